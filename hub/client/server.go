@@ -1,0 +1,134 @@
+// Package client talks to a gridroom server, for bots and tests. It makes,
+// reads and deletes rooms over HTTP, and follows them over a WebSocket that
+// reconnects by itself.
+package client
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+)
+
+// maxMessage bounds what a server can make us hold. The largest board's
+// snapshot is about 50 KiB.
+const maxMessage = 4 << 20
+
+// Server is where a gridroom server is. Its methods are safe for concurrent use.
+type Server struct {
+	// URL is the home page's address, such as "http://localhost:8080".
+	URL string
+	// HTTPClient makes requests and dials sockets; nil means http.DefaultClient.
+	HTTPClient *http.Client
+}
+
+// RoomSetup describes a room to create. Only Game is required.
+type RoomSetup struct {
+	// Game is "frogger", "maze" or "survival".
+	Game string `json:"game"`
+	// Level is level text; without it the board is the game's default.
+	Level    string         `json:"level,omitempty"`
+	Options  map[string]any `json:"options,omitempty"`
+	Settings map[string]any `json:"settings,omitempty"`
+	// CreateKey is needed by a server that was started with one.
+	CreateKey string `json:"create_key,omitempty"`
+}
+
+// Room is a room that was just created.
+type Room struct {
+	Code string `json:"code"`
+	// URL is the room's page.
+	URL string `json:"url"`
+	// Token is the host's, who starts in the seat.
+	Token string `json:"token"`
+}
+
+// Error is the server's refusal. Any other error is the network's or the caller's.
+type Error struct {
+	// Code is one of the protocol's error codes, such as "refused".
+	Code string `json:"code"`
+	// Message says why, for a person.
+	Message string `json:"message"`
+}
+
+func (e *Error) Error() string { return e.Code + ": " + e.Message }
+
+// CreateRoom makes a room.
+func (s Server) CreateRoom(ctx context.Context, setup RoomSetup) (Room, error) {
+	var room Room
+	err := s.call(ctx, http.MethodPost, "", "", setup, &room)
+	return room, err
+}
+
+// ReadRoom fetches a room's state as the token's member sees it, or as a
+// spectator does if the token is empty.
+func (s Server) ReadRoom(ctx context.Context, code, token string) (State, error) {
+	var reply message
+	if err := s.call(ctx, http.MethodGet, "/"+url.PathEscape(code), token, nil, &reply); err != nil {
+		return State{}, err
+	}
+	return decodeState(reply.Seq, reply.State)
+}
+
+// DeleteRoom ends a room and deletes all it stored. The token must be a host's.
+func (s Server) DeleteRoom(ctx context.Context, code, token string) error {
+	return s.call(ctx, http.MethodDelete, "/"+url.PathEscape(code), token, nil, nil)
+}
+
+func (s Server) roomsURL(path string) string {
+	return strings.TrimRight(s.URL, "/") + "/api/rooms" + path
+}
+
+func (s Server) call(ctx context.Context, method, path, token string, body, reply any) error {
+	var encoded bytes.Buffer
+	if body != nil {
+		if err := json.NewEncoder(&encoded).Encode(body); err != nil {
+			return err
+		}
+	}
+	request, err := http.NewRequestWithContext(ctx, method, s.roomsURL(path), &encoded)
+	if err != nil {
+		return err
+	}
+	if body != nil {
+		request.Header.Set("Content-Type", "application/json")
+	}
+	if token != "" {
+		request.Header.Set("Authorization", "Bearer "+token)
+	}
+	httpClient := s.HTTPClient
+	if httpClient == nil {
+		httpClient = http.DefaultClient
+	}
+	response, err := httpClient.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if err := decodeReply(response, reply); err != nil {
+		return fmt.Errorf("%s %s: %w", method, request.URL.Redacted(), err)
+	}
+	return nil
+}
+
+func decodeReply(response *http.Response, reply any) error {
+	decoder := json.NewDecoder(io.LimitReader(response.Body, maxMessage))
+	if response.StatusCode >= http.StatusMultipleChoices {
+		var refusal Error
+		if decoder.Decode(&refusal) == nil && refusal.Code != "" {
+			return &refusal
+		}
+		return fmt.Errorf("the answer, %s, is not from a gridroom server", response.Status)
+	}
+	if reply == nil {
+		return nil
+	}
+	if err := decoder.Decode(reply); err != nil {
+		return fmt.Errorf("the answer is not from a gridroom server: %w", err)
+	}
+	return nil
+}
