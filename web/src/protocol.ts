@@ -1,0 +1,238 @@
+// The shapes on the wire, as docs/protocol.md describes them.
+
+export const PROTOCOL_VERSION = 1;
+
+export type Move = "w" | "a" | "s" | "d";
+export type Options = Record<string, number | boolean | string>;
+
+export interface Cell {
+  row: number;
+  col: number;
+}
+
+export interface Piece extends Cell {
+  glyph: string;
+  facing?: "left" | "right";
+}
+
+/** One position of a game, as its viewer may see it. */
+export interface Board {
+  game: string;
+  status: "playing" | "won" | "lost";
+  height: number;
+  width: number;
+  /** The ground and its items, keyed by row number. */
+  rows: Record<string, string>;
+  pieces: Record<string, Piece>;
+  stats: Record<string, number | boolean>;
+  options?: Options;
+  /** Absent when the game keeps none. */
+  secrets?: "hidden" | "shown";
+}
+
+export interface Member {
+  id: string;
+  name: string;
+}
+
+export type Role = "host" | "editor" | "spectator";
+
+export interface Settings {
+  title: string;
+  editing: "open" | "invite" | "off";
+  names: "free" | "generated";
+  locked: boolean;
+  show_secrets: boolean;
+  allow_copies: boolean;
+}
+
+export interface Poll {
+  id: number;
+  kind: "move" | "predict";
+  choices: string[];
+  open: boolean;
+  question?: string;
+  command?: string;
+  labels?: Record<string, string>;
+  seconds?: number;
+  repeat?: boolean;
+  /** Unix milliseconds on the server's clock. */
+  deadline?: number;
+  tally?: Record<string, number>;
+  answer?: string;
+  played?: string;
+}
+
+export interface RoomState extends Board {
+  seat?: Member;
+  queue?: Member[];
+  queue_length?: number;
+  roles?: Record<string, { name: string; role: Role }>;
+  settings: Settings;
+  can_undo?: boolean;
+  poll?: Poll;
+  breakout?: { id: number; size: number; groups: number; spotlight?: string };
+  parent?: { code: string; group: number; open: boolean };
+}
+
+/** Something that happened, for the feed and for animations. */
+export interface GameEvent {
+  type: string;
+  /** A member id. A move without one was the class's vote. */
+  by?: string;
+  name?: string;
+  row?: number;
+  col?: number;
+  text?: string;
+  member?: string;
+  member_name?: string;
+}
+
+/** A JSON Merge Patch (RFC 7396). */
+export type Diff = Record<string, unknown>;
+
+export interface Patch {
+  type: "patch";
+  from: number;
+  seq: number;
+  diff: Diff;
+  events?: GameEvent[];
+  /** Unix milliseconds; in history only. */
+  at?: number;
+}
+
+export interface Presence {
+  count: number;
+  members?: Member[];
+  votes?: number;
+  seat_away?: boolean;
+}
+
+export interface You {
+  queue_position?: number;
+  vote?: string;
+  breakout?: string;
+}
+
+export type Winnable = "yes" | "no" | "unknown";
+
+export interface Outlook {
+  seq: number;
+  winnable: Winnable;
+  moves?: number;
+  reason?: string;
+}
+
+export interface Ack {
+  type: "ack";
+  id: string;
+  seq: number;
+  hint?: { winnable: Winnable; moves?: string; reason?: string };
+}
+
+export interface GroupUpdate {
+  code: string;
+  group: number;
+  members?: Member[];
+  seq: number;
+  diff?: Diff;
+  idle?: boolean;
+}
+
+export type ServerMessage =
+  | { type: "welcome"; v: number; member: Member; token: string; now: number }
+  | { type: "snapshot"; seq: number; state: RoomState }
+  | Patch
+  | Ack
+  | { type: "error"; id?: string; code: string; message: string }
+  | ({ type: "presence" } & Presence)
+  | ({ type: "you" } & You)
+  | { type: "heartbeat"; seq: number; writable: boolean }
+  | ({ type: "pointer" } & Partial<Cell>)
+  | ({ type: "outlook" } & Outlook)
+  | { type: "boards"; breakout: number; base?: Board; boards?: GroupUpdate[] };
+
+/** What it takes to open a board: a game, and level text, options, both or neither. */
+export interface LevelChoice {
+  game: string;
+  level?: string;
+  options?: Options;
+}
+
+/** A request, less the id that the connection gives it. */
+export type RoomRequest =
+  | { type: "take_seat" | "leave_seat" | "restart" | "undo" | "hint" | "poll_cancel" }
+  | { type: "breakout_close" | "breakout_join" }
+  | { type: "command" | "demonstrate"; text: string }
+  | { type: "give_seat" | "remove"; member: string }
+  | { type: "set_role"; role: Role; member?: string }
+  | { type: "set_name"; name: string }
+  | { type: "rewind"; seq: number }
+  | ({ type: "load" } & LevelChoice)
+  | { type: "configure"; settings: Partial<Settings> }
+  | { type: "poll_open"; kind: Poll["kind"]; command?: string; seconds?: number; repeat?: boolean }
+  | { type: "poll_close"; poll?: number }
+  | { type: "vote"; choice: string; poll: number }
+  | ({ type: "point" } & Partial<Cell>)
+  | { type: "breakout_open"; size: number }
+  | { type: "spotlight"; code?: string };
+
+export interface ServerInfo {
+  version: string;
+  protocol: number;
+  create_key_required: boolean;
+  public_url?: string;
+  lan_url?: string;
+}
+
+export interface OptionInfo {
+  name: string;
+  summary: string;
+  kind: "integer" | "boolean" | "choice";
+  choices?: string[];
+  min?: number;
+  max?: number;
+  default?: number | boolean | string;
+}
+
+export interface LevelInfo {
+  id: string;
+  title: string;
+  summary: string;
+  difficulty: "easy" | "medium" | "hard" | "sandbox";
+  level?: string;
+  options?: Options;
+  state: Board;
+}
+
+export interface GameInfo {
+  name: string;
+  title: string;
+  summary: string;
+  rules: string[];
+  options: OptionInfo[];
+  glyphs: { glyph: string; name: string }[];
+  commands: { usage: string; summary: string; example: string }[];
+  levels: LevelInfo[];
+}
+
+export interface HistoryPage {
+  seq: number;
+  state: RoomState;
+  patches?: Patch[];
+  first: number;
+  head: number;
+}
+
+export interface ListedMember extends Member {
+  role: Role;
+  present: boolean;
+  seated?: boolean;
+  queue_position?: number;
+}
+
+export interface MemberPage {
+  members: ListedMember[];
+  count: number;
+  next?: string;
+}
