@@ -25,6 +25,7 @@ var (
 
 // Store keeps rooms by code. Codes hold only ASCII letters, digits and dots.
 // Methods are safe for concurrent use and return by their context's deadline.
+// Nobody changes a record once it has been given to a store or sent in a Notice.
 type Store interface {
 	// Create makes a room whose head and only snapshot are first. It returns
 	// ErrExists unless the code is free or its room began with the same id.

@@ -1,0 +1,111 @@
+package bolt
+
+import (
+	"context"
+	"errors"
+
+	"go.etcd.io/bbolt"
+
+	"gridroom/room/internal/store"
+)
+
+func (s *fileStore) Create(ctx context.Context, code string, first store.Record) error {
+	if err := store.CheckCode(code); err != nil {
+		return err
+	}
+	return s.update(ctx, func(tx *bbolt.Tx) error {
+		if s.isFree(tx, code) {
+			return s.putRoom(tx, code, store.Archive{Snapshots: []store.Record{first}})
+		}
+		if r, err := s.openRoom(tx, code); err == nil && r.Origin == first.ID {
+			return errUnchanged
+		}
+		return store.ErrExists
+	}, func() { s.forget(code) })
+}
+
+func (s *fileStore) Import(ctx context.Context, code string, archive store.Archive, replace bool) error {
+	if err := errors.Join(store.CheckCode(code), archive.Check()); err != nil {
+		return err
+	}
+	return s.update(ctx, func(tx *bbolt.Tx) error {
+		if !replace && !s.isFree(tx, code) {
+			return store.ErrExists
+		}
+		return s.putRoom(tx, code, archive)
+	}, func() { s.announceGone(code) })
+}
+
+func (s *fileStore) Delete(ctx context.Context, code string) error {
+	return s.deleteIf(ctx, code, func(*bbolt.Tx) bool { return true })
+}
+
+func (s *fileStore) deleteIf(ctx context.Context, code string, condition func(*bbolt.Tx) bool) error {
+	attempt := func() error {
+		return s.update(ctx, func(tx *bbolt.Tx) error {
+			if !condition(tx) {
+				return errUnchanged
+			}
+			return dropRoom(tx, code)
+		}, func() { s.announceGone(code) })
+	}
+	err := attempt()
+	if err != nil && s.refusal.Load() != nil && s.spendReserve() {
+		return attempt()
+	}
+	return err
+}
+
+// forget drops what memory holds about a code's previous room.
+func (s *fileStore) forget(code string) {
+	s.notes.drop(code)
+	s.visits.drop(code)
+}
+
+func (s *fileStore) announceGone(code string) {
+	s.forget(code)
+	s.followers.Notify(code, store.Notice{})
+}
+
+func dropRoom(tx *bbolt.Tx, code string) error {
+	rooms := tx.Bucket(roomsBucket)
+	if rooms.Bucket([]byte(code)) == nil {
+		return errUnchanged
+	}
+	if err := rooms.DeleteBucket([]byte(code)); err != nil {
+		return err
+	}
+	return rooms.SetSequence(rooms.Sequence() - 1)
+}
+
+// putRoom writes a room in place of any that has the code.
+func (s *fileStore) putRoom(tx *bbolt.Tx, code string, archive store.Archive) error {
+	if err := dropRoom(tx, code); err != nil && !errors.Is(err, errUnchanged) {
+		return err
+	}
+	rooms := tx.Bucket(roomsBucket)
+	if _, err := rooms.NextSequence(); err != nil {
+		return err
+	}
+	bucket, err := rooms.CreateBucket([]byte(code))
+	if err != nil {
+		return err
+	}
+	for _, name := range [][]byte{logBucket, snapshotsBucket, ballotsBucket, receiptsBucket, orderBucket} {
+		if _, err := bucket.CreateBucket(name); err != nil {
+			return err
+		}
+	}
+	first, head := archive.Snapshots[0], archive.Head()
+	r := room{bucket: bucket, meta: meta{
+		Format: store.Format, Origin: first.ID, Seq: head.Seq, ID: head.ID, First: first.Seq,
+		ExpiresMilli: s.nextExpiry(), BallotVersion: archive.Ballots.Version,
+	}}
+	return errors.Join(
+		r.addRecords(snapshotsBucket, archive.Snapshots...),
+		r.addRecords(logBucket, archive.Entries...),
+		r.addReceipts(archive.Receipts),
+		r.addBallots(archive.Ballots.Poll, archive.Ballots.Votes),
+		r.save(),
+	)
+}

@@ -1,0 +1,120 @@
+package bolt
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"go.etcd.io/bbolt"
+
+	"gridroom/room/internal/store"
+)
+
+// view runs read in a transaction, and returns once what it saw is on disk:
+// bbolt shows a commit to readers a moment before its last sync.
+func (s *fileStore) view(ctx context.Context, read func(*bbolt.Tx) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	var seen int
+	err := guard(func() error {
+		return s.db.View(func(tx *bbolt.Tx) error {
+			seen = tx.ID()
+			return read(tx)
+		})
+	})
+	if commit := s.syncing.Load(); commit != nil && commit.id == seen {
+		select {
+		case <-commit.done:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return err
+}
+
+func viewRoom[T any](ctx context.Context, s *fileStore, code string, read func(*room) (T, error)) (T, error) {
+	var result, none T
+	err := s.view(ctx, func(tx *bbolt.Tx) error {
+		r, err := s.openRoom(tx, code)
+		if err == nil {
+			result, err = read(r)
+		}
+		return err
+	})
+	if err != nil {
+		return none, err
+	}
+	return result, nil
+}
+
+func (s *fileStore) Stat(ctx context.Context, code string) (store.Info, error) {
+	return viewRoom(ctx, s, code, func(r *room) (store.Info, error) {
+		return store.Info{Head: r.head(), First: r.First, Bytes: r.Bytes, Expires: time.UnixMilli(r.ExpiresMilli)}, nil
+	})
+}
+
+func (s *fileStore) Snapshot(ctx context.Context, code string, seq uint64) (store.Record, error) {
+	return viewRoom(ctx, s, code, func(r *room) (store.Record, error) { return r.snapshot(seq) })
+}
+
+func (s *fileStore) Entries(ctx context.Context, code string, after uint64, limit int) ([]store.Record, error) {
+	return viewRoom(ctx, s, code, func(r *room) ([]store.Record, error) { return r.entries(after, limit) })
+}
+
+func (s *fileStore) Ballots(ctx context.Context, code string) (store.BallotBox, error) {
+	return viewRoom(ctx, s, code, (*room).ballots)
+}
+
+func (s *fileStore) Export(ctx context.Context, code string) (store.Archive, error) {
+	return viewRoom(ctx, s, code, func(r *room) (archive store.Archive, err error) {
+		var errs [4]error
+		archive.Snapshots, errs[0] = r.records(snapshotsBucket)
+		archive.Entries, errs[1] = r.records(logBucket)
+		archive.Ballots, errs[2] = r.ballots()
+		archive.Receipts, errs[3] = r.allReceipts()
+		if err := errors.Join(errs[:]...); err != nil {
+			return archive, err
+		}
+		return archive, archive.CheckReaches(r.head())
+	})
+}
+
+func (s *fileStore) List(ctx context.Context) ([]string, error) {
+	kept, _, err := s.survey(ctx)
+	return kept, err
+}
+
+// survey sorts the codes by whether their rooms have expired. A room that
+// cannot be read is kept, for someone to look into.
+func (s *fileStore) survey(ctx context.Context) (kept, expired []string, err error) {
+	err = s.view(ctx, func(tx *bbolt.Tx) error {
+		return tx.Bucket(roomsBucket).ForEachBucket(func(name []byte) error {
+			if code := string(name); s.isFree(tx, code) {
+				expired = append(expired, code)
+			} else {
+				kept = append(kept, code)
+			}
+			return nil
+		})
+	})
+	return kept, expired, err
+}
+
+// isFree reports whether code has no room, or one that has expired.
+func (s *fileStore) isFree(tx *bbolt.Tx, code string) bool {
+	return errors.Is(guard(func() error {
+		_, err := s.openRoom(tx, code)
+		return err
+	}), store.ErrNotFound)
+}
+
+// Usage counts the pages in use, because the file itself never shrinks.
+func (s *fileStore) Usage(ctx context.Context) (usage store.Usage, err error) {
+	err = s.view(ctx, func(tx *bbolt.Tx) error {
+		usage.Rooms = int(tx.Bucket(roomsBucket).Sequence())
+		usage.Bytes = max(0, tx.Size()-int64(s.db.Stats().FreeAlloc))
+		return nil
+	})
+	return usage, err
+}
