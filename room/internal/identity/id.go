@@ -1,0 +1,84 @@
+// Package identity makes and reads what names rooms and people: codes, ids,
+// tokens and display names.
+package identity
+
+import (
+	"crypto/rand"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+const (
+	idLetters = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+	idLength  = 8
+	// codeLetters has no vowels, which spell words, and nothing that passes for
+	// another character on a projector.
+	codeLetters = "BCDFGHJKMNPQRSTVWXZ23456789"
+	codeLength  = 6
+)
+
+// NewID returns a random id for a member, a node or an entry.
+func NewID() string { return random(idLetters, idLength) }
+
+// IsID reports whether NewID could have returned id.
+func IsID(id string) bool { return spelt(id, idLetters, idLength) }
+
+// NewCode returns a random room code.
+func NewCode() string { return random(codeLetters, codeLength) }
+
+// Code is a room's address: a plain room, or one group of its breakout.
+type Code struct {
+	Room     string
+	Breakout uint64
+	// Group counts from 1, and is 0 for a plain room.
+	Group int
+}
+
+// String is the code's one spelling, under which the room is stored.
+func (c Code) String() string {
+	if c.Group == 0 {
+		return c.Room
+	}
+	return fmt.Sprintf("%s.%d.%d", c.Room, c.Breakout, c.Group)
+}
+
+// ParseCode reads a code as people type it: in any case, with spaces or hyphens.
+func ParseCode(typed string) (Code, bool) {
+	parts := strings.Split(strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) {
+			return -1
+		}
+		return unicode.ToUpper(r)
+	}, typed), ".")
+	if !spelt(parts[0], codeLetters, codeLength) {
+		return Code{}, false
+	}
+	if len(parts) != 3 {
+		return Code{Room: parts[0]}, len(parts) == 1
+	}
+	breakout, breakoutErr := strconv.ParseUint(parts[1], 10, 63)
+	group, groupErr := strconv.ParseUint(parts[2], 10, 31)
+	return Code{Room: parts[0], Breakout: breakout, Group: int(group)}, breakoutErr == nil && groupErr == nil && group > 0
+}
+
+func spelt(text, letters string, length int) bool {
+	return len(text) == length && strings.Trim(text, letters) == ""
+}
+
+func random(letters string, length int) string {
+	// Bytes from fair up would favour the first letters.
+	fair := 256 - 256%len(letters)
+	text := make([]byte, 0, length)
+	var noise [16]byte
+	for len(text) < length {
+		_, _ = rand.Read(noise[:]) // It never fails.
+		for _, b := range noise {
+			if int(b) < fair && len(text) < length {
+				text = append(text, letters[int(b)%len(letters)])
+			}
+		}
+	}
+	return string(text)
+}

@@ -1,0 +1,59 @@
+package identity
+
+import (
+	"fmt"
+	"hash/fnv"
+	"strings"
+	"unicode"
+)
+
+// MaxName is the length of a name, in characters.
+const MaxName = 24
+
+var adjectives = strings.Fields(`
+	Agile Amber Arctic Azure Bold Brave Breezy Bright Calm Cheery Clever Cobalt Coral Cosmic Crimson Curious
+	Daring Dapper Eager Electric Emerald Fearless Fleet Friendly Gallant Gentle Golden Happy Hardy Honest Indigo Jade
+	Jolly Keen Kind Lively Loyal Lucky Lunar Mellow Merry Mighty Misty Nimble Noble Patient Plucky Polar
+	Quick Quiet Rapid Ruby Silver Snowy Solar Speedy Steady Stellar Sunny Swift Tidy Valiant Wise Witty`)
+
+var animals = strings.Fields(`
+	Alpaca Badger Bison Bobcat Caribou Cheetah Condor Coyote Crane Cricket Dingo Dolphin Eagle Egret Elk Falcon
+	Ferret Finch Firefly Fox Gazelle Gecko Giraffe Hare Hawk Hedgehog Heron Ibex Iguana Jaguar Kestrel Koala
+	Lark Lemur Leopard Llama Lynx Magpie Marmot Meerkat Moose Narwhal Newt Ocelot Orca Osprey Otter Owl
+	Panther Pelican Penguin Puffin Quokka Raven Robin Salmon Seal Sparrow Tiger Toucan Turtle Wolf Wombat Wren`)
+
+// Generated is the name that an id stands for. The number keeps two people in a
+// lecture hall from sharing one.
+func Generated(id string) string {
+	hash := fnv.New32a()
+	hash.Write([]byte(id))
+	n := int(hash.Sum32() >> 4)
+	adjective, n := adjectives[n%len(adjectives)], n/len(adjectives)
+	animal, n := animals[n%len(animals)], n/len(animals)
+	return fmt.Sprintf("%s %s %d", adjective, animal, 10+n%50)
+}
+
+// Clean makes text fit to show on one line: it drops control and direction
+// characters, evens out spaces and keeps limit characters. If nothing visible
+// is left it returns "".
+func Clean(text string, limit int) string {
+	text = strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			return -1
+		}
+		return r
+	}, text)), " ")
+	if characters := []rune(text); len(characters) > limit {
+		text = strings.TrimSpace(string(characters[:limit]))
+	}
+	if !strings.ContainsFunc(text, visible) {
+		return ""
+	}
+	return text
+}
+
+func visible(r rune) bool {
+	const blankBraille = '\u2800'
+	return unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) &&
+		!unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r) && r != blankBraille
+}

@@ -1,0 +1,180 @@
+// Package model is a room's whole state, the changes to it, and the form in
+// which both are stored. Applying a change never runs a game's rules.
+package model
+
+import (
+	"slices"
+
+	"gridroom/engine"
+)
+
+// State is everything that a room's log decides. It is immutable, and shares
+// what did not change with the state before it.
+type State struct {
+	Identity Identity
+	// Game is the position, and Start the one that a restart returns to.
+	Game, Start engine.State
+	Line        Line
+	// Seat has no id while the seat is empty.
+	Seat     Person
+	Queue    []Person
+	Roles    map[string]Role
+	Removed  map[string]bool
+	Settings Settings
+	// Poll is nil when there is none to show.
+	Poll *Poll
+
+	// Breakout is the latest one, open or not. Its groups start from Position.
+	Breakout Breakout
+	Position engine.State
+	Groups   [][]Person
+	// GroupOf indexes Groups by member, counting from 1.
+	GroupOf map[string]int
+	// GroupCounts has every breakout's number of groups, by breakout id, so that
+	// deleting the room finds all of its children.
+	GroupCounts map[uint64]int
+}
+
+// Identity is what never changes about a room.
+type Identity struct {
+	// Key signs tokens. A breakout room has none, and uses its parent's.
+	Key []byte `json:"key,omitempty"`
+	// Parent, Breakout and Group place a breakout room.
+	Parent   string `json:"parent,omitempty"`
+	Breakout uint64 `json:"breakout,omitempty"`
+	Group    int    `json:"group,omitempty"`
+}
+
+// Line places the position in its line of play, by change numbers. Following
+// Prev from At back to Origin visits the commands that have not been undone.
+type Line struct {
+	// Origin is the creation, load or restart that began the line.
+	Origin uint64 `json:"origin"`
+	At     uint64 `json:"at"`
+	Prev   uint64 `json:"prev"`
+}
+
+// CanUndo reports whether any command follows the origin.
+func (l Line) CanUndo() bool { return l.At != l.Origin }
+
+// Person is a member. Without a name they go by one derived from the id.
+type Person struct {
+	ID   string `json:"id,omitempty"`
+	Name string `json:"name,omitempty"`
+}
+
+// The roles. Spectators are those with no entry in State.Roles.
+const (
+	Host      = "host"
+	Editor    = "editor"
+	Spectator = "spectator"
+)
+
+// Role is a host's or an editor's entry.
+type Role struct {
+	Name string `json:"name,omitempty"`
+	Role string `json:"role"`
+	// SelfAppointed editors lose the role when editing stops being open.
+	SelfAppointed bool `json:"self_appointed,omitempty"`
+}
+
+// Values of Settings.Editing and Settings.Names.
+const (
+	EditingOpen    = "open"
+	EditingInvite  = "invite"
+	EditingOff     = "off"
+	NamesFree      = "free"
+	NamesGenerated = "generated"
+)
+
+// Settings are the host's choices.
+type Settings struct {
+	Title       string `json:"title"`
+	Editing     string `json:"editing"`
+	Names       string `json:"names"`
+	Locked      bool   `json:"locked"`
+	ShowSecrets bool   `json:"show_secrets"`
+	AllowCopies bool   `json:"allow_copies"`
+}
+
+// The kinds of poll.
+const (
+	MovePoll    = "move"
+	PredictPoll = "predict"
+)
+
+// Poll is a question to the room. Its ballots are kept beside the log.
+type Poll struct {
+	// ID is the number of the change that opened it.
+	ID       uint64            `json:"id,omitempty"`
+	Kind     string            `json:"kind,omitempty"`
+	Open     bool              `json:"open,omitempty"`
+	Question string            `json:"question,omitempty"`
+	Command  string            `json:"command,omitempty"`
+	Choices  []string          `json:"choices,omitempty"`
+	Labels   map[string]string `json:"labels,omitempty"`
+	Seconds  int               `json:"seconds,omitempty"`
+	Repeat   bool              `json:"repeat,omitempty"`
+	// Deadline, in Unix milliseconds, is when an open poll closes or a closed
+	// one repeats. Zero is never.
+	Deadline int64 `json:"deadline,omitempty"`
+	// EmptyRounds counts the latest rounds in a row that nobody voted in.
+	EmptyRounds int            `json:"empty_rounds,omitempty"`
+	Tally       map[string]int `json:"tally,omitempty"`
+	Answer      string         `json:"answer,omitempty"`
+	Played      string         `json:"played,omitempty"`
+}
+
+// Breakout is one sending-off of the class.
+type Breakout struct {
+	// ID is the number of the change that opened it.
+	ID   uint64 `json:"id"`
+	Size int    `json:"size"`
+	Open bool   `json:"open,omitempty"`
+	// Spotlight is the code of the breakout room on the projector.
+	Spotlight string `json:"spotlight,omitempty"`
+}
+
+// RoleOf returns a member's role.
+func (s *State) RoleOf(member string) string {
+	if role, ok := s.Roles[member]; ok {
+		return role.Role
+	}
+	return Spectator
+}
+
+// Count is the number of members who hold a role.
+func (s *State) Count(role string) int {
+	count := 0
+	for _, held := range s.Roles {
+		if held.Role == role {
+			count++
+		}
+	}
+	return count
+}
+
+// Seated reports whether a member is in the seat.
+func (s *State) Seated(member string) bool { return member != "" && s.Seat.ID == member }
+
+// QueueIndex is a member's index in the queue, or -1.
+func (s *State) QueueIndex(member string) int {
+	return slices.IndexFunc(s.Queue, func(p Person) bool { return p.ID == member })
+}
+
+// Find returns a member who has a role, the seat or a place in the queue.
+func (s *State) Find(member string) (Person, bool) {
+	if role, ok := s.Roles[member]; ok {
+		return Person{ID: member, Name: role.Name}, true
+	}
+	if s.Seated(member) {
+		return s.Seat, true
+	}
+	if i := s.QueueIndex(member); i >= 0 {
+		return s.Queue[i], true
+	}
+	return Person{}, false
+}
+
+// PollOpen reports whether votes are being taken.
+func (s *State) PollOpen() bool { return s.Poll != nil && s.Poll.Open }

@@ -1,0 +1,93 @@
+package view
+
+import (
+	"maps"
+	"slices"
+
+	"gridroom/room/internal/model"
+)
+
+// shownQueue is how much of the queue everyone is sent.
+const shownQueue = 10
+
+var roomSections = []section[View]{
+	{func(a, b View) bool { return a.State.Seat == b.State.Seat }, renderSeat},
+	{func(a, b View) bool {
+		return len(a.State.Queue) == len(b.State.Queue) && slices.Equal(a.queue(), b.queue())
+	}, renderQueue},
+	{func(a, b View) bool { return maps.Equal(a.State.Roles, b.State.Roles) }, renderRoles},
+	{func(a, b View) bool { return a.State.Settings == b.State.Settings }, renderSettings},
+	{func(a, b View) bool { return a.State.Line.CanUndo() == b.State.Line.CanUndo() }, renderUndo},
+	{func(a, b View) bool { return a.State.Poll == b.State.Poll }, renderPoll},
+	{func(a, b View) bool {
+		return a.State.Breakout == b.State.Breakout && len(a.State.Groups) == len(b.State.Groups)
+	}, renderBreakout},
+}
+
+func (v View) queue() []model.Person { return v.State.Queue[:min(len(v.State.Queue), shownQueue)] }
+
+func renderSeat(v View, doc Doc) {
+	if v.State.Seat.ID != "" {
+		doc["seat"] = v.Person(v.State.Seat)
+	}
+}
+
+func renderQueue(v View, doc Doc) {
+	queue := []Doc{}
+	for _, person := range v.queue() {
+		queue = append(queue, v.Person(person))
+	}
+	doc["queue"], doc["queue_length"] = queue, len(v.State.Queue)
+}
+
+func renderRoles(v View, doc Doc) {
+	roles := make(Doc, len(v.State.Roles))
+	for id, role := range v.State.Roles {
+		roles[id] = Doc{"name": v.Name(model.Person{ID: id, Name: role.Name}), "role": role.Role}
+	}
+	doc["roles"] = roles
+}
+
+func renderSettings(v View, doc Doc) {
+	settings := v.State.Settings
+	doc["settings"] = Doc{
+		"title": settings.Title, "editing": settings.Editing, "names": settings.Names, "locked": settings.Locked,
+		"show_secrets": settings.ShowSecrets, "allow_copies": settings.AllowCopies,
+	}
+}
+
+func renderUndo(v View, doc Doc) { setIf(doc, "can_undo", v.State.Line.CanUndo()) }
+
+func renderPoll(v View, doc Doc) {
+	poll := v.State.Poll
+	if poll == nil {
+		return
+	}
+	shown := Doc{"id": poll.ID, "kind": poll.Kind, "choices": poll.Choices, "open": poll.Open}
+	setIf(shown, "question", poll.Question)
+	setIf(shown, "command", poll.Command)
+	setIf(shown, "seconds", poll.Seconds)
+	setIf(shown, "repeat", poll.Repeat)
+	setIf(shown, "answer", poll.Answer)
+	setIf(shown, "played", poll.Played)
+	if len(poll.Labels) > 0 {
+		shown["labels"] = docOf(poll.Labels)
+	}
+	if poll.Open {
+		setIf(shown, "deadline", poll.Deadline)
+	} else {
+		shown["tally"] = docOf(poll.Tally)
+	}
+	doc["poll"] = shown
+}
+
+func renderBreakout(v View, doc Doc) {
+	if place := v.State.Identity; place.Parent != "" {
+		doc["parent"] = Doc{"code": place.Parent, "group": place.Group, "open": v.ClassIsOut}
+	}
+	if breakout := v.State.Breakout; breakout.Open {
+		shown := Doc{"id": breakout.ID, "size": breakout.Size, "groups": len(v.State.Groups)}
+		setIf(shown, "spotlight", breakout.Spotlight)
+		doc["breakout"] = shown
+	}
+}

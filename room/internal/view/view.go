@@ -1,0 +1,103 @@
+// Package view builds what an audience sees of a room, by listing what it may
+// see, and takes diffs between such views.
+package view
+
+import (
+	"gridroom/engine"
+	"gridroom/room/internal/identity"
+	"gridroom/room/internal/model"
+)
+
+// Audience is all that makes two views of one state differ.
+type Audience struct {
+	Secrets        bool
+	GeneratedNames bool
+	// ClassIsOut is set in a breakout room until the class is called back.
+	ClassIsOut bool
+}
+
+// Name is what the audience calls a person.
+func (a Audience) Name(person model.Person) string {
+	if a.GeneratedNames || person.Name == "" {
+		return identity.Generated(person.ID)
+	}
+	return person.Name
+}
+
+// Person is a person as the protocol shows one.
+func (a Audience) Person(person model.Person) Doc {
+	return Doc{"id": person.ID, "name": a.Name(person)}
+}
+
+// View is a room as one audience sees it.
+type View struct {
+	State *model.State
+	Audience
+}
+
+// section is some fields of a view. Diffs skip the sections that are the same,
+// which is what makes a move cost no more on a large board or in a full room.
+type section[T any] struct {
+	same   func(a, b T) bool
+	render func(T, Doc)
+}
+
+// Whole returns the protocol's state.
+func (v View) Whole() Doc {
+	doc := v.board().Whole()
+	for _, section := range roomSections {
+		section.render(v, doc)
+	}
+	return doc
+}
+
+// Diff returns the merge patch from one view to another.
+func Diff(from, to View) Doc {
+	before, after := Doc{}, Doc{}
+	renderChanged(boardSections, from.board(), to.board(), from.Secrets != to.Secrets, before, after)
+	renderChanged(roomSections, from, to, from.Audience != to.Audience, before, after)
+	return mergePatch(before, after)
+}
+
+func renderChanged[T any](sections []section[T], from, to T, all bool, before, after Doc) {
+	for _, section := range sections {
+		if all || !section.same(from, to) {
+			section.render(from, before)
+			section.render(to, after)
+		}
+	}
+}
+
+func (v View) board() Board { return NewBoard(v.State.Game, v.Secrets) }
+
+// Position returns as much of a position as the audience may see.
+func (a Audience) Position(position engine.State) engine.State {
+	return NewBoard(position, a.Secrets).visible
+}
+
+// Event is an event as the protocol shows one.
+type Event struct {
+	Type       string `json:"type"`
+	By         string `json:"by,omitempty"`
+	Name       string `json:"name,omitempty"`
+	Member     string `json:"member,omitempty"`
+	MemberName string `json:"member_name,omitempty"`
+	Row        *int   `json:"row,omitempty"`
+	Col        *int   `json:"col,omitempty"`
+	Text       string `json:"text,omitempty"`
+}
+
+// Event returns what the audience may know of an event.
+func (a Audience) Event(event model.Event) Event {
+	shown := Event{Type: event.Type, By: event.By.ID, Member: event.Member.ID}
+	if event.By.ID != "" && !event.Terse {
+		shown.Name = a.Name(event.By)
+	}
+	if event.Member.ID != "" {
+		shown.MemberName = a.Name(event.Member)
+	}
+	if a.Secrets || !event.Secret {
+		shown.Row, shown.Col, shown.Text = event.Row, event.Col, event.Text
+	}
+	return shown
+}
