@@ -1,0 +1,178 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Board, Cell, GameEvent, Move } from "../protocol";
+import { Icon } from "../ui/Icon";
+import { artOf } from "./art";
+import { CellGrid, Labels } from "./CellGrid";
+import { cellKey } from "./cells";
+import { describeCell, describeMove } from "./describe";
+import { Effects, useEffects } from "./Effects";
+import { Ground } from "./Ground";
+import { type Layout, layOut, RIM } from "./layout";
+import { describePlans, HintPath, Mark, NamedCells, Preview } from "./Marks";
+import { MiniBoard } from "./MiniBoard";
+import { Pieces } from "./Pieces";
+import { planStroke, type Stroke } from "./stroke";
+import { useBoardInput } from "./useBoardInput";
+import { useCamera } from "./useCamera";
+import "./BoardView.css";
+
+interface Props {
+  board: Board;
+  /** What led to this board. Each new array is animated once. */
+  events?: GameEvent[];
+  /** The cell that the host points at. */
+  pointer?: Cell;
+  /** A run of wasd from the player's cell. */
+  hint?: string;
+  /** A command under discussion. The cells that it names are outlined, which gives away nothing of what it does. */
+  command?: string;
+  /** The id of an editing tool, whose edits go to onCommand. */
+  tool?: string;
+  onCommand?: (text: string) => void;
+  /** Chooses a cell, in place of any tool. */
+  onCell?: (cell: Cell) => void;
+  /** Set for the player, whose swipes are then moves. */
+  onMove?: (move: Move) => void;
+  /** Laid over the middle of the board. */
+  children?: ComponentChildren;
+}
+
+/** The live board. It fills its parent, which must have a size of its own. */
+export function BoardView(props: Props) {
+  const container = useRef<HTMLDivElement>(null);
+  const [space, setSpace] = useState<{ width: number; height: number }>();
+
+  useLayoutEffect(() => {
+    const element = container.current;
+    if (!element) return;
+    const measure = () => setSpace({ width: element.clientWidth, height: element.clientHeight });
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+
+  const { game, width, height } = props.board;
+  return (
+    <div ref={container} class="board">
+      {space && <Frame key={`${game} ${width} ${height}`} {...props} space={space} />}
+    </div>
+  );
+}
+
+function Frame(props: Props & { space: { width: number; height: number } }) {
+  const { board, events, pointer, hint, onCommand, onCell, onMove } = props;
+  const { player } = board.pieces;
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const [zoom, setZoom] = useState(0);
+  const layout = layOut(board, props.space, zoom);
+  const camera = useCamera(scroller, board, layout);
+  const effects = useEffects(board, events);
+
+  const tool = props.tool && onCommand && !onCell ? artOf(board.game).tools[props.tool] : undefined;
+  function onStroke(stroke: Stroke) {
+    if (!tool) return onCell?.(stroke[0]);
+    for (const { command } of planStroke(board, tool, stroke)) onCommand?.(command);
+  }
+  const chooses = !!(tool ?? onCell);
+  const input = useBoardInput({ board, layout, camera, tool, onMove, onStroke: chooses ? onStroke : undefined });
+  const plans = tool && input.stroke ? planStroke(board, tool, input.stroke) : [];
+  const chosen = input.stroke?.at(-1);
+  const outlined = input.cursor ?? (tool ? undefined : chosen);
+
+  // Whoever is playing must see the player, wherever they had scrolled to.
+  useLayoutEffect(() => {
+    if (onMove) camera.follow();
+  }, [player?.row, player?.col]);
+
+  useLayoutEffect(() => {
+    if (pointer) camera.show(pointer);
+    else if (!chooses) camera.follow();
+  }, [pointer?.row, pointer?.col]);
+
+  const near = input.cursor ?? player ?? { row: 0, col: 0 };
+  const cells = useMemo(() => <CellGrid id={id} board={board} near={near} />, [board, near.row, near.col]);
+  const lengths = { cell: layout.cell, gutter: layout.gutter, rim: RIM, width: layout.width, height: layout.height };
+  const style = Object.fromEntries(Object.entries(lengths).map(([name, pixels]) => [`--${name}`, `${pixels}px`]));
+
+  return (
+    <div class="board-frame" style={{ ...style, "--rows": board.height, "--cols": board.width }}>
+      {/* biome-ignore lint/a11y/useSemanticElements: a table cannot scroll or hold the art */}
+      <div
+        ref={scroller}
+        class="board-grid"
+        role="grid"
+        tabIndex={0}
+        aria-label={`Board, ${board.height} rows by ${board.width} columns`}
+        aria-rowcount={board.height}
+        aria-colcount={board.width}
+        aria-activedescendant={input.cursor && id + cellKey(input.cursor)}
+        data-scrolls={layout.scrolls}
+        data-chooses={chooses}
+        data-owns-touch={input.ownsTouch}
+        onScroll={camera.onScroll}
+        {...input.handlers}
+      >
+        <Labels area={camera.area} cell={layout.cell} marked={chosen ?? input.aim ?? pointer ?? player} />
+        <div class="board-art" aria-hidden="true">
+          <Ground board={board} area={camera.area} cell={layout.cell} />
+          {hint && <HintPath board={board} moves={hint} />}
+          <Pieces board={board} respawn={effects.findLast((effect) => effect.victim)} />
+          {props.command && <NamedCells board={board} command={props.command} />}
+          {tool && <Preview game={board.game} tool={tool} plans={plans} />}
+          <Effects game={board.game} effects={effects} />
+          {outlined && <Mark kind="cursor" cell={outlined} />}
+          {pointer && <Mark key={cellKey(pointer)} kind="pointer" cell={pointer} />}
+        </div>
+        <div class="board-cells">{cells}</div>
+      </div>
+      {layout.scrolls && <Overview board={board} layout={layout} />}
+      {layout.large && (
+        <div class="board-buttons">
+          <button type="button" class="btn small" disabled={camera.following} onClick={camera.follow}>
+            <Icon name="target" /> {camera.following ? "Following the player" : "Follow the player"}
+          </button>
+          <ZoomButton by={-1} enabled={layout.canZoomOut} onZoom={(by) => setZoom(zoom + by)} />
+          <ZoomButton by={1} enabled={layout.canZoomIn} onZoom={(by) => setZoom(zoom + by)} />
+        </div>
+      )}
+      <p class="board-caption" aria-live={input.cursor ? "polite" : "off"} data-low={chosen?.row === 0}>
+        {describePlans(plans)}
+      </p>
+      <p class="visually-hidden" aria-live="polite">
+        {describeMove(board, events)}
+      </p>
+      <p class="visually-hidden" aria-live="polite">
+        {pointer && `The host points at ${describeCell(board, pointer)}.`}
+      </p>
+      {props.children && <div class="board-overlay">{props.children}</div>}
+    </div>
+  );
+}
+
+/** The whole of a large board in a corner, with a box around the part in view. */
+function Overview({ board, layout }: { board: Board; layout: Layout }) {
+  const share = (length: number, cells: number) => `${(length / (cells * layout.cell)) * 100}%`;
+  return (
+    <div class="board-overview">
+      <MiniBoard board={board} />
+      <i style={{ width: share(layout.width, board.width), height: share(layout.height, board.height) }} />
+    </div>
+  );
+}
+
+function ZoomButton({ by, enabled, onZoom }: { by: number; enabled: boolean; onZoom: (by: number) => void }) {
+  return (
+    <button
+      type="button"
+      class="btn small square"
+      aria-label={by > 0 ? "Zoom in" : "Zoom out"}
+      aria-disabled={!enabled}
+      onClick={() => enabled && onZoom(by)}
+    >
+      <Icon name={by > 0 ? "plus" : "minus"} />
+    </button>
+  );
+}

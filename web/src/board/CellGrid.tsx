@@ -1,0 +1,62 @@
+// biome-ignore-all lint/a11y/useSemanticElements: a table cannot hold only some of its cells, each placed by itself
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus and names its active cell
+import type { Board, Cell } from "../protocol";
+import { type Area, cellKey, clamp, placeAt, range } from "./cells";
+import { describeCell } from "./describe";
+
+const MOST_CELLS_NAMED = 900;
+const REACH = 4;
+
+interface Props {
+  /** Each cell's id starts with this. */
+  id: string;
+  board: Board;
+  /** On a large board only the cells around this one are named, so that a move's cost stays the same. */
+  near: Cell;
+}
+
+/** The board's rows and cells for assistive technology. They are invisible, and lie on their pictures. */
+export function CellGrid({ id, board, near }: Props) {
+  const reach = board.width * board.height > MOST_CELLS_NAMED ? REACH : MOST_CELLS_NAMED;
+  const around = (index: number, cells: number) =>
+    range(clamp(index - reach, 0, cells), clamp(index + reach + 1, 0, cells));
+  return (
+    <>
+      {around(near.row, board.height).map((row) => (
+        <div key={row} role="row" aria-rowindex={row + 1}>
+          {around(near.col, board.width).map((col) => (
+            <div
+              key={col}
+              id={id + cellKey({ row, col })}
+              class="on-cell"
+              role="gridcell"
+              aria-colindex={col + 1}
+              aria-label={describeCell(board, { row, col })}
+              style={placeAt({ row, col })}
+            />
+          ))}
+        </div>
+      ))}
+    </>
+  );
+}
+
+/** The row and column numbers that commands use, with those of the marked cell picked out. */
+export function Labels({ area, cell, marked }: { area: Area; cell: number; marked?: Cell }) {
+  const numbers = (from: number, to: number, mark: number | undefined, room: number) =>
+    range(from, to)
+      // Where they would run together, every fifth is enough.
+      .filter((n) => cell >= room || n === mark || (n % 5 === 0 && Math.abs(n - (mark ?? -9)) > 1))
+      .map((n) => <span key={n} data-label={n} data-marked={n === mark} style={{ "--at": n }} />);
+  return (
+    <>
+      <div class="board-corner" aria-hidden="true" />
+      <div class="board-cols" aria-hidden="true">
+        {numbers(area.left, area.right, marked?.col, area.right > 100 ? 28 : 18)}
+      </div>
+      <div class="board-rows" aria-hidden="true">
+        {numbers(area.top, area.bottom, marked?.row, 14)}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+// What is drawn over the board without being part of the game.
+import type { Board, Cell, Move } from "../protocol";
+import { artOf, glyphSprite, tileArt } from "./art";
+import type { Plan, Tool } from "./art/types";
+import { cellKey, placeAt, sameCell, stepFrom } from "./cells";
+import { SpriteView } from "./SpriteView";
+import "./Marks.css";
+
+/** The cells that an edit will change, as they will look. */
+export function Preview({ game, tool, plans }: { game: string; tool: Tool; plans: Plan[] }) {
+  const cells = plans.flatMap((plan) => plan.cells);
+  const refused = plans.some((plan) => plan.refusal);
+  const spriteAt = ({ row, col }: Cell) => {
+    if (artOf(game).pieces[tool.glyph]) return glyphSprite(game, tool.glyph);
+    const joins = (rows: number, cols: number) =>
+      cells.some((cell) => sameCell(cell, { row: row + rows, col: col + cols }));
+    return tileArt(game, tool.glyph).layers({ row, col, joins, secret: false }).flat();
+  };
+  const edge = (cell: Cell, move: Move) =>
+    cells.some((other) => sameCell(other, stepFrom(cell, move))) ? 0 : "var(--line)";
+  return (
+    <>
+      {cells.map((cell) => (
+        <div
+          key={cellKey(cell)}
+          class="on-cell preview"
+          data-kind={refused ? "refused" : tool.eraser ? "remove" : "add"}
+          style={{
+            ...placeAt(cell),
+            "--edges": (["w", "d", "s", "a"] as const).map((move) => edge(cell, move)).join(" "),
+          }}
+        >
+          {!refused && <SpriteView sprite={spriteAt(cell)} />}
+        </div>
+      ))}
+    </>
+  );
+}
+
+/** The previewed edit as the command it stands for, and why it would be refused. */
+export function describePlans([first, ...more]: Plan[]): string {
+  if (!first) return "";
+  return first.command + (more.length > 0 ? ` and ${more.length} more` : first.refusal ? ` · ${first.refusal}` : "");
+}
+
+/** A run of moves as a dotted trail from the player. */
+export function HintPath({ board, moves }: { board: Board; moves: string }) {
+  const { player } = board.pieces;
+  if (!player) return null;
+  let at: Cell = player;
+  const points = [at];
+  for (const move of moves) {
+    at = stepFrom(at, move as Move);
+    points.push(at);
+  }
+  const d = `M${points.map(({ row, col }) => `${col} ${row}`).join("L")}`;
+  return (
+    <svg class="on-cell hint-path" viewBox="-.5 -.5 1 1" aria-hidden="true">
+      <path d={d} />
+      <path d={d} />
+      <circle cx={at.col} cy={at.row} r=".17" />
+    </svg>
+  );
+}
+
+/** Outlines what a command names: a row, a cell, a span of a row, or the cell that a move leads to. */
+export function NamedCells({ board, command }: { board: Board; command: string }) {
+  const { player } = board.pieces;
+  const move = command.trim().toLowerCase();
+  const ahead = player && /^[wasd]$/.test(move) ? stepFrom(player, move as Move) : undefined;
+  const [row, start, end] = ahead ? [ahead.row, ahead.col] : (command.match(/-?\d+/g) ?? []).map(Number);
+  const first = Math.max(start ?? 0, 0);
+  const last = Math.min(end ?? start ?? board.width, board.width - 1);
+  if (row === undefined || !board.rows[row] || first > last) return null;
+  return (
+    <div class="on-cell mark-named" style={{ left: `${first}em`, top: `${row}em`, width: `${last - first + 1}em` }} />
+  );
+}
+
+export function Mark({ kind, cell }: { kind: "pointer" | "cursor"; cell: Cell }) {
+  return <div class={`on-cell mark-${kind}`} style={placeAt(cell)} />;
+}

@@ -1,0 +1,46 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Board } from "../protocol";
+import { box } from "./art/shapes";
+import { paintBoard, resetCanvas } from "./paint";
+import "./MiniBoard.css";
+
+interface Props {
+  board: Board;
+  /** Without one the picture is decorative. */
+  label?: string;
+}
+
+/** A still picture of a whole board. Off screen it holds no bitmap and paints nothing, so a page can have hundreds. */
+export function MiniBoard({ board, label }: Props) {
+  const frame = useRef<HTMLSpanElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [onScreen, setOnScreen] = useState(false);
+
+  useLayoutEffect(() => {
+    const observer = new IntersectionObserver((entries) => setOnScreen(!!entries.at(-1)?.isIntersecting), {
+      rootMargin: "200px",
+    });
+    if (frame.current) observer.observe(frame.current);
+    return () => observer.disconnect();
+  }, []);
+
+  useLayoutEffect(() => {
+    if (!frame.current || !canvas.current) return;
+    if (!onScreen) {
+      Object.assign(canvas.current, { width: 0, height: 0 });
+      return;
+    }
+    const { clientWidth, clientHeight } = frame.current;
+    const size = Math.ceil(Math.min(clientWidth / board.width, clientHeight / board.height) * devicePixelRatio) || 1;
+    const [width, height] = [board.width * size, board.height * size];
+    const context = resetCanvas(canvas.current, width, height);
+    context.clip(new Path2D(box(0, 0, width, height, Math.min(width, height) / 20)));
+    paintBoard(context, board, size);
+  }, [board, onScreen]);
+
+  return (
+    <span ref={frame} class="mini-board" role="img" aria-label={label} aria-hidden={!label}>
+      <canvas ref={canvas} />
+    </span>
+  );
+}

@@ -1,0 +1,58 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Board, Piece } from "../protocol";
+import { pieceArt } from "./art";
+import { placeAt, stackedPieces } from "./cells";
+import { motionAllowed, STEP_MS } from "./motion";
+import { SpriteView } from "./SpriteView";
+
+interface Props {
+  board: Board;
+  /** A new value says that the player died elsewhere and starts again here. */
+  respawn?: object;
+}
+
+export function Pieces({ board, respawn }: Props) {
+  return (
+    <>
+      {stackedPieces(board).map(([id, piece]) => (
+        <PieceView key={id} board={board} piece={piece} isPlayer={id === "player"} respawn={respawn} />
+      ))}
+    </>
+  );
+}
+
+function PieceView({ board, piece, isPlayer, respawn }: Props & { piece: Piece; isPlayer: boolean }) {
+  const element = useRef<HTMLDivElement>(null);
+  const rebirth = isPlayer ? respawn : undefined;
+  const last = useRef({ piece, rebirth });
+
+  useLayoutEffect(() => {
+    const before = last.current;
+    last.current = { piece, rebirth };
+    if (!element.current || !motionAllowed()) return;
+    const [rows, cols] = [before.piece.row - piece.row, before.piece.col - piece.col];
+    const distance = Math.abs(rows) + Math.abs(cols);
+    const reborn = rebirth && rebirth !== before.rebirth;
+    if (!reborn && distance === 0) return;
+    for (const animation of element.current.getAnimations()) animation.cancel();
+    if (reborn || distance > 2) {
+      const appear = { transform: ["scale(0)", "scale(1.2)", "none"] };
+      element.current.animate(appear, { duration: 260, delay: reborn ? 450 : 0, fill: "backwards" });
+      return;
+    }
+    const hop = `translate(${cols * 50}%, ${rows * 50 - (isPlayer ? 16 : 0)}%) scale(${isPlayer ? 1.12 : 1})`;
+    element.current.animate({ transform: [`translate(${cols * 100}%, ${rows * 100}%)`, hop, "none"] }, STEP_MS);
+  }, [piece.row, piece.col, rebirth]);
+
+  const { turns: _, ...looks } = board.stats;
+  const status = isPlayer ? board.status : "playing";
+  const picture = useMemo(
+    () => <SpriteView sprite={pieceArt(board.game, piece.glyph).sprite(board)} />,
+    [board.game, piece.glyph, status, JSON.stringify(looks)],
+  );
+  return (
+    <div ref={element} class="on-cell piece" data-facing={piece.facing} data-status={status} style={placeAt(piece)}>
+      {picture}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import type { Board } from "../protocol";
+import { Icon } from "../ui/Icon";
+import { artOf, glyphSprite } from "./art";
+import type { StatArt } from "./art/types";
+import { range } from "./cells";
+import { SpriteView } from "./SpriteView";
+import "./Stats.css";
+
+/** Lives, health, what has been collected and the turns played. A stat without art shows as text. */
+export function Stats({ board }: { board: Board }) {
+  const art = artOf(board.game).stats;
+  const names = new Set([...Object.keys(art), ...Object.keys(board.stats)]);
+  return (
+    <ul class="stats plain-list" aria-label="Score">
+      {[...names].map((name) => {
+        const value = board.stats[name] ?? 0;
+        return (
+          <li key={name}>
+            {art[name] ? (
+              <Stat art={art[name]} value={Math.max(Number(value), 0)} />
+            ) : (
+              <>
+                <span class="stat-name">{name}</span> <b>{typeof value === "number" ? value : value ? "yes" : "no"}</b>
+              </>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function Stat({ art, value }: { art: StatArt; value: number }) {
+  const icon = <SpriteView sprite={art.icon} />;
+  if (art.kind === "item") {
+    return (
+      <span class="stat" role="img" aria-label={`${art.label}: ${value ? "yes" : "not yet"}`}>
+        <span data-held={value > 0}>{icon}</span>
+        <span class={value ? undefined : "stat-name"}>{art.label}</span>
+        {value > 0 && <Icon name="check" />}
+      </span>
+    );
+  }
+  return (
+    <span class="stat" role="img" aria-label={`${art.label}: ${value} of ${art.full}`}>
+      {art.kind === "icons" ? (
+        range(0, Math.max(art.full, value)).map((i) => (
+          <span key={i} data-held={i < value}>
+            {icon}
+          </span>
+        ))
+      ) : (
+        <>
+          {icon}
+          <span class="stat-bar" data-low={value / art.full <= 0.35}>
+            <span style={{ width: `${(value / art.full) * 100}%` }} />
+          </span>
+          <b>{value}</b> <span class="stat-name">{art.label}</span>
+        </>
+      )}
+    </span>
+  );
+}
+
+/** Every tile and piece of a game, with its name. */
+export function Legend({ board: { game } }: { board: Pick<Board, "game"> }) {
+  const { pieces, tiles } = artOf(game);
+  return (
+    <ul class="legend plain-list" aria-label="Legend">
+      {Object.entries({ ...pieces, ...tiles }).map(([glyph, { name }]) => (
+        <li key={glyph}>
+          <SpriteView sprite={glyphSprite(game, glyph)} /> {name} <code>{glyph === " " ? "space" : glyph}</code>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,59 @@
+import type { Board, Cell } from "../../protocol";
+import type { Sprite } from "./shapes";
+
+/** A cell, and a way to see the ground around it. */
+export interface Site {
+  row: number;
+  col: number;
+  /** Whether the cell that many rows and columns away holds the same glyph. */
+  joins(rows: number, cols: number): boolean;
+  /** Set when the viewer is shown what the player is not. */
+  secret: boolean;
+}
+
+export interface TileArt {
+  name: string;
+  /** Stands for the tile where a cell is a pixel or two. */
+  colour: string;
+  /** Back to front. Each is cached as a bitmap by identity, so return constants. */
+  layers(site: Site): Sprite[];
+}
+
+export interface PieceArt {
+  name: string;
+  colour: string;
+  /** Drawn facing right; a piece that faces left is mirrored. */
+  sprite(board: Pick<Board, "status" | "stats">): Sprite;
+}
+
+/** What an edit is expected to do. It is only a preview: the server decides. */
+export interface Plan {
+  command: string;
+  cells: Cell[];
+  refusal?: string;
+}
+
+export interface Tool {
+  name: string;
+  /** How to use it, as one sentence. */
+  help: string;
+  /** The tile or piece that the planned cells get. */
+  glyph: string;
+  /** Set for a tool that takes things away, in place of the glyph's picture. */
+  eraser?: Sprite;
+  /** A drag is one edit from end to end, or an edit in every cell on the way. */
+  drag?: "span" | "paint";
+  plan(board: Board, from: Cell, to: Cell): Plan;
+}
+
+/** A count shown as that many icons or as a bar, or a flag shown as an item to collect. */
+export type StatArt = { label: string; icon: Sprite } & ({ kind: "icons" | "bar"; full: number } | { kind: "item" });
+
+/** One game's look: tiles and pieces by glyph, stats by name and editing tools by id. */
+export interface GameArt {
+  tiles: Record<string, TileArt>;
+  /** The player comes first. */
+  pieces: Record<string, PieceArt>;
+  stats: Record<string, StatArt>;
+  tools: Record<string, Tool>;
+}

@@ -1,0 +1,34 @@
+import type { Board, Cell, GameEvent } from "../protocol";
+import { pieceArt, tileArt } from "./art";
+import { groundAt, sameCell } from "./cells";
+
+/** A cell's accessible name, such as "row 1, column 3: bug facing right on log". */
+export function describeCell(board: Board, cell: Cell): string {
+  const ground = tileArt(board.game, groundAt(board, cell)).name;
+  const pieces = Object.values(board.pieces)
+    .filter((piece) => sameCell(piece, cell))
+    .map(({ glyph, facing }) => pieceArt(board.game, glyph).name + (facing ? ` facing ${facing}` : ""))
+    .join(" and ");
+  return `row ${cell.row}, column ${cell.col}: ${pieces ? `${pieces} on ${ground}` : ground}`;
+}
+
+const outcomes: Record<string, string> = {
+  drowned: "Fell in the water.",
+  bitten: "Bitten by a bug.",
+  crashed: "Walked into a wall.",
+  caught: "Seen by a monster.",
+  slain: "Slew a monster.",
+  armed: "Picked up the weapon.",
+  rescued: "Rescued Snow White.",
+  mine: "Stepped on a mine.",
+  healed: "Used a first-aid kit.",
+  won: "The game is won.",
+  lost: "The game is lost.",
+};
+
+/** What a screen reader says about the last move: what came of it, and where the player is now. */
+export function describeMove(board: Board, events: GameEvent[] = []): string {
+  const { player } = board.pieces;
+  const said = events.flatMap(({ type }) => outcomes[type] ?? []);
+  return [...said, player && `Now at ${describeCell(board, player)}.`].join(" ");
+}

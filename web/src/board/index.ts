@@ -1,0 +1,8 @@
+export { BoardView } from "./BoardView";
+export { EditorTools } from "./EditorTools";
+export { ignoreComposingEnter, useMoveKeys } from "./keys";
+export { boardAspect } from "./layout";
+export { MiniBoard } from "./MiniBoard";
+export { MovePad } from "./MovePad";
+export { GameIcon } from "./SpriteView";
+export { Legend, Stats } from "./Stats";

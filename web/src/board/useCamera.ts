@@ -1,0 +1,107 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Board, Cell } from "../protocol";
+import { type Area, clamp } from "./cells";
+import { BLOCK } from "./Ground";
+import type { Layout } from "./layout";
+import { motionAllowed } from "./motion";
+
+export interface Camera {
+  /** The blocks of ground in view or nearly so. */
+  area: Area;
+  following: boolean;
+  follow(): void;
+  /** Brings a cell into view, and stops following if that took a scroll. */
+  show(cell: Cell): void;
+  onScroll(): void;
+}
+
+/** The share of the view on each side that a followed cell is kept out of. */
+const FOLLOW_MARGIN = 0.38;
+const GLIDE_MS = 110;
+
+/** Scrolls a large board after its player, until someone scrolls it by hand. */
+export function useCamera(scroller: RefObject<HTMLElement | null>, board: Board, layout: Layout): Camera {
+  const { cell, width, height } = layout;
+  const { player } = board.pieces;
+  const [following, setFollowing] = useState(true);
+  const [, setBlocksInView] = useState("");
+  // Where the view is known to be, and at what scale. A scroll to anywhere else was a person's.
+  const view = useRef({ x: 0, y: 0, cell, width, height });
+  const glide = useRef(0);
+
+  function areaInView(): Area {
+    const span = (offset: number, length: number, cells: number): [number, number] => {
+      const end = Math.min(Math.ceil(((offset + length) / cell + 2) / BLOCK) * BLOCK, cells);
+      return [clamp(Math.floor(Math.min(offset / cell - 2, end - 1) / BLOCK) * BLOCK, 0, cells), end];
+    };
+    const [top, bottom] = span(view.current.y, height, board.height);
+    const [left, right] = span(view.current.x, width, board.width);
+    return { top, left, bottom, right };
+  }
+
+  function record({ scrollLeft: x, scrollTop: y }: HTMLElement) {
+    view.current = { x, y, cell, width, height };
+    scroller.current?.parentElement
+      ?.querySelector<HTMLElement>(".board-overview i")
+      ?.style.setProperty("translate", `${(x / width) * 100}% ${(y / height) * 100}%`);
+    setBlocksInView(Object.values(areaInView()).join());
+  }
+
+  function jumpTo(x: number, y: number) {
+    if (!scroller.current) return;
+    scroller.current.scrollTo(x, y);
+    record(scroller.current);
+  }
+
+  /** Scrolls just enough to keep a cell out of the margins, and reports whether that was any distance. */
+  function bringIn(target: Cell, margin: number, smoothly: boolean): boolean {
+    const aim = (offset: number, index: number, length: number, cells: number) => {
+      const middle = (index + 0.5) * cell;
+      const edge = Math.max(length * margin, cell / 2);
+      return clamp(clamp(offset, middle + edge - length, middle - edge), 0, cells * cell - length);
+    };
+    const { x, y } = view.current;
+    const [dx, dy] = [aim(x, target.col, width, board.width) - x, aim(y, target.row, height, board.height) - y];
+    cancelAnimationFrame(glide.current);
+    if (Math.hypot(dx, dy) < 1) return false;
+    const duration = smoothly && motionAllowed() ? GLIDE_MS + Math.min(Math.hypot(dx, dy), 200) : 0;
+    const start = performance.now();
+    const frame = () => {
+      const left = duration && Math.max(1 - (performance.now() - start) / duration, 0) ** 2;
+      jumpTo(x + dx * (1 - left), y + dy * (1 - left));
+      if (left > 0) glide.current = requestAnimationFrame(frame);
+    };
+    frame();
+    return true;
+  }
+
+  // Zooming and resizing keep the middle of the view where it was.
+  useLayoutEffect(() => {
+    const old = view.current;
+    const scale = cell / old.cell;
+    jumpTo((old.x + old.width / 2) * scale - width / 2, (old.y + old.height / 2) * scale - height / 2);
+    if (following && player) bringIn(player, 0.5, false);
+    return () => cancelAnimationFrame(glide.current);
+  }, [cell, width, height, board.width, board.height]);
+
+  useLayoutEffect(() => {
+    if (following && player) bringIn(player, FOLLOW_MARGIN, true);
+  }, [following, player?.row, player?.col]);
+
+  return {
+    area: areaInView(),
+    following,
+    follow: () => setFollowing(true),
+    show(target) {
+      if (bringIn(target, 0.15, true)) setFollowing(false);
+    },
+    onScroll() {
+      const element = scroller.current;
+      if (!element || (element.scrollLeft === view.current.x && element.scrollTop === view.current.y)) return;
+      cancelAnimationFrame(glide.current);
+      setFollowing(false);
+      record(element);
+    },
+  };
+}

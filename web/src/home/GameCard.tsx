@@ -1,0 +1,61 @@
+import { useState } from "preact/hooks";
+import { GameIcon, MiniBoard } from "../board";
+import type { GameInfo, LevelChoice } from "../protocol";
+import { Button } from "../ui/Button";
+import { OptionFields } from "./OptionFields";
+import { type OptionTexts, optionTexts, readOptions } from "./options";
+import { Problem } from "./Problem";
+import { useAction } from "./useAction";
+import { usePreview } from "./usePreview";
+
+/** A game, with one click to a room on its first level and another to its board to build on. */
+export function GameCard({ game, onOpen }: { game: GameInfo; onOpen: (choice: LevelChoice) => Promise<void> }) {
+  const [first] = game.levels;
+  const sandbox = game.levels.find(({ difficulty }) => difficulty === "sandbox");
+  const [texts, setTexts] = useState<OptionTexts>();
+  const shownTexts = texts ?? optionTexts(first?.options);
+  const choice = { game: game.name, level: first?.level, options: readOptions(game, shownTexts) };
+  const preview = usePreview(texts && choice);
+  const board = preview.state ?? first?.state;
+  const { run, busy, problem, clear } = useAction();
+
+  return (
+    <li class="card game-card">
+      <div class="game-picture">{board && <MiniBoard board={board} label={`A board of ${game.title}`} />}</div>
+      <div class="game-intro">
+        <h3>
+          <GameIcon game={game.name} /> {game.title}
+        </h3>
+        <p>{game.summary}</p>
+      </div>
+      <ul class="game-rules muted small">
+        {game.rules.map((rule) => (
+          <li key={rule}>{rule}</li>
+        ))}
+      </ul>
+      <div class="stack game-start">
+        <OptionFields
+          options={game.options.filter(({ kind }) => kind !== "choice")}
+          texts={shownTexts}
+          onChange={(typed) => {
+            setTexts(typed);
+            clear();
+          }}
+        />
+        {sandbox && (
+          <Button
+            icon="edit"
+            unavailable={busy}
+            onClick={() => run(() => onOpen({ game: game.name, level: sandbox.level, options: sandbox.options }))}
+          >
+            Build on the {sandbox.title.toLowerCase().replace(/^the /, "")}
+          </Button>
+        )}
+        <Problem text={preview.problem ?? problem} />
+        <Button look="primary large" icon="play" unavailable={busy} onClick={() => run(() => onOpen(choice))}>
+          Play {game.title}
+        </Button>
+      </div>
+    </li>
+  );
+}

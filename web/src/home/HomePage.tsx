@@ -1,0 +1,60 @@
+import { getGames } from "../net/api";
+import { Page } from "../ui/Page";
+import { useLoaded } from "../ui/useLoaded";
+import { GameCard } from "./GameCard";
+import { JoinBox } from "./JoinBox";
+import { LevelPicker } from "./LevelPicker";
+import { RecentRooms } from "./RecentRooms";
+import { useRoomSetup } from "./RoomSetup";
+import { Waiting } from "./Waiting";
+import "./HomePage.css";
+
+export function HomePage() {
+  const games = useLoaded(getGames);
+  const setup = useRoomSetup();
+
+  return (
+    <Page>
+      <div class="hero">
+        <div class="stack">
+          <h1>
+            One board, <span>everyone plays.</span>
+          </h1>
+          <p class="muted">One of you moves, others build the level, and the rest call what happens next.</p>
+        </div>
+        <JoinBox />
+      </div>
+
+      <RecentRooms games={games} />
+
+      <section class="home-section" aria-labelledby="new-room">
+        <div class="home-heading">
+          <div>
+            <h2 id="new-room">Start a room</h2>
+            <p class="muted">Pick a game, then share the link or the code.</p>
+          </div>
+          {setup.fields}
+        </div>
+        {games ? (
+          <ul class="game-cards plain-list">
+            {games.map((game) => (
+              <GameCard key={game.name} game={game} onOpen={setup.open} />
+            ))}
+          </ul>
+        ) : (
+          <Waiting />
+        )}
+      </section>
+
+      {games && (
+        <section class="home-section" aria-labelledby="levels">
+          <div>
+            <h2 id="levels">Levels</h2>
+            <p class="muted">Start from a built-in level, or bring the board from your assignment.</p>
+          </div>
+          <LevelPicker action="Open a room" onPick={setup.open} />
+        </section>
+      )}
+    </Page>
+  );
+}

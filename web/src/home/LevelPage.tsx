@@ -1,0 +1,117 @@
+import { useEffect, useState } from "preact/hooks";
+import { BoardView, boardAspect, GameIcon, Legend } from "../board";
+import { getGames } from "../net/api";
+import type { GameInfo } from "../protocol";
+import { Button } from "../ui/Button";
+import { Page } from "../ui/Page";
+import { useLoaded } from "../ui/useLoaded";
+import { KeepLevel } from "./KeepLevel";
+import { LevelPicker } from "./LevelPicker";
+import { LevelText } from "./LevelText";
+import { linkedChoice } from "./levelLink";
+import { Problem } from "./Problem";
+import { useRoomSetup } from "./RoomSetup";
+import { useAction } from "./useAction";
+import { usePreview } from "./usePreview";
+import { Waiting } from "./Waiting";
+import "./LevelPage.css";
+
+const LONGEST_TITLE = 60;
+const linkText = () => location.hash.slice(1) || location.search.slice(1);
+
+/** Shows the level in the link and offers a room on it. Link previews fetch pages, so only a click opens one. */
+export function LevelPage() {
+  const games = useLoaded(getGames);
+  const [link, setLink] = useState(linkText);
+  useEffect(() => {
+    const reread = () => setLink(linkText());
+    addEventListener("hashchange", reread);
+    return () => removeEventListener("hashchange", reread);
+  }, []);
+
+  const params = new URLSearchParams(link);
+  const name = params.get("game");
+  const game = games?.find((game) => game.name === name);
+  const title = [...(params.get("title")?.trim() ?? "")].slice(0, LONGEST_TITLE).join("") || undefined;
+
+  return (
+    <Page title={title ?? "Level"}>
+      {game ? (
+        <LinkedLevel key={link} game={game} params={params} title={title} />
+      ) : (
+        <>
+          <h1>Choose a level</h1>
+          <Problem text={games && name ? `This server has no game called “${name}”.` : undefined} />
+          {games ? <AnyLevel /> : <Waiting />}
+        </>
+      )}
+    </Page>
+  );
+}
+
+function AnyLevel() {
+  const setup = useRoomSetup();
+  return (
+    <>
+      {setup.fields}
+      <h2 class="visually-hidden">Levels</h2>
+      <LevelPicker action="Open a room" onPick={setup.open} />
+    </>
+  );
+}
+
+function LinkedLevel({ game, params, title }: { game: GameInfo; params: URLSearchParams; title?: string }) {
+  const linked = linkedChoice(game, params);
+  const [mended, setMended] = useState<string>();
+  const choice = { ...linked, level: mended ?? linked.level };
+  const { state, problem } = usePreview(choice);
+  const setup = useRoomSetup();
+  const opening = useAction();
+  // A link that was cut short or mistyped can be put right here.
+  const mending = mended !== undefined || (problem && linked.level);
+
+  return (
+    <div class="level-page">
+      <div class="level-title">
+        <p class="muted">
+          <GameIcon game={game.name} /> {title ? `A level for ${game.title}` : "A prepared level"}
+        </p>
+        <h1 dir="auto">{title ?? game.title}</h1>
+      </div>
+      <div class="stack level-board">
+        {mending ? (
+          <LevelText game={game} text={choice.level ?? ""} problem={problem} onText={setMended} />
+        ) : (
+          <Problem text={problem} />
+        )}
+        {state && (
+          <div style={{ aspectRatio: `${boardAspect(state)}` }}>
+            <BoardView board={state} />
+          </div>
+        )}
+      </div>
+      <div class="stack level-side">
+        <Button
+          look="primary large"
+          icon="play"
+          unavailable={!!problem || opening.busy}
+          onClick={() => opening.run(() => setup.open(choice, title))}
+        >
+          Open a room on this level
+        </Button>
+        <Problem text={opening.problem} />
+        {setup.fields}
+        <div class="card stack">
+          <h2>How to play</h2>
+          <ul class="small">
+            {game.rules.map((rule) => (
+              <li key={rule}>{rule}</li>
+            ))}
+          </ul>
+          <Legend board={{ game: game.name }} />
+        </div>
+        {!problem && <KeepLevel choice={choice} title={title} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import { useState } from "preact/hooks";
+import { GameIcon } from "../board";
+import { forgetRoom, recentRooms } from "../net/storage";
+import type { GameInfo } from "../protocol";
+import { roomPath } from "../routes";
+import { Button } from "../ui/Button";
+
+function ago(time: number): string {
+  const minutes = Math.floor((Date.now() - time) / 60_000);
+  if (!(minutes >= 1)) return "just now";
+  if (minutes < 60) return `${minutes} min ago`;
+  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h ago` : `${Math.floor(minutes / (24 * 60))} days ago`;
+}
+
+/** The rooms that this browser has been in. */
+export function RecentRooms({ games }: { games?: GameInfo[] }) {
+  const [rooms, setRooms] = useState(recentRooms);
+  if (rooms.length === 0) return null;
+
+  function forget(code: string) {
+    forgetRoom(code);
+    setRooms(rooms.filter((room) => room.code !== code));
+  }
+
+  return (
+    <section class="stack" aria-labelledby="recent-rooms">
+      <h2 id="recent-rooms">Your recent rooms</h2>
+      <ul class="recent-rooms plain-list">
+        {rooms.map(({ code, title, game, host, visited }) => {
+          const name = title || games?.find(({ name }) => name === game)?.title || game;
+          return (
+            <li key={code}>
+              <a href={roomPath(code)}>
+                <GameIcon game={game} />
+                <span>
+                  <b dir="auto">{name}</b>
+                  <span class="muted small">{[code, host && "host", ago(visited)].filter(Boolean).join(" · ")}</span>
+                </span>
+              </a>
+              <Button look="ghost small" icon="close" label={`Forget ${name}, ${code}`} onClick={() => forget(code)} />
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}

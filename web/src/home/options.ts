@@ -1,0 +1,25 @@
+import type { GameInfo, OptionInfo, Options } from "../protocol";
+
+/** A game's options as typed, by name. An empty one is left to the game. */
+export type OptionTexts = Record<string, string>;
+
+export const optionTexts = (options: Options = {}): OptionTexts =>
+  Object.fromEntries(Object.entries(options).map(([name, value]) => [name, String(value)]));
+
+/** Text that is not of the option's kind stays text, and the server says what is wrong with it. */
+function readOption({ kind }: OptionInfo, text: string) {
+  if (kind === "boolean" && (text === "true" || text === "false")) return text === "true";
+  // Number() would round a longer seed to one that gives another map.
+  if (kind === "integer" && /^-?\d+$/.test(text) && Number.isFinite(+text) && BigInt(text) === BigInt(+text))
+    return +text;
+  return text;
+}
+
+export function readOptions(game: GameInfo, texts: OptionTexts): Options {
+  return Object.fromEntries(
+    game.options.flatMap((option) => {
+      const text = texts[option.name]?.trim();
+      return text ? [[option.name, readOption(option, text)]] : [];
+    }),
+  );
+}
