@@ -1,16 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Board, Cell, GameEvent, Move } from "../protocol";
-import { Icon } from "../ui/Icon";
 import { artOf } from "./art";
 import { CellGrid, Labels } from "./CellGrid";
 import { cellKey } from "./cells";
 import { describeCell, describeMove } from "./describe";
 import { Effects, useEffects } from "./Effects";
 import { Ground } from "./Ground";
-import { type Layout, layOut, RIM } from "./layout";
+import { Overview, ViewButtons } from "./LargeBoard";
+import { BUTTON_ROW, layOut, RIM } from "./layout";
 import { describePlans, HintPath, Mark, NamedCells, Preview } from "./Marks";
-import { MiniBoard } from "./MiniBoard";
 import { Pieces } from "./Pieces";
 import { planStroke, type Stroke } from "./stroke";
 import { useBoardInput } from "./useBoardInput";
@@ -94,7 +93,14 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
 
   const near = input.cursor ?? player ?? { row: 0, col: 0 };
   const cells = useMemo(() => <CellGrid id={id} board={board} near={near} />, [board, near.row, near.col]);
-  const lengths = { cell: layout.cell, gutter: layout.gutter, rim: RIM, width: layout.width, height: layout.height };
+  const lengths = {
+    cell: layout.cell,
+    gutter: layout.gutter,
+    rim: RIM,
+    buttons: BUTTON_ROW,
+    width: layout.width,
+    height: layout.height,
+  };
   const style = Object.fromEntries(Object.entries(lengths).map(([name, pixels]) => [`--${name}`, `${pixels}px`]));
 
   return (
@@ -121,23 +127,15 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
           {hint && <HintPath board={board} moves={hint} />}
           <Pieces board={board} respawn={effects.findLast((effect) => effect.victim)} />
           {props.command && <NamedCells board={board} command={props.command} />}
-          {tool && <Preview game={board.game} tool={tool} plans={plans} />}
+          {tool && <Preview board={board} tool={tool} plans={plans} />}
           <Effects game={board.game} effects={effects} />
           {outlined && <Mark kind="cursor" cell={outlined} />}
           {pointer && <Mark key={cellKey(pointer)} kind="pointer" cell={pointer} />}
         </div>
         <div class="board-cells">{cells}</div>
       </div>
-      {layout.scrolls && <Overview board={board} layout={layout} />}
-      {layout.large && (
-        <div class="board-buttons">
-          <button type="button" class="btn small" disabled={camera.following} onClick={camera.follow}>
-            <Icon name="target" /> {camera.following ? "Following the player" : "Follow the player"}
-          </button>
-          <ZoomButton by={-1} enabled={layout.canZoomOut} onZoom={(by) => setZoom(zoom + by)} />
-          <ZoomButton by={1} enabled={layout.canZoomIn} onZoom={(by) => setZoom(zoom + by)} />
-        </div>
-      )}
+      {layout.scrolls && <Overview board={board} layout={layout} camera={camera} clearOf={input.aim ?? player} />}
+      {layout.large && <ViewButtons layout={layout} camera={camera} onZoom={(by) => setZoom(zoom + by)} />}
       <p class="board-caption" aria-live={input.cursor ? "polite" : "off"} data-low={chosen?.row === 0}>
         {describePlans(plans)}
       </p>
@@ -149,30 +147,5 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
       </p>
       {props.children && <div class="board-overlay">{props.children}</div>}
     </div>
-  );
-}
-
-/** The whole of a large board in a corner, with a box around the part in view. */
-function Overview({ board, layout }: { board: Board; layout: Layout }) {
-  const share = (length: number, cells: number) => `${(length / (cells * layout.cell)) * 100}%`;
-  return (
-    <div class="board-overview">
-      <MiniBoard board={board} />
-      <i style={{ width: share(layout.width, board.width), height: share(layout.height, board.height) }} />
-    </div>
-  );
-}
-
-function ZoomButton({ by, enabled, onZoom }: { by: number; enabled: boolean; onZoom: (by: number) => void }) {
-  return (
-    <button
-      type="button"
-      class="btn small square"
-      aria-label={by > 0 ? "Zoom in" : "Zoom out"}
-      aria-disabled={!enabled}
-      onClick={() => enabled && onZoom(by)}
-    >
-      <Icon name={by > 0 ? "plus" : "minus"} />
-    </button>
   );
 }

@@ -2,22 +2,25 @@
 import type { Board, Cell, Move } from "../protocol";
 import { artOf, glyphSprite, tileArt } from "./art";
 import type { Plan, Tool } from "./art/types";
-import { cellKey, placeAt, sameCell, stepFrom } from "./cells";
+import { cellKey, groundAt, placeAt, sameCell, stepFrom } from "./cells";
 import { SpriteView } from "./SpriteView";
 import "./Marks.css";
 
 /** The cells that an edit will change, as they will look. */
-export function Preview({ game, tool, plans }: { game: string; tool: Tool; plans: Plan[] }) {
+export function Preview({ board, tool, plans }: { board: Board; tool: Tool; plans: Plan[] }) {
+  const { game } = board;
   const cells = plans.flatMap((plan) => plan.cells);
+  const planned = (cell: Cell) => cells.some((other) => sameCell(other, cell));
   const refused = plans.some((plan) => plan.refusal);
   const spriteAt = ({ row, col }: Cell) => {
     if (artOf(game).pieces[tool.glyph]) return glyphSprite(game, tool.glyph);
-    const joins = (rows: number, cols: number) =>
-      cells.some((cell) => sameCell(cell, { row: row + rows, col: col + cols }));
+    const joins = (rows: number, cols: number) => {
+      const next = { row: row + rows, col: col + cols };
+      return planned(next) || groundAt(board, next) === tool.glyph;
+    };
     return tileArt(game, tool.glyph).layers({ row, col, joins, secret: false }).flat();
   };
-  const edge = (cell: Cell, move: Move) =>
-    cells.some((other) => sameCell(other, stepFrom(cell, move))) ? 0 : "var(--line)";
+  const edge = (cell: Cell, move: Move) => (planned(stepFrom(cell, move)) ? 0 : "var(--line)");
   return (
     <>
       {cells.map((cell) => (
@@ -43,7 +46,7 @@ export function describePlans([first, ...more]: Plan[]): string {
   return first.command + (more.length > 0 ? ` and ${more.length} more` : first.refusal ? ` · ${first.refusal}` : "");
 }
 
-/** A run of moves as a dotted trail from the player. */
+/** A run of moves as a dotted trail from the player. A trail may double back, so an arrow shows the first move. */
 export function HintPath({ board, moves }: { board: Board; moves: string }) {
   const { player } = board.pieces;
   if (!player) return null;
@@ -59,6 +62,10 @@ export function HintPath({ board, moves }: { board: Board; moves: string }) {
       <path d={d} />
       <path d={d} />
       <circle cx={at.col} cy={at.row} r=".17" />
+      <polygon
+        points=".72,-.26 1.2,0 .72,.26 .84,0"
+        transform={`translate(${player.col} ${player.row}) rotate(${"dsaw".indexOf(moves.charAt(0)) * 90})`}
+      />
     </svg>
   );
 }

@@ -21,7 +21,7 @@ const LARGEST_CELL = 160;
 const ZOOM = { step: 1.4, smallest: 12, largest: 96 };
 /** The frame's padding to the right and below, and the height of its row of buttons. */
 export const RIM = 8;
-const BUTTON_ROW = 42;
+export const BUTTON_ROW = 42;
 
 export function layOut(board: Board, space: { width: number; height: number }, zoom: number): Layout {
   const side = Math.min(space.width, space.height);

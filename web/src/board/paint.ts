@@ -2,7 +2,7 @@
 import type { Board } from "../protocol";
 import { pieceArt, tileArt } from "./art";
 import { cellUnits, letterFont, type Sprite } from "./art/shapes";
-import { type Area, stackedPieces } from "./cells";
+import { type Area, clamp, stackedPieces } from "./cells";
 
 type Context = CanvasRenderingContext2D;
 
@@ -100,18 +100,19 @@ export function paintBoard(context: Context, board: Board, size: number) {
   if (pictures) paintGround(context, board, { top: 0, left: 0, bottom: height, right: width }, size);
   else context.drawImage(swatchOf(board), 0, 0, width * size, height * size);
 
-  for (const [, { glyph, row, col, facing }] of stackedPieces(board)) {
+  for (const [id, { glyph, row, col, facing }] of stackedPieces(board)) {
     const art = pieceArt(board.game, glyph);
     context.save();
-    context.translate((col + 0.5) * size, (row + 0.5) * size);
     if (pictures) {
+      context.translate((col + 0.5) * size, (row + 0.5) * size);
       context.scale(((facing === "left" ? -1 : 1) * size) / cellUnits, size / cellUnits);
       context.translate(-cellUnits / 2, -cellUnits / 2);
       paintSprite(context, art.sprite(board));
     } else {
-      const radius = Math.max(size / 2, (Math.max(width, height) * size) / 45);
+      const radius = id === "player" ? Math.max(size, (Math.min(width, height) * size) / 24) : size;
+      const middle = (index: number, cells: number) => clamp((index + 0.5) * size, radius, cells * size - radius);
       const dot = new Path2D();
-      dot.arc(0, 0, radius, 0, 2 * Math.PI);
+      dot.arc(middle(col, width), middle(row, height), radius, 0, 2 * Math.PI);
       Object.assign(context, { fillStyle: art.colour, strokeStyle: "#fff", lineWidth: radius / 2.5 });
       context.fill(dot);
       context.stroke(dot);

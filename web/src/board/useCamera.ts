@@ -9,6 +9,8 @@ import { motionAllowed } from "./motion";
 export interface Camera {
   /** The blocks of ground in view or nearly so. */
   area: Area;
+  /** For the overview's box around the view, which is moved on every frame without a render. */
+  viewfinder: RefObject<HTMLElement | null>;
   following: boolean;
   follow(): void;
   /** Brings a cell into view, and stops following if that took a scroll. */
@@ -28,6 +30,7 @@ export function useCamera(scroller: RefObject<HTMLElement | null>, board: Board,
   const [, setBlocksInView] = useState("");
   // Where the view is known to be, and at what scale. A scroll to anywhere else was a person's.
   const view = useRef({ x: 0, y: 0, cell, width, height });
+  const viewfinder = useRef<HTMLElement>(null);
   const glide = useRef(0);
 
   function areaInView(): Area {
@@ -42,9 +45,7 @@ export function useCamera(scroller: RefObject<HTMLElement | null>, board: Board,
 
   function record({ scrollLeft: x, scrollTop: y }: HTMLElement) {
     view.current = { x, y, cell, width, height };
-    scroller.current?.parentElement
-      ?.querySelector<HTMLElement>(".board-overview i")
-      ?.style.setProperty("translate", `${(x / width) * 100}% ${(y / height) * 100}%`);
+    viewfinder.current?.style.setProperty("translate", `${(x / width) * 100}% ${(y / height) * 100}%`);
     setBlocksInView(Object.values(areaInView()).join());
   }
 
@@ -91,6 +92,7 @@ export function useCamera(scroller: RefObject<HTMLElement | null>, board: Board,
 
   return {
     area: areaInView(),
+    viewfinder,
     following,
     follow: () => setFollowing(true),
     show(target) {

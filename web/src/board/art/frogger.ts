@@ -75,9 +75,11 @@ const turtle: Sprite = [
   line("M21 32h-8M37 32h8M25 25l-4-6M33 25l4-6M25 39l-4 6M33 39l4 6", shellLine, 1.4),
 ];
 
+const bugLimbs = "M22 21l-5-8M30 19v-8M37 21l4-8M22 43l-5 8M30 45v8M37 43l4 8M51 28q2-7 7-7M51 36q2 7 7 7";
 const bug: Sprite = [
-  fill(oval(31, 37, 20, 16), "#00000038"),
-  line("M22 21l-5-8M30 19v-8M37 21l4-8M22 43l-5 8M30 45v8M37 43l4 8M51 28q2-7 7-7M51 36q2 7 7 7", ink, 2.4),
+  // A pale edge lifts it off a log or a shell, which are as dark as it is.
+  line(bugLimbs + oval(46, 32, 8.5) + oval(28, 32, 17, 15), "#fff6dc", 5.5),
+  line(bugLimbs, ink, 2.4),
   fill(oval(46, 32, 9, 9.5), ink),
   outlined(oval(28, 32, 17, 15), "#f4503f", ink),
   line("M11 32h34", ink, 1.8),

@@ -1,0 +1,39 @@
+// Ways to get about a board that is too large to show whole.
+import type { Board, Cell } from "../protocol";
+import { Button } from "../ui/Button";
+import type { Layout } from "./layout";
+import { MiniBoard } from "./MiniBoard";
+import type { Camera } from "./useCamera";
+import "./LargeBoard.css";
+
+interface Props {
+  layout: Layout;
+  camera: Camera;
+}
+
+/** The whole board in a corner, with a box around the part in view. It changes corner rather than hide `clearOf`. */
+export function Overview({ board, layout, camera, clearOf }: Props & { board: Board; clearOf?: Cell }) {
+  const [across, down] = [layout.width / layout.cell, layout.height / layout.cell];
+  const aside = !!clearOf && clearOf.col > board.width - across / 2 && clearOf.row < down / 2;
+  const style = { width: `${(across / board.width) * 100}%`, height: `${(down / board.height) * 100}%` };
+  return (
+    <div class="board-overview" data-aside={aside}>
+      <MiniBoard board={board} />
+      <i ref={camera.viewfinder} style={style} />
+    </div>
+  );
+}
+
+export function ViewButtons({ layout, camera, onZoom }: Props & { onZoom: (steps: number) => void }) {
+  return (
+    <div class="board-buttons">
+      {layout.scrolls && (
+        <Button look="small" icon="target" unavailable={camera.following} onClick={camera.follow}>
+          {camera.following ? "Following the player" : "Follow the player"}
+        </Button>
+      )}
+      <Button look="small" icon="minus" label="Zoom out" unavailable={!layout.canZoomOut} onClick={() => onZoom(-1)} />
+      <Button look="small" icon="plus" label="Zoom in" unavailable={!layout.canZoomIn} onClick={() => onZoom(1)} />
+    </div>
+  );
+}
