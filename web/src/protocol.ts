@@ -161,7 +161,8 @@ export interface LevelChoice {
 
 /** A request, less the id that the connection gives it. */
 export type RoomRequest =
-  | { type: "take_seat" | "leave_seat" | "restart" | "undo" | "hint" | "poll_cancel" }
+  | { type: "take_seat" | "leave_seat" | "undo" | "hint" | "poll_cancel" }
+  | { type: "restart"; fresh?: boolean }
   | { type: "breakout_close" | "breakout_join" }
   | { type: "command" | "demonstrate"; text: string }
   | { type: "give_seat" | "remove"; member: string }

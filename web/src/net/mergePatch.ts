@@ -1,6 +1,7 @@
 import type { Diff } from "../protocol";
 
-const isObject = (value: unknown): value is Diff => typeof value === "object" && value !== null && !Array.isArray(value);
+const isObject = (value: unknown): value is Diff =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Applies a JSON Merge Patch (RFC 7396). The target is left as it was, and shares all that did not change. */
 export function mergePatch<T>(target: T, diff: Diff): T {

@@ -1,0 +1,45 @@
+import { errorMessage } from "../net/api";
+import { counted, DIRECTIONS, isMove } from "../room/words";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import type { Solver } from "./useSolver";
+import "./SolverCard.css";
+
+const MOVES_SHOWN = 6;
+
+function summary({ hint }: Solver): string {
+  if (!hint) return "Looking for a way to win…";
+  if (hint.winnable === "yes") return `It can be won in ${counted(hint.moves?.length ?? 0, "move")}.`;
+  const reason = hint.reason ? errorMessage(hint.reason) : "";
+  return hint.winnable === "no" ? `It cannot be won. ${reason}` : reason || "The solver gave up.";
+}
+
+/** The solver's answer, which only this host sees until they play it. */
+export function SolverCard({ solver }: { solver: Solver }) {
+  const next = [...(solver.hint?.moves ?? "").slice(0, MOVES_SHOWN)].filter(isMove).map((move) => DIRECTIONS[move]);
+  return (
+    <section class="solver" aria-label="Hint">
+      <p class="small" role="status">
+        {summary(solver)}
+        {next.length > 0 && <span class="visually-hidden"> The next is {next[0]}.</span>}
+      </p>
+      {next.length > 0 && (
+        <>
+          <p class="solver-moves">
+            {next.map((direction, index) => (
+              <Icon key={index} name={direction} />
+            ))}
+          </p>
+          <div class="button-row">
+            <Button look="small" icon="next" onClick={solver.step}>
+              One step
+            </Button>
+            <Button look="small" icon={solver.playing ? "pause" : "play"} onClick={solver.togglePlaying}>
+              {solver.playing ? "Pause" : "Play all"}
+            </Button>
+          </div>
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,53 @@
+import { useState } from "preact/hooks";
+import { ApiError, getInfo, openNewRoom, type RoomAccess } from "../net/api";
+import { readStored } from "../net/storage";
+import type { RoomState } from "../protocol";
+import { Button } from "../ui/Button";
+import { TextForm } from "../ui/TextForm";
+import { toastError } from "../ui/toast";
+
+interface Props {
+  room: RoomAccess;
+  /** The room as it is now, which decides who may copy. */
+  state: RoomState;
+  /** The position to copy; the present one if absent. */
+  seq?: number;
+}
+
+/** Opens a new room of one's own on a position of this one. */
+export function CopyRoom({ room, state, seq }: Props) {
+  const [key, setKey] = useState<string>();
+  const [busy, setBusy] = useState(false);
+  const free = state.settings.allow_copies;
+
+  async function copy() {
+    setBusy(true);
+    try {
+      await openNewRoom({ from: { code: room.code, seq }, create_key: key ?? readStored("create-key") }, room.token);
+    } catch (error) {
+      const forbidden = error instanceof ApiError && error.code === "forbidden";
+      const info = await getInfo().catch(() => undefined);
+      if (forbidden && info?.create_key_required && !free && key === undefined) setKey("");
+      else toastError(error);
+    }
+    setBusy(false);
+  }
+
+  if (state.secrets === "hidden" && !free) {
+    return <p class="muted small">This board has hidden cells, so it can be copied once the game is over.</p>;
+  }
+  if (key !== undefined) {
+    return (
+      <TextForm label="This server asks for its create key" value={key} onInput={setKey} onSubmit={copy}>
+        <Button type="submit" look="primary" unavailable={busy}>
+          Open my copy
+        </Button>
+      </TextForm>
+    );
+  }
+  return (
+    <Button icon="copy" unavailable={busy} onClick={copy}>
+      Open my own copy
+    </Button>
+  );
+}

@@ -1,0 +1,60 @@
+import type { GameEvent } from "../protocol";
+import { Icon } from "../ui/Icon";
+import { useSession } from "./session";
+import { type Direction, isDirection, type Told, tell } from "./words";
+import "./Feed.css";
+
+const LINES_SHOWN = 30;
+const STEPS_A_LINE = 8;
+
+interface Line extends Told {
+  first: GameEvent;
+  steps?: Direction[];
+}
+
+/** One line for each event, except that one person's run of moves shares a line. */
+function linesOf(events: GameEvent[]): Line[] {
+  const lines: Line[] = [];
+  for (const event of events) {
+    const told = tell(event);
+    const last = lines.at(-1);
+    if (!told) continue;
+    if (!isDirection(event.type)) lines.push({ ...told, first: event });
+    else if (last?.steps && last.first.by === event.by && last.steps.length < STEPS_A_LINE) last.steps.push(event.type);
+    else lines.push({ ...told, first: event, steps: [event.type] });
+  }
+  return lines.slice(-LINES_SHOWN).reverse();
+}
+
+/** Who did what since this page was opened, the latest first. */
+export function Feed() {
+  const lines = linesOf(useSession().recent);
+  return (
+    <section class="card feed" aria-label="Activity">
+      <h2 class="eyebrow">Activity</h2>
+      {lines.length === 0 ? (
+        <p class="muted small">Moves and edits show up here as they happen.</p>
+      ) : (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be reachable by keyboard
+        <ol class="plain-list" tabIndex={0} aria-label="Latest first">
+          {lines.map(({ who, what, steps, first }) => (
+            <li key={first} class={who ? undefined : "feed-outcome"}>
+              {who && <bdi>{who}</bdi>} {steps ? <Steps steps={steps} /> : what}
+            </li>
+          ))}
+        </ol>
+      )}
+    </section>
+  );
+}
+
+function Steps({ steps }: { steps: Direction[] }) {
+  return (
+    <>
+      moved <span class="visually-hidden">{steps.join(", ")}</span>
+      {steps.map((step, index) => (
+        <Icon key={index} name={step} />
+      ))}
+    </>
+  );
+}

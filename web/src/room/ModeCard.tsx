@@ -1,0 +1,93 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Avatar } from "../ui/Avatar";
+import { Button } from "../ui/Button";
+import type { IconName } from "../ui/Icon";
+import { NameDialog } from "./NameDialog";
+import { useSession } from "./session";
+import type { Mode, Modes } from "./useMode";
+import { counted } from "./words";
+import "./ModeCard.css";
+
+/** The choice between playing, editing and watching, around the controls of the one chosen. */
+export function ModeCard({ mode, mayEdit, choose, children }: Modes & { children: ComponentChildren }) {
+  const { state, seated, you, me } = useSession();
+  const [renaming, setRenaming] = useState(false);
+  const queued = you.queue_position !== undefined;
+
+  const button = (target: Mode, icon: IconName, label: string) => (
+    <Button icon={icon} aria-pressed={mode === target} onClick={() => choose(target)}>
+      {label}
+    </Button>
+  );
+
+  return (
+    <section class="card" aria-label="Your controls">
+      <div class="modes">
+        {button("play", "gamepad", queued ? "In line" : state.seat && !seated ? "Line up" : "Play")}
+        {mayEdit && button("edit", "edit", "Edit")}
+        {button("watch", "eye", "Watch")}
+      </div>
+      {children}
+      <p class="me small">
+        <span class="muted">You are</span>
+        <span class="person">
+          <Avatar member={me} />
+          <bdi>{me.name}</bdi>
+        </span>
+        {state.settings.names === "free" && !state.parent && (
+          <Button look="ghost small rename" icon="edit" label="Change your name" onClick={() => setRenaming(true)} />
+        )}
+      </p>
+      {renaming && <NameDialog onClose={() => setRenaming(false)} />}
+    </section>
+  );
+}
+
+/** Where someone who is not playing stands towards the seat. */
+export function Watching({ mode }: { mode: Mode }) {
+  const { state, you, send } = useSession();
+  const position = you.queue_position;
+  if (position !== undefined) {
+    return (
+      <div class="notice info queue-place">
+        <p role="status">{position === 1 ? "You are next to play." : `You are number ${position} in line.`}</p>
+        <Button look="small" onClick={() => send({ type: "leave_seat" })}>
+          Leave the line
+        </Button>
+      </div>
+    );
+  }
+  if (mode !== "watch") return null;
+  return (
+    <p class="muted small centred">
+      {state.seat ? (
+        <>
+          <bdi>{state.seat.name}</bdi> has the seat. Line up to have a turn.
+        </>
+      ) : (
+        "The seat is free. Press Play to take it."
+      )}
+    </p>
+  );
+}
+
+/** Tells an editor whether their board can still be won. */
+export function Outlook() {
+  const { outlook, state, boardSeq } = useSession();
+  if (state.secrets === "hidden") return null;
+  const { winnable, moves, reason } = outlook ?? {};
+  const [tone, text] =
+    winnable === "yes"
+      ? ["good", moves ? `Can be won in ${counted(moves, "move")}` : "Can be won"]
+      : winnable === "no"
+        ? ["bad", `Cannot be won${reason ? `: ${reason}` : ""}`]
+        : ["", outlook ? "Too hard to tell whether it can be won" : "Checking whether it can be won…"];
+  // The last answer stays, without its colour, while the next is worked out.
+  const current = outlook !== undefined && outlook.seq >= boardSeq;
+  return (
+    <p class={`notice outlook ${current ? tone : ""}`} role="status" aria-label="Outlook" aria-busy={!current}>
+      {text}
+    </p>
+  );
+}

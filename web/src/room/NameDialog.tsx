@@ -1,0 +1,27 @@
+import { useState } from "preact/hooks";
+import { writeStored } from "../net/storage";
+import { Button } from "../ui/Button";
+import { type Closable, Dialog } from "../ui/Dialog";
+import { TextForm } from "../ui/TextForm";
+import { useSession } from "./session";
+
+export function NameDialog({ onClose }: Closable) {
+  const { me, send } = useSession();
+  const [name, setName] = useState(me.name);
+
+  async function rename() {
+    if (!(await send({ type: "set_name", name }))) return;
+    writeStored("name", name);
+    onClose();
+  }
+
+  return (
+    <Dialog title="What should we call you?" onClose={onClose}>
+      <TextForm label="Your name" value={name} maxLength={24} autofocus onInput={setName} onSubmit={rename}>
+        <Button type="submit" look="primary">
+          Save
+        </Button>
+      </TextForm>
+    </Dialog>
+  );
+}

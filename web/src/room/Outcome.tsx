@@ -1,0 +1,58 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Board } from "../protocol";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { useGame, useSession } from "./session";
+import { counted } from "./words";
+import "./Outcome.css";
+
+/** How a finished game ended. */
+export function Outcome({ board, children }: { board: Board; children?: ComponentChildren }) {
+  const won = board.status === "won";
+  return (
+    <section class={`card outcome ${won ? "good" : "bad"}`} aria-label="Result">
+      <div class="outcome-head">
+        <span class="outcome-badge">
+          <Icon name={won ? "trophy" : "close"} />
+        </span>
+        <div>
+          <h2>{won ? "Victory!" : "Game over"}</h2>
+          <p>
+            {won ? "Won in" : "Lost after"} {counted(Number(board.stats.turns), "move")}
+          </p>
+        </div>
+      </div>
+      {children}
+    </section>
+  );
+}
+
+/** The ways on from a finished game. A rolled map has shown its secrets by now, so a new one comes first. */
+export function PlayAgain({ onReplay }: { onReplay: () => void }) {
+  const { state, hosting, seated, send } = useSession();
+  const rolled = useGame(state.game)?.options.some((option) => option.name === "seed");
+  const buttons = useRef<HTMLDivElement>(null);
+  const mayRestart = hosting || seated;
+
+  // The move pad has just gone, and perhaps the focus with it.
+  useEffect(() => {
+    if (seated && document.activeElement === document.body) {
+      buttons.current?.querySelector("button")?.focus({ preventScroll: true });
+    }
+  }, [seated]);
+
+  return (
+    <div class="outcome-buttons" ref={buttons}>
+      {mayRestart && (
+        <Button look="primary" icon="restart" onClick={() => send({ type: "restart", fresh: rolled || undefined })}>
+          {rolled ? "Play a new map" : "Play again"}
+        </Button>
+      )}
+      {mayRestart && rolled && <Button onClick={() => send({ type: "restart" })}>Same map</Button>}
+      <Button icon="history" onClick={onReplay}>
+        Replay
+      </Button>
+    </div>
+  );
+}

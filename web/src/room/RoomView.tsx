@@ -1,0 +1,89 @@
+import { useEffect, useState } from "preact/hooks";
+import { HostPanel } from "../host/HostPanel";
+import { Overview } from "../host/Overview";
+import { useSolver } from "../host/useSolver";
+import { Review } from "../timeline/Review";
+import { Button } from "../ui/Button";
+import { Announcer } from "./Announcer";
+import { Feed } from "./Feed";
+import { LiveGame } from "./LiveGame";
+import { People } from "./People";
+import { RoomHeader } from "./RoomHeader";
+import { RulesDialog } from "./RulesDialog";
+import { SecretsNote } from "./SecretsNote";
+import { useSession } from "./session";
+import { TakeHomeDialog } from "./TakeHomeDialog";
+import "./parts.css";
+import "./RoomView.css";
+
+interface Props {
+  /** Takes a host into a breakout room. */
+  onVisit?: (code: string) => void;
+  /** Takes a host out of this breakout room. */
+  onLeave?: () => void;
+}
+
+export function RoomView({ onVisit, onLeave }: Props) {
+  const session = useSession();
+  const { state, hosting, send } = session;
+  const solver = useSolver(session);
+  const [pointing, setPointing] = useState(false);
+  /** The step at which the private timeline was opened. */
+  const [reviewFrom, review] = useState<number>();
+  const [dialog, show] = useState<"rules" | "take home">();
+  const close = () => show(undefined);
+  const overseeing = hosting && state.breakout && onVisit;
+
+  // Nobody should miss their turn or a question for being in the past. A repeating poll would leave no peace.
+  const question = state.poll?.open && !state.poll.repeat ? state.poll.id : undefined;
+  useEffect(() => {
+    if (question) review(undefined);
+  }, [question]);
+  useEffect(() => review(undefined), [session.seated, state.breakout?.id]);
+
+  function togglePointing() {
+    if (pointing) send({ type: "point" });
+    else review(undefined);
+    setPointing(!pointing);
+  }
+
+  return (
+    <div class="room" data-hosting={hosting}>
+      <RoomHeader onLeave={onLeave} />
+      <main class="room-main">
+        {reviewFrom !== undefined ? (
+          <Review from={reviewFrom} onLive={() => review(undefined)} />
+        ) : overseeing ? (
+          <Overview onVisit={onVisit} />
+        ) : (
+          <LiveGame pointing={pointing && hosting} hint={solver.hint?.moves} onReplay={() => review(0)} />
+        )}
+        {hosting && <HostPanel solver={solver} pointing={pointing} onPointing={togglePointing} />}
+        <div class="room-company">
+          <SecretsNote state={state} />
+          <div class="room-extras">
+            <Button look="ghost small" icon="help" onClick={() => show("rules")}>
+              Rules
+            </Button>
+            <Button
+              look="ghost small"
+              icon="history"
+              aria-pressed={reviewFrom !== undefined}
+              onClick={() => review(reviewFrom === undefined ? session.seq : undefined)}
+            >
+              Timeline
+            </Button>
+            <Button look="ghost small" icon="download" onClick={() => show("take home")}>
+              Take home
+            </Button>
+          </div>
+          <People />
+          <Feed />
+        </div>
+        <Announcer />
+      </main>
+      {dialog === "rules" && <RulesDialog board={state} onClose={close} />}
+      {dialog === "take home" && <TakeHomeDialog room={session} state={state} onClose={close} />}
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+import { Legend } from "../board";
+import type { Board } from "../protocol";
+import { type Closable, Dialog } from "../ui/Dialog";
+import { useGame } from "./session";
+
+export function RulesDialog({ board, onClose }: Closable & { board: Board }) {
+  const game = useGame(board.game);
+  return (
+    <Dialog title={game?.title ?? "Rules"} onClose={onClose}>
+      <ul class="rules">
+        {game?.rules.map((rule) => (
+          <li key={rule}>{rule}</li>
+        ))}
+      </ul>
+      <div class="dialog-part">
+        <h3>On the board</h3>
+        <Legend board={board} />
+      </div>
+      <div class="dialog-part">
+        <h3>Moving</h3>
+        <p class="muted">
+          Take the seat, then use the arrow keys or <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>, swipe on the
+          board, or press the pad. Rows and columns count from 0 at the top left.
+        </p>
+      </div>
+    </Dialog>
+  );
+}

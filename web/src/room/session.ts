@@ -1,0 +1,75 @@
+import { createContext } from "preact";
+import { useContext, useLayoutEffect, useMemo, useReducer } from "preact/hooks";
+import { getGames, type RoomAccess } from "../net/api";
+import { Connection, type Hello, type Status } from "../net/connection";
+import type { LiveRoom } from "../net/liveRoom";
+import type { Ack, GameInfo, Member, Role, RoomRequest, RoomState } from "../protocol";
+import { toastError } from "../ui/toast";
+import { useLoaded } from "../ui/useLoaded";
+
+/** This member in one room, as of the latest message. */
+export interface Session extends LiveRoom, RoomAccess {
+  state: RoomState;
+  me: Member;
+  status: Status;
+  role: Role;
+  hosting: boolean;
+  seated: boolean;
+  /** Rejects with the reason for a refusal. */
+  request: (request: RoomRequest) => Promise<Ack>;
+  /** Shows the reason for a refusal, and then gives no ack. */
+  send: (request: RoomRequest) => Promise<Ack | undefined>;
+}
+
+/** Stays connected to the room while the component is mounted, and renders it again on each message. */
+export function useConnection(code: string, hello: Hello): Connection {
+  // Only the first hello counts: from then on the connection knows its own token.
+  const connection = useMemo(() => new Connection(code, hello), [code]);
+  const [, changed] = useReducer<number, void>((count) => count + 1, 0);
+
+  useLayoutEffect(() => {
+    connection.start(changed);
+    return () => connection.stop();
+  }, [connection]);
+
+  return connection;
+}
+
+/** There is no session until the room's first snapshot. */
+export function sessionOf(connection: Connection): Session | undefined {
+  const { room, code, status } = connection;
+  const { state, me } = room;
+  if (!state || !me) return undefined;
+  const role = state.roles?.[me.id]?.role ?? "spectator";
+  return {
+    ...room,
+    code,
+    state,
+    me,
+    status,
+    role,
+    hosting: role === "host",
+    seated: state.seat?.id === me.id,
+    request: (request) => connection.request(request),
+    send: (request) => connection.request(request).catch(toastError),
+  };
+}
+
+export const SessionContext = createContext<Session | undefined>(undefined);
+
+export function useSession(): Session {
+  const session = useContext(SessionContext);
+  if (!session) throw new Error("useSession needs a SessionContext above it");
+  return session;
+}
+
+/** Sends a request, and closes the dialog if it is accepted. */
+export function useSendAndClose(onClose: () => void) {
+  const { send } = useSession();
+  return async (request: RoomRequest) => (await send(request)) && onClose();
+}
+
+export const useGame = (name: string): GameInfo | undefined => useLoaded(getGames)?.find((game) => game.name === name);
+
+/** The code that people type, and whose tokens a breakout room accepts. */
+export const parentCode = (code: string) => code.replace(/\..*/, "");

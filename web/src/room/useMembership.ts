@@ -1,0 +1,50 @@
+import { useEffect, useMemo } from "preact/hooks";
+import type { Connection, Hello } from "../net/connection";
+import { forgetRoom, readStored, storedToken, storeToken, writeStored } from "../net/storage";
+import { parentCode, useConnection } from "./session";
+
+const hostLinkToken = () => new URLSearchParams(location.hash.slice(1)).get("host") ?? undefined;
+
+/** Takes the host link's token out of the address bar, where a class could read it. */
+function takeHostLink(view: Hello["view"]): string | undefined {
+  const token = hostLinkToken();
+  // Without storage, the address is all that gets a host through a reload.
+  const canStore = writeStored("probe", "1") && writeStored("probe", undefined);
+  if (token && (canStore || view)) history.replaceState(history.state, "", location.pathname);
+  return token;
+}
+
+/** Connects as whoever this browser is in the room, and remembers them for the next visit. */
+export function useMembership(code: string, extras: Pick<Hello, "view" | "outlook">): Connection {
+  const home = parentCode(code);
+  const hello = useMemo(
+    () => ({ token: takeHostLink(extras.view) ?? storedToken(home), name: readStored("name"), ...extras }),
+    [home],
+  );
+  const connection = useConnection(code, hello);
+  const { status, room } = connection;
+
+  // Only a token that the server took is kept, so a broken link cannot displace a good one.
+  useEffect(() => {
+    if (room.token) storeToken(home, room.token);
+  }, [home, room.token]);
+
+  useEffect(() => {
+    if (status === "ended" || status === "not_found") forgetRoom(code);
+    // The mark survives the reload, so a page that is still too old stops instead of looping.
+    if (status === "live" && history.state) history.replaceState(null, "");
+    if (status === "unsupported_version" && !history.state) {
+      history.replaceState("reloaded", "");
+      location.reload();
+    }
+  }, [code, status]);
+
+  // Opening a host link in a tab that already shows the room loads no page by itself.
+  useEffect(() => {
+    const follow = () => hostLinkToken() && location.reload();
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+
+  return connection;
+}

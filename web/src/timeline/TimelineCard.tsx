@@ -1,0 +1,86 @@
+import type { ComponentChildren } from "preact";
+import type { Board } from "../protocol";
+import { Stage } from "../room/Stage";
+import { sentences } from "../room/words";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import type { Frame } from "./history";
+import type { Timeline } from "./useTimeline";
+import "./TimelineCard.css";
+
+const ROWS = 7;
+
+const clock = new Intl.DateTimeFormat(undefined, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+
+function caption({ seq, events, at }: Frame): string {
+  if (at) return sentences(events) || "Something changed.";
+  return seq === 0 ? "The room opened." : "The history starts here.";
+}
+
+/** The board at the playhead, marked so that nobody takes it for the live one. */
+export function PastStage({ timeline, fallback }: { timeline: Timeline; fallback: Board }) {
+  const badge = (
+    <span class="chip warn">
+      <Icon name="history" /> Replay
+    </span>
+  );
+  return <Stage board={timeline.frame?.state ?? fallback} events={timeline.events} badge={badge} />;
+}
+
+/** The slider, its buttons and who did what around the playhead. */
+export function TimelineCard({ timeline, children }: { timeline: Timeline; children: ComponentChildren }) {
+  const { history, head, position, frame, playing, seek, step } = timeline;
+  const centre = frame?.seq ?? position;
+  const top = Math.max(history.first, Math.min(centre - Math.floor(ROWS / 2), history.head - ROWS + 1));
+  const nearby = Array.from({ length: ROWS }, (_, row) => history.peek(top + row) ?? []).flat();
+  const atStart = position <= history.first;
+  const atEnd = position >= head;
+
+  return (
+    <section class="card timeline" aria-label="Timeline">
+      <div class="card-head">
+        <h2>Timeline</h2>
+        <span class="muted small">
+          Step {position} of {head}
+        </span>
+      </div>
+      <input
+        type="range"
+        aria-label="Step"
+        aria-valuetext={frame ? `Step ${frame.seq}. ${caption(frame)}` : undefined}
+        min={history.first}
+        max={head}
+        value={position}
+        onInput={(event) => seek(event.currentTarget.valueAsNumber)}
+      />
+      <div class="timeline-buttons">
+        <Button icon="first" label="First step" unavailable={atStart} onClick={() => seek(history.first)} />
+        <Button icon="back" label="Step back" unavailable={atStart} onClick={() => step(-1)} />
+        <Button
+          look="primary"
+          icon={playing ? "pause" : "play"}
+          label={playing ? "Pause" : "Play the replay"}
+          unavailable={atStart && atEnd}
+          onClick={timeline.togglePlaying}
+        />
+        <Button icon="next" label="Step forward" unavailable={atEnd} onClick={() => step(1)} />
+        <Button icon="last" label="Last step" unavailable={atEnd} onClick={() => seek(head)} />
+      </div>
+      <p class="visually-hidden" role="status">
+        {frame && caption(frame)}
+      </p>
+      <div class="timeline-actions">{children}</div>
+      <ol class="plain-list timeline-steps">
+        {nearby.map((row) => (
+          <li key={row.seq}>
+            <button type="button" aria-current={row.seq === centre ? "step" : undefined} onClick={() => seek(row.seq)}>
+              <span class="timeline-seq">{row.seq}</span>
+              <span class="timeline-caption">{caption(row)}</span>
+              {row.at && <span class="muted">{clock.format(row.at)}</span>}
+            </button>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,41 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Icon } from "./Icon";
+import { ToastOutlet } from "./toast";
+import "./Dialog.css";
+
+export interface Closable {
+  onClose: () => void;
+}
+
+interface Props extends Closable {
+  title: string;
+  wide?: boolean;
+  children: ComponentChildren;
+}
+
+/** A modal dialog, open for as long as it is rendered. */
+export function Dialog({ title, wide, onClose, children }: Props) {
+  const element = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    dialog?.showModal();
+    // Closing, unlike removal, gives the focus back to whatever opened it.
+    return () => dialog?.close();
+  }, []);
+
+  return (
+    <dialog ref={element} class={wide ? "dialog wide" : "dialog"} aria-labelledby={heading} onClose={onClose}>
+      <div class="dialog-head">
+        <h2 id={heading}>{title}</h2>
+        <button type="button" class="btn ghost square" aria-label="Close" onClick={onClose}>
+          <Icon name="close" />
+        </button>
+      </div>
+      <div class="dialog-body">{children}</div>
+      <ToastOutlet />
+    </dialog>
+  );
+}
