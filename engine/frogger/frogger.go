@@ -1,0 +1,119 @@
+// Package frogger is the game of a frog that crosses a river on logs and
+// turtles, avoiding the bugs that pace along them.
+package frogger
+
+import (
+	"gridroom/engine"
+	"gridroom/engine/internal/command"
+	"gridroom/engine/internal/grid"
+	"gridroom/engine/internal/option"
+	"gridroom/engine/internal/patrol"
+)
+
+const (
+	pad    = 'o'
+	water  = '~'
+	bank   = 'x'
+	turtle = 'T'
+	log    = 'L'
+	bug    = 'B'
+	frog   = 'F'
+)
+
+const (
+	size       = 9
+	bankRow    = size - 1
+	startLives = 3
+)
+
+// home is where the frog starts each life.
+var home = engine.Cell{Row: bankRow, Col: 4}
+
+type game struct{}
+
+// Game returns Frogger.
+func Game() engine.Game { return game{} }
+
+func (game) Info() engine.Info { return info }
+
+func (game) New(setup engine.Setup) (engine.State, error) {
+	if _, err := option.Check(info, setup.Options); err != nil {
+		return engine.State{}, err
+	}
+	if setup.Level != "" {
+		return readLevel(setup.Level)
+	}
+	return emptyRiver(), nil
+}
+
+func emptyRiver() engine.State {
+	rows := make([]string, size)
+	for row := range rows {
+		rows[row] = "~~~~~~~~~"
+	}
+	rows[0], rows[bankRow] = "o~o~o~o~o", "xxxxxxxxx"
+	return engine.State{
+		Game: info.Name, Status: engine.Playing, Rows: rows,
+		Pieces: map[string]engine.Piece{engine.Player: {Glyph: string(frog), Cell: home}},
+		Counts: map[string]int{"turns": 0, "lives": startLives},
+	}
+}
+
+func (game) Parse(text string) (engine.Command, error) {
+	return command.Grammar{Edits: info.Commands}.Parse(text)
+}
+
+func (game) Step(s engine.State, c engine.Command) (engine.State, []engine.Event, error) {
+	if s.Status != engine.Playing {
+		return s, nil, grid.ErrOver
+	}
+	if c.Move {
+		next, events := hop(s, command.Direction(c))
+		return next, events, nil
+	}
+	return edit(s, c)
+}
+
+func hop(s engine.State, direction grid.Direction) (engine.State, []engine.Event) {
+	s, events := grid.Turn(s, direction)
+	cell := landing(s.Rows, grid.Player(s), direction)
+	grid.Place(s.Pieces, cell)
+	patrol.Step(s.Pieces, afloat(s.Rows))
+
+	switch ground := grid.At(s.Rows, cell); {
+	case ground == pad:
+		s.Status = engine.Won
+		return s, append(events, grid.Event("won", cell))
+	case ground == water:
+		events = append(events, grid.Event("drowned", cell))
+	case grid.OtherAt(s, cell):
+		events = append(events, grid.Event("bitten", cell))
+	default:
+		return s, events
+	}
+	s.Counts["lives"]--
+	if s.Counts["lives"] == 0 {
+		s.Status = engine.Lost
+		return s, append(events, grid.Event("lost", cell))
+	}
+	grid.Place(s.Pieces, home)
+	return s, events
+}
+
+// landing is where a hop ends: at an edge, where it began.
+func landing(rows []string, from engine.Cell, direction grid.Direction) engine.Cell {
+	if to := direction.From(from); grid.At(rows, to) != grid.Outside {
+		return to
+	}
+	return from
+}
+
+// afloat is the ground that bugs walk on.
+func afloat(rows []string) patrol.Ground {
+	return func(cell engine.Cell) bool {
+		glyph := grid.At(rows, cell)
+		return glyph == log || glyph == turtle
+	}
+}
+
+func inRiver(row int) bool { return row > 0 && row < bankRow }

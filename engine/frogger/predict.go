@@ -1,0 +1,91 @@
+package frogger
+
+import (
+	"strings"
+
+	"gridroom/engine"
+	"gridroom/engine/internal/command"
+	"gridroom/engine/internal/grid"
+	"gridroom/engine/internal/quiz"
+)
+
+var moveChoices = []engine.Choice{
+	{ID: "safe", Label: "It hops, and play goes on with no life lost"},
+	{ID: "stays", Label: "It stays where it is, unharmed"},
+	{ID: "drowned", Label: "It falls in the water"},
+	{ID: "bitten", Label: "A bug gets it"},
+	{ID: "won", Label: "It reaches a lily pad and wins"},
+}
+
+var editChoices = map[string][]engine.Choice{
+	"l": {
+		{ID: "laid", Label: "A log covers every column named"},
+		{ID: "clipped", Label: "A shorter log is laid, cut off at the edge"},
+		quiz.Refused,
+	},
+	"c": {
+		{ID: "cleared", Label: "The row is all water, and the board keeps all its bugs"},
+		{ID: "cleared_bugs", Label: "The row is all water, and at least one bug is gone"},
+		quiz.Refused,
+	},
+	"r": {
+		{ID: "cell", Label: "Just that one cell becomes water"},
+		{ID: "run", Label: "Several cells become water, but the row still has a log"},
+		{ID: "row", Label: "Several cells become water, and the row has no log left"},
+		quiz.Refused,
+	},
+	"b": {
+		{ID: "right", Label: "A bug appears there, heading right"},
+		{ID: "left", Label: "A bug appears there, heading left"},
+		quiz.Refused,
+	},
+	"t": {
+		{ID: "water", Label: "A turtle takes the place of water"},
+		{ID: "log", Label: "A turtle takes the place of a log"},
+		quiz.Refused,
+	},
+}
+
+func (g game) Predict(s engine.State, c engine.Command) (engine.Prediction, error) {
+	if s.Status != engine.Playing {
+		return engine.Prediction{}, grid.ErrOver
+	}
+	prediction := engine.Prediction{Question: quiz.Question(cast.PlayerName, c), Choices: editChoices[c.Verb]}
+	switch next, events, refusal := g.Step(s, c); {
+	case refusal != nil:
+		prediction.Answer = quiz.Refused.ID
+	case c.Move:
+		unharmed := "safe"
+		if grid.Player(next) == grid.Player(s) {
+			unharmed = "stays"
+		}
+		prediction.Choices, prediction.Answer = moveChoices, quiz.FirstOf(events, unharmed, "won", "drowned", "bitten")
+	default:
+		prediction.Answer = editOutcome(c, s, next)
+	}
+	return prediction, nil
+}
+
+// editOutcome picks the choice that describes an accepted edit.
+func editOutcome(c engine.Command, before, after engine.State) string {
+	switch c.Verb {
+	case "l":
+		if c.Numbers[1] < 0 || c.Numbers[2] >= size {
+			return "clipped"
+		}
+	case "c":
+		if len(after.Pieces) < len(before.Pieces) {
+			return "cleared_bugs"
+		}
+	case "r":
+		cell := command.Cell(c)
+		if start, end := logThrough(before.Rows[cell.Row], cell.Col); start == end {
+			return "cell"
+		}
+		if strings.ContainsRune(after.Rows[cell.Row], log) {
+			return "run"
+		}
+		return "row"
+	}
+	return editChoices[c.Verb][0].ID
+}

@@ -1,0 +1,130 @@
+package leveltext
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// separators are what spreadsheets put between cells.
+const separators = "\t,;"
+
+// padding is what a spreadsheet or an editor may leave around a line's content.
+const padding = separators + ` "`
+
+// line is one line of the text.
+type line struct {
+	number int
+	text   string
+}
+
+func (l line) blank() bool { return strings.Trim(l.text, padding) == "" }
+
+// start is where the line's content begins.
+func (l line) start() Position {
+	return Position{l.number, len(l.text) - len(strings.TrimLeft(l.text, padding)) + 1}
+}
+
+// end is just past the line's content.
+func (l line) end() Position {
+	return Position{l.number, utf8.RuneCountInString(strings.TrimRight(l.text, " \t")) + 1}
+}
+
+// cell is one character of a row, and the column it was written in.
+type cell struct {
+	char   rune
+	column int32
+	// crowded marks a second character in one spreadsheet cell.
+	crowded bool
+}
+
+func (c cell) blank() bool { return c.char == ' ' || c.char == '\t' }
+
+// separatorOf is the separator between cells, or 0. It must be about as common
+// as the glyphs, so that a stray comma is reported as a wrong glyph.
+func separatorOf(lines []line) rune {
+	if len(lines) > 1 {
+		lines = lines[1:] // The first may be a title.
+	}
+	glyphs := 0
+	var counts [len(separators)]int
+	for _, l := range lines {
+		for _, char := range strings.TrimSpace(l.text) {
+			if i := strings.IndexRune(separators, char); i >= 0 {
+				counts[i]++
+			} else if char != ' ' && char != '"' {
+				glyphs++
+			}
+		}
+	}
+	most := slices.Max(counts[:])
+	if most == 0 || 2*most < glyphs {
+		return 0
+	}
+	return rune(separators[slices.Index(counts[:], most)])
+}
+
+// cells splits a line, leaving out the blanks at its end.
+func (l line) cells(separator rune, spaceIsFloor bool) []cell {
+	var cells []cell
+	column, filled := int32(0), false
+	for _, char := range l.text {
+		column++
+		next := cell{char: char, column: column}
+		switch {
+		case separator == 0:
+			if spaceIsFloor || !next.blank() {
+				cells = append(cells, next)
+			}
+		case char == separator:
+			if !filled {
+				cells = append(cells, cell{char: ' ', column: column})
+			}
+			filled = false
+		case !next.blank() && char != '"':
+			next.crowded, filled = filled, true
+			cells = append(cells, next)
+		}
+	}
+	for len(cells) > 0 && cells[len(cells)-1].blank() {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
+}
+
+// isTitle tells a title from a row with a slip in it. A title has a word or is
+// mostly foreign; one wrong character among symbols of the board is a slip.
+func (f Format) isTitle(l line, asWideAsNext bool) bool {
+	var foreign, letters, symbols int
+	for _, char := range l.text {
+		_, known := f.glyph(char)
+		switch {
+		case strings.ContainsRune(padding, char):
+		case !known && char != bar:
+			foreign++
+		case unicode.IsLetter(char):
+			letters++
+		default:
+			symbols++
+		}
+	}
+	switch {
+	case foreign >= 2:
+		return hasWord(l.text) || !asWideAsNext && foreign > letters+symbols
+	case foreign == 0 && f.spaceIsFloor():
+		return false
+	}
+	return hasWord(l.text) && symbols == 0 && !asWideAsNext
+}
+
+// hasWord looks for three letters in a row that are not all the same.
+func hasWord(text string) bool {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		first, _ := utf8.DecodeRuneInString(word)
+		if utf8.RuneCountInString(word) >= 3 && strings.Trim(word, string(first)) != "" {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,147 @@
+// Package search finds shortest winning runs in bounded memory.
+package search
+
+import (
+	"context"
+	"slices"
+
+	"gridroom/engine"
+	"gridroom/engine/internal/grid"
+)
+
+const (
+	// maxNodes keeps a search to some tens of megabytes.
+	maxNodes = 1 << 20
+	// checkEvery is how many places a search visits between looks at its context.
+	checkEvery = 1024
+)
+
+// Place is all that matters about a position to a search.
+type Place struct {
+	// Phase is the walkers' phase in their timeline.
+	Phase    int32
+	Row, Col int16
+	// Flags are the game's own.
+	Flags uint8
+}
+
+// Cell is where the player is.
+func (p Place) Cell() engine.Cell { return engine.Cell{Row: int(p.Row), Col: int(p.Col)} }
+
+// On is p with the player on another cell.
+func (p Place) On(cell engine.Cell) Place {
+	p.Row, p.Col = int16(cell.Row), int16(cell.Col)
+	return p
+}
+
+// Outcome is what a step comes to.
+type Outcome int
+
+// The outcomes of a step.
+const (
+	Allowed Outcome = iota
+	// Barred is a step that loses or is refused.
+	Barred
+	// TooBig is a step that cannot be worked out within the memory bound.
+	TooBig
+)
+
+// Problem is a game as a graph.
+type Problem struct {
+	Start Place
+	Step  func(Place, grid.Direction) (Place, Outcome)
+	// Remaining is a lower bound on the moves left, which is 0 only for a win
+	// and falls by at most 1 a step.
+	Remaining func(Place) int
+	// Hopeless is the reason to give if no run wins.
+	Hopeless string
+}
+
+type node struct {
+	Place
+	parent int32
+	moves  int32
+	key    byte
+}
+
+// Shortest is A* search. Among equally promising places it takes the newest,
+// which on an open board heads straight for the goal.
+func Shortest(ctx context.Context, problem Problem) engine.Solution {
+	nodes := []node{{Place: problem.Start}}
+	least := problem.Remaining(problem.Start)
+	// open[n] holds the nodes whose best hope is a run of least+n moves.
+	open := [][]int32{{0}}
+	closed := map[Place]struct{}{}
+	for excess := 0; excess < len(open); excess++ {
+		for len(open[excess]) > 0 {
+			last := len(open[excess]) - 1
+			index := open[excess][last]
+			open[excess] = open[excess][:last]
+			current := nodes[index]
+			if _, done := closed[current.Place]; done {
+				continue
+			}
+			if problem.Remaining(current.Place) == 0 {
+				return Found(runTo(nodes, index))
+			}
+			if len(closed)%checkEvery == 0 && ctx.Err() != nil {
+				return OutOfTime()
+			}
+			closed[current.Place] = struct{}{}
+			for _, direction := range grid.Directions {
+				next, outcome := problem.Step(current.Place, direction)
+				if outcome == TooBig || len(nodes) == maxNodes {
+					return OutOfRoom()
+				}
+				if _, done := closed[next]; done || outcome == Barred {
+					continue
+				}
+				hope := int(current.moves) + 1 + problem.Remaining(next) - least
+				for len(open) <= hope {
+					open = append(open, nil)
+				}
+				open[hope] = append(open[hope], int32(len(nodes)))
+				nodes = append(nodes, node{next, index, current.moves + 1, direction.Key})
+			}
+		}
+		open[excess] = nil
+	}
+	return None(problem.Hopeless)
+}
+
+func runTo(nodes []node, index int32) string {
+	var keys []byte
+	for ; index > 0; index = nodes[index].parent {
+		keys = append(keys, nodes[index].key)
+	}
+	slices.Reverse(keys)
+	return string(keys)
+}
+
+// Found is the solution with a winning run.
+func Found(moves string) engine.Solution {
+	return engine.Solution{Verdict: engine.Winnable, Moves: moves}
+}
+
+// None is the solution when it is certain that no run wins.
+func None(reason string) engine.Solution {
+	return engine.Solution{Verdict: engine.Unwinnable, Reason: reason}
+}
+
+// OutOfTime is the solution when the context ended first.
+func OutOfTime() engine.Solution {
+	return engine.Solution{Verdict: engine.GaveUp, Reason: "the search ran out of time"}
+}
+
+// OutOfRoom is the solution when the search reached its bound.
+func OutOfRoom() engine.Solution {
+	return engine.Solution{Verdict: engine.GaveUp, Reason: "there are too many possibilities to try them all"}
+}
+
+// Ended is the solution for a game that is over.
+func Ended(s engine.State) engine.Solution {
+	if s.Status == engine.Won {
+		return Found("")
+	}
+	return None("the game is already lost")
+}
