@@ -6,7 +6,11 @@ import (
 	"strings"
 )
 
-const maxCodeLength = 128
+const (
+	maxCodeLength = 128
+	// maxCount leaves an imported room far below 1e14, where Redis's Lua stops counting exactly.
+	maxCount = 1e13
+)
 
 // CheckCode reports whether code can name a room.
 func CheckCode(code string) error {
@@ -36,6 +40,9 @@ func (a Archive) Check() error {
 		return errors.New("there is no snapshot")
 	}
 	first := a.Snapshots[0].Seq
+	if first > maxCount || a.Ballots.Version > maxCount {
+		return errors.New("its numbers are too large")
+	}
 	if err := checkRun(first, a.Entries); err != nil {
 		return err
 	}

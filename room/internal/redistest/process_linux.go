@@ -1,0 +1,19 @@
+package redistest
+
+import (
+	"os"
+	"os/exec"
+	"syscall"
+)
+
+// dieWithParent covers a test binary that times out, and so runs no clean-up.
+func dieWithParent(command *exec.Cmd) {
+	command.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+}
+
+func setPaused(process *os.Process, paused bool) error {
+	if paused {
+		return process.Signal(syscall.SIGSTOP)
+	}
+	return process.Signal(syscall.SIGCONT)
+}

@@ -1,0 +1,245 @@
+// Package redistest runs real Redis servers on loopback for tests, and breaks
+// them on request. Everything stops when its test ends. Methods fail the test
+// when they cannot do their job, so call them from the test's goroutine.
+package redistest
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	goredis "github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/logging"
+	"github.com/redis/go-redis/v9/maintnotifications"
+)
+
+// Tests break connections on purpose, and go-redis would log each one.
+func init() { logging.Disable() }
+
+// Deployment is a Server, Sentinel or Cluster, as gridroom is told of it.
+type Deployment interface {
+	URL() string
+	// Mode is standalone, sentinel or cluster.
+	Mode() string
+	// CAFile is empty without TLS.
+	CAFile() string
+}
+
+// Flags returns the gridroom flags that select a deployment.
+func Flags(d Deployment) []string {
+	flags := []string{"--redis", d.URL(), "--redis-mode", d.Mode()}
+	if d.CAFile() != "" {
+		flags = append(flags, "--redis-ca", d.CAFile())
+	}
+	return flags
+}
+
+// Server is one server process. It keeps its port and its files across restarts.
+type Server struct {
+	t       testing.TB
+	program string
+	dir     string
+	port    int
+	// args follow the name of the configuration file.
+	args []string
+	// ready is what the process logs once it listens.
+	ready string
+
+	url    string
+	caFile string
+	admin  *goredis.Client
+
+	// process is nil while the server is down.
+	process *os.Process
+	exited  chan struct{}
+}
+
+// Start runs a standalone Redis that syncs every write. Each setting is a line
+// of redis.conf, such as "appendonly no", and overrides the defaults.
+func Start(t testing.TB, settings ...string) *Server {
+	t.Helper()
+	return newServer(t, redisProgram(t)).start(settings...)
+}
+
+// StartValkey is Start for Valkey.
+func StartValkey(t testing.TB, settings ...string) *Server {
+	t.Helper()
+	return newServer(t, findProgram(t, "GRIDROOM_TEST_VALKEY", "valkey-server")).start(settings...)
+}
+
+func redisProgram(t testing.TB) string {
+	t.Helper()
+	return findProgram(t, "GRIDROOM_TEST_REDIS", "redis-server")
+}
+
+func findProgram(t testing.TB, variable, name string) string {
+	t.Helper()
+	if chosen := os.Getenv(variable); chosen != "" {
+		name = chosen
+	}
+	path, err := exec.LookPath(name)
+	if err != nil && os.Getenv("GRIDROOM_TEST_STRICT") == "1" {
+		t.Fatalf("install %s, or set %s to its path: %v", name, variable, err)
+	}
+	if err != nil {
+		t.Skipf("install %s, or set %s to its path", name, variable)
+	}
+	return path
+}
+
+func newServer(t testing.TB, program string) *Server {
+	s := &Server{t: t, program: program, dir: t.TempDir(), port: reservePort(t), ready: "Ready to accept connections"}
+	s.url = "redis://" + s.Addr()
+	s.admin = goredis.NewClient(s.adminOptions())
+	t.Cleanup(func() {
+		_ = s.admin.Close()
+		s.Kill()
+	})
+	return s
+}
+
+func (s *Server) adminOptions() *goredis.Options {
+	return &goredis.Options{
+		Addr: s.Addr(), Protocol: 2, DisableIdentity: true, DialerRetries: 1, ReadTimeout: patience,
+		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
+	}
+}
+
+func (s *Server) start(settings ...string) *Server {
+	s.t.Helper()
+	return s.launch(append([]string{
+		`save ""`, "appendonly yes", "appendfsync always", "repl-diskless-sync-delay 0",
+	}, settings...))
+}
+
+func (s *Server) launch(settings []string) *Server {
+	s.t.Helper()
+	settings = append([]string{"bind 127.0.0.1", "port " + strconv.Itoa(s.port), "dir " + strconv.Quote(s.dir)}, settings...)
+	s.writeFile("redis.conf", []byte(strings.Join(settings, "\n")+"\n"))
+	s.Restart()
+	return s
+}
+
+func (s *Server) writeFile(name string, data []byte) (path string) {
+	s.t.Helper()
+	path = filepath.Join(s.dir, name)
+	check(s.t, os.WriteFile(path, data, 0o600))
+	return path
+}
+
+// Addr is the server's host and port.
+func (s *Server) Addr() string { return "127.0.0.1:" + strconv.Itoa(s.port) }
+
+// URL is the value for --redis.
+func (s *Server) URL() string { return s.url }
+
+// Mode is the value for --redis-mode.
+func (*Server) Mode() string { return "standalone" }
+
+// CAFile is the value for --redis-ca.
+func (s *Server) CAFile() string { return s.caFile }
+
+// Client returns a client with every right. The server closes it.
+func (s *Server) Client() *goredis.Client { return s.admin }
+
+// Do runs a command that must succeed.
+func (s *Server) Do(args ...any) any {
+	s.t.Helper()
+	reply, err := s.admin.Do(context.Background(), args...).Result()
+	if err != nil {
+		s.t.Fatalf("%v on %s: %v", args, s.Addr(), err)
+	}
+	return reply
+}
+
+// Running reports whether the server has been started since it was last killed.
+func (s *Server) Running() bool { return s.process != nil }
+
+// Kill ends the process with SIGKILL, if it is running.
+func (s *Server) Kill() {
+	if s.Running() {
+		_ = s.process.Kill()
+		<-s.exited
+		s.process = nil
+	}
+}
+
+// Restart kills the process if need be, starts it on the same port and files,
+// and waits until it has loaded them.
+func (s *Server) Restart() {
+	s.t.Helper()
+	s.Kill()
+	log, err := os.Create(filepath.Join(s.dir, "log"))
+	check(s.t, err)
+	defer log.Close()
+	command := exec.Command(s.program, append([]string{filepath.Join(s.dir, "redis.conf")}, s.args...)...)
+	command.Stdout, command.Stderr = log, log
+	dieWithParent(command)
+	check(s.t, command.Start())
+	exited := make(chan struct{})
+	s.process, s.exited = command.Process, exited
+	go func() {
+		_ = command.Wait()
+		close(exited)
+	}()
+	// The log, unlike an answer on the port, can only come from this process.
+	waitFor(s.t, "the server to start", func() bool {
+		output, _ := os.ReadFile(log.Name())
+		select {
+		case <-exited:
+			s.t.Fatalf("%s exited:\n%s", s.program, output)
+		default:
+		}
+		return strings.Contains(string(output), s.ready)
+	})
+}
+
+// Pause freezes the process. Its connections stay open and nothing answers.
+func (s *Server) Pause() {
+	s.t.Helper()
+	check(s.t, setPaused(s.process, true))
+}
+
+// Resume ends a Pause.
+func (s *Server) Resume() {
+	s.t.Helper()
+	check(s.t, setPaused(s.process, false))
+}
+
+// FillMemory lowers the memory limit below what is in use, so that the server
+// refuses writes until free is called.
+func (s *Server) FillMemory() (free func()) {
+	s.t.Helper()
+	s.Do("config", "set", "maxmemory", 1)
+	return func() { s.Do("config", "set", "maxmemory", 0) }
+}
+
+// says reports whether a command's answer holds the text.
+func (s *Server) says(text string, args ...any) bool {
+	answer, _ := s.admin.Do(context.Background(), args...).Text()
+	return strings.Contains(answer, text)
+}
+
+// patience bounds every wait, generously enough for a loaded machine.
+const patience = time.Minute
+
+func waitFor(t testing.TB, what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

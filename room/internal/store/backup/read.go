@@ -1,0 +1,138 @@
+package backup
+
+import (
+	"bufio"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"gridroom/room/internal/store"
+)
+
+// namedCodes is how many taken codes an error spells out.
+const namedCodes = 10
+
+// Read stores every room of a backup, and returns how many it stored. It writes
+// nothing until it has checked the whole file and, without replace, that no code
+// is taken; a taken one is store.ErrExists.
+func Read(ctx context.Context, into store.Store, file io.ReadSeeker, replace bool) (rooms int, err error) {
+	var codes []string
+	err = scan(ctx, file, func(code string, _ store.Archive) error {
+		codes = append(codes, code)
+		return nil
+	})
+	if err == nil && !replace {
+		err = checkFree(ctx, into, codes)
+	}
+	if err != nil {
+		return 0, fmt.Errorf("nothing was restored: %w", err)
+	}
+	err = scan(ctx, file, func(code string, archive store.Archive) error {
+		if err := into.Import(ctx, code, archive, replace); err != nil {
+			return fmt.Errorf("room %s: %w", code, err)
+		}
+		rooms++
+		return nil
+	})
+	if err != nil {
+		return rooms, fmt.Errorf("stopped after restoring %d of %d rooms: %w", rooms, len(codes), err)
+	}
+	return rooms, nil
+}
+
+func checkFree(ctx context.Context, into store.Store, codes []string) error {
+	var taken []string
+	for _, code := range codes {
+		switch _, err := into.Stat(ctx, code); {
+		case err == nil, errors.Is(err, store.ErrCorrupt), errors.Is(err, store.ErrNewerFormat):
+			taken = append(taken, code)
+		case !errors.Is(err, store.ErrNotFound):
+			return fmt.Errorf("cannot look for room %s: %w", code, err)
+		}
+	}
+	if len(taken) == 0 {
+		return nil
+	}
+	names := strings.Join(taken[:min(len(taken), namedCodes)], ", ")
+	if len(taken) > namedCodes {
+		names += fmt.Sprintf(" and %d more", len(taken)-namedCodes)
+	}
+	return fmt.Errorf("%w: %s (--replace overwrites)", store.ErrExists, names)
+}
+
+// scan reads the file from its start, holding one room at a time.
+func scan(ctx context.Context, file io.ReadSeeker, visit func(string, store.Archive) error) error {
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		return fmt.Errorf("a backup must be a file that can be read twice: %w", err)
+	}
+	reader, sum := bufio.NewReader(file), sha256.New()
+	if err := readHeader(reader, sum); err != nil {
+		return err
+	}
+	seen := map[string]bool{}
+	for number := 2; ctx.Err() == nil; number++ {
+		text, err := reader.ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			return fmt.Errorf("the backup is cut short at line %d", number)
+		}
+		if err != nil {
+			return fmt.Errorf("cannot read the backup: %w", err)
+		}
+		var item line
+		if err := json.Unmarshal(text, &item); err != nil || (item.Room == nil) == (item.End == nil) {
+			return fmt.Errorf("the backup is damaged: line %d is unreadable", number)
+		}
+		if item.End != nil {
+			return checkEnd(reader, *item.End, end{Rooms: len(seen), SHA256: hex.EncodeToString(sum.Sum(nil))})
+		}
+		sum.Write(text)
+		code, archive := item.Room.Code, item.Room.archive()
+		if err = store.CheckCode(code); err == nil {
+			err = archive.Check()
+		}
+		if seen[code] {
+			err = fmt.Errorf("room %s comes twice", code)
+		}
+		if err != nil {
+			return fmt.Errorf("the backup is damaged: line %d: %w", number, err)
+		}
+		seen[code] = true
+		if err := visit(code, archive); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// readHeader reads at most one buffer, in case this is some other, huge file.
+func readHeader(reader *bufio.Reader, sum io.Writer) error {
+	text, err := reader.ReadSlice('\n')
+	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
+		return fmt.Errorf("cannot read the backup: %w", err)
+	}
+	var first header
+	err = json.Unmarshal(text, &first)
+	if first.Kind == kind && first.Version > version {
+		return fmt.Errorf("the backup was %w: it is version %d, and this one reads version %d", store.ErrNewerFormat, first.Version, version)
+	}
+	if err != nil || first.Kind != kind || first.Version < 1 {
+		return errors.New("the file is not a gridroom backup")
+	}
+	_, err = sum.Write(text)
+	return err
+}
+
+func checkEnd(reader *bufio.Reader, stated, found end) error {
+	if stated != found {
+		return errors.New("the backup is damaged: its checksum does not match")
+	}
+	if _, err := reader.Peek(1); err == nil {
+		return errors.New("the backup is damaged: there is more after its last line")
+	}
+	return nil
+}

@@ -1,0 +1,180 @@
+package redis
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	goredis "github.com/redis/go-redis/v9"
+
+	"gridroom/room/internal/store"
+)
+
+const (
+	// replicaWait is how long a write waits for its replicas.
+	replicaWait = time.Second
+	// slotWait is how long a call waits for a Cluster slot that is on the move.
+	slotWait  = 2 * time.Second
+	slotRetry = 10 * time.Millisecond
+	// bulkTimeout allows for a whole room in one request.
+	bulkTimeout = 2 * time.Minute
+)
+
+// call is one run of a script. The store does its own retrying and Cluster
+// routing, because go-redis would resend a write whose reply was lost, and cannot
+// send WAIT down the same connection as a script.
+type call struct {
+	script *script
+	keys   []string
+	args   []any
+	// wait asks for the replicas, if the store waits for any.
+	wait bool
+	// once marks a call that must not be resent while its outcome is unknown.
+	once bool
+	bulk bool
+}
+
+// answer is a script's reply.
+type answer struct {
+	*reply
+	// unreplicated is set if the call waited for replicas in vain.
+	unreplicated error
+}
+
+// roomKeys are in the order that room.lua names them. The braces keep them in
+// one Cluster slot.
+func (s *redisStore) roomKeys(code string) []string {
+	base := s.prefix + "{" + code + "}:"
+	return []string{base + "room", base + "log", base + "snapshots", base + "ballots", base + "receipts"}
+}
+
+// onRoom runs a script that begins with room.lua.
+func (s *redisStore) onRoom(ctx context.Context, code string, c call) (answer, error) {
+	if store.CheckCode(code) != nil {
+		return answer{}, store.ErrNotFound
+	}
+	c.keys = s.roomKeys(code)
+	c.args = append([]any{s.news.channel(code), s.options.Retention.Milliseconds()}, c.args...)
+	return s.run(ctx, c)
+}
+
+// attempt is how the next try at a call differs from the first.
+type attempt struct {
+	// address is the Cluster node that a redirect named.
+	address string
+	asking  bool
+	// source is set once a server has turned out not to know the script.
+	source bool
+}
+
+func (s *redisStore) run(ctx context.Context, c call) (answer, error) {
+	var next attempt
+	began, resent := time.Now(), false
+	for {
+		result, err := s.try(ctx, c, next)
+		if err == nil {
+			return result, nil
+		}
+		moved, isMoved := goredis.IsMovedError(err)
+		asked, isAsked := goredis.IsAskError(err)
+		var refusal goredis.Error
+		switch {
+		case goredis.HasErrorPrefix(err, "NOSCRIPT") && !next.source:
+			next.source = true
+		case (isMoved || isAsked || goredis.IsTryAgainError(err)) && time.Since(began) < slotWait:
+			if isMoved {
+				s.servers.refresh()
+			}
+			if next.address != "" || moved+asked == "" {
+				sleep(ctx, slotRetry)
+			}
+			next.address, next.asking = moved+asked, isAsked
+		case errors.As(err, &refusal):
+			if goredis.IsClusterDownError(err) || goredis.IsReadOnlyError(err) {
+				s.servers.refresh()
+			}
+			return answer{}, translate(err)
+		default:
+			s.servers.refresh()
+			if c.once || resent || ctx.Err() != nil {
+				return answer{}, translate(err)
+			}
+			resent, next = true, attempt{}
+		}
+	}
+}
+
+// try makes one round trip.
+func (s *redisStore) try(ctx context.Context, c call, how attempt) (answer, error) {
+	if err := ctx.Err(); err != nil {
+		return answer{}, err
+	}
+	client, err := s.servers.master(ctx, c.keys[0], how.address)
+	if err != nil {
+		return answer{}, err
+	}
+	if c.bulk {
+		client = client.WithTimeout(bulkTimeout)
+	}
+	eval := c.command(ctx, how.source)
+	var wait *goredis.IntCmd
+	if c.wait && s.waitReplicas > 0 {
+		wait = goredis.NewIntCmd(ctx, "wait", s.waitReplicas, replicaWait.Milliseconds())
+	}
+	if wait == nil && !how.asking {
+		err = client.Process(ctx, eval)
+	} else {
+		err = sendTogether(ctx, client, how.asking, eval, wait)
+	}
+	if err != nil {
+		return answer{}, err
+	}
+	result := answer{reply: newReply(eval.Val())}
+	switch {
+	case wait == nil:
+	case wait.Err() != nil:
+		result.unreplicated = fmt.Errorf("redis: waiting for replicas: %w", wait.Err())
+	case wait.Val() < int64(s.waitReplicas):
+		result.unreplicated = fmt.Errorf("redis: %d of %d replicas confirmed the write within %v", wait.Val(), s.waitReplicas, replicaWait)
+	}
+	return result, nil
+}
+
+func (c call) command(ctx context.Context, withSource bool) *goredis.SliceCmd {
+	args := make([]any, 0, 3+len(c.keys)+len(c.args))
+	if withSource {
+		args = append(args, "eval", c.script.source, len(c.keys))
+	} else {
+		args = append(args, "evalsha", c.script.hash, len(c.keys))
+	}
+	for _, key := range c.keys {
+		args = append(args, key)
+	}
+	return goredis.NewSliceCmd(ctx, append(args, c.args...)...)
+}
+
+// sendTogether uses one connection, as both ASKING and WAIT need. It returns
+// the script's error; wait keeps its own.
+func sendTogether(ctx context.Context, client *goredis.Client, asking bool, eval *goredis.SliceCmd, wait *goredis.IntCmd) error {
+	pipe := client.Pipeline()
+	if asking {
+		pipe.Do(ctx, "asking")
+	}
+	_ = pipe.Process(ctx, eval)
+	if wait != nil {
+		_ = pipe.Process(ctx, wait)
+	}
+	_, err := pipe.Exec(ctx)
+	if eval.Err() != nil || eval.Val() != nil {
+		return eval.Err()
+	}
+	return err
+}
+
+func sleep(ctx context.Context, duration time.Duration) {
+	select {
+	case <-time.After(duration):
+	case <-ctx.Done():
+	}
+}

@@ -1,0 +1,148 @@
+package redis
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+
+	"gridroom/room/internal/store"
+)
+
+func (s *redisStore) Commit(ctx context.Context, code string, write store.Write) (store.Result, error) {
+	if err := write.Check(); err != nil {
+		return store.Result{}, err
+	}
+	got, err := s.onRoom(ctx, code, s.commitCall(write))
+	if err != nil {
+		return store.Result{}, err
+	}
+	result := store.Result{Outcome: store.Outcome(got.number()), Head: got.head(), BallotVersion: got.number()}
+	details := got.list()
+	switch result.Outcome {
+	case store.HeadMoved:
+		result.Missing = details.records()
+	case store.Seen:
+		for details.more() {
+			result.Receipts = append(result.Receipts, store.Receipt{Key: details.text(), Seq: details.number()})
+		}
+	}
+	// Only these outcomes lead to an acknowledgement.
+	if got.unreplicated != nil && (result.Outcome == store.Committed || result.Outcome == store.Seen) {
+		return store.Result{}, got.unreplicated
+	}
+	return result, got.err()
+}
+
+func (s *redisStore) commitCall(write store.Write) call {
+	args := make([]any, 0, 16+len(write.Unseen)+2*(len(write.Entries)+len(write.Receipts)+len(write.Ballots)))
+	args = append(args, write.Node, write.Head.Seq, write.Head.ID, "", len(write.Unseen))
+	if write.BallotVersion != nil {
+		args[3] = *write.BallotVersion
+	}
+	for _, key := range write.Unseen {
+		args = append(args, key)
+	}
+	fenced := s.waitReplicas > 0 && (write.Acknowledges || write.Writes())
+	args = append(args, word(fenced, "fence"))
+	switch {
+	case !write.Writes() && fenced:
+		return call{script: fenceScript, args: args, wait: true}
+	case !write.Writes():
+		return call{script: confirmScript, args: args}
+	}
+	args = append(appendEntries(args, write.Entries), write.Snapshot)
+	args = appendBallots(appendReceipts(args, write.Receipts), write.Poll, write.Ballots)
+	args = append(args, s.options.HistoryChanges, s.options.HistoryBytes)
+	// Entries move the head, which stops a second copy. Ballots alone do not.
+	return call{script: commitScript, args: args, wait: true, once: len(write.Entries) == 0}
+}
+
+func (s *redisStore) Create(ctx context.Context, code string, first store.Record) error {
+	return s.put(ctx, code, store.Archive{Snapshots: []store.Record{first}}, call{args: []any{"", "origin", first.ID}})
+}
+
+func (s *redisStore) Import(ctx context.Context, code string, archive store.Archive, replace bool) error {
+	return s.put(ctx, code, archive, call{args: []any{word(replace, "replace"), "import", rand.Text()}, bulk: true})
+}
+
+// put adds an archive to the first arguments of put.lua, and runs it.
+func (s *redisStore) put(ctx context.Context, code string, archive store.Archive, c call) error {
+	if err := errors.Join(store.CheckCode(code), archive.Check()); err != nil {
+		return err
+	}
+	args := c.args
+	args = append(args, archive.Snapshots[0].Seq, archive.Snapshots[0].ID, len(archive.Snapshots))
+	for _, snapshot := range archive.Snapshots {
+		args = append(args, snapshot.Seq, snapshot.Data)
+	}
+	args = appendReceipts(appendEntries(args, archive.Entries), archive.Receipts)
+	args = appendBallots(args, archive.Ballots.Poll, archive.Ballots.Votes)
+	args = append(args, archive.Ballots.Version)
+	c.script, c.args, c.wait = putScript, args, true
+	got, err := s.onRoom(ctx, code, c)
+	if err != nil {
+		return err
+	}
+	return got.unreplicated
+}
+
+// Delete gives the replicas time to follow, but does not need them to.
+func (s *redisStore) Delete(ctx context.Context, code string) error {
+	_, err := s.onRoom(ctx, code, call{script: deleteScript, wait: true})
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
+	return err
+}
+
+func (s *redisStore) Pulse(ctx context.Context, code string, pulse store.Pulse) (store.Echo, error) {
+	action := word(pulse.Note != nil, "set")
+	if pulse.Leaving {
+		action = "leave"
+	}
+	args := []any{pulse.Node, pulse.Version, action, pulse.Note, len(pulse.Known)}
+	for node, version := range pulse.Known {
+		args = append(args, node, version)
+	}
+	got, err := s.onRoom(ctx, code, call{script: pulseScript, args: args, wait: true})
+	if err = errors.Join(err, got.unreplicated); err != nil {
+		return store.Echo{}, err
+	}
+	echo := store.Echo{Head: got.head(), BallotVersion: got.number(), Forgotten: got.number() == 1}
+	for notes := got.list(); notes.more(); {
+		echo.Notes = append(echo.Notes, store.Note{Node: notes.text(), Version: notes.number(), Data: notes.optionalBytes()})
+	}
+	return echo, got.err()
+}
+
+// word is how a script is told yes or no.
+func word(yes bool, word string) string {
+	if yes {
+		return word
+	}
+	return ""
+}
+
+func appendEntries(args []any, entries []store.Record) []any {
+	args = append(args, len(entries))
+	for _, entry := range entries {
+		args = append(args, entry.ID, entry.Data)
+	}
+	return args
+}
+
+func appendReceipts(args []any, receipts []store.Receipt) []any {
+	args = append(args, len(receipts))
+	for _, receipt := range receipts {
+		args = append(args, receipt.Key, receipt.Seq)
+	}
+	return args
+}
+
+func appendBallots(args []any, poll uint64, votes map[string]string) []any {
+	args = append(args, poll, len(votes))
+	for member, choice := range votes {
+		args = append(args, member, choice)
+	}
+	return args
+}

@@ -1,0 +1,57 @@
+package redis
+
+import (
+	"crypto/rand"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"gridroom/room/internal/redistest"
+	"gridroom/room/internal/store"
+	"gridroom/room/internal/store/storetest"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func configFor(d redistest.Deployment) Config {
+	return Config{URL: d.URL(), Mode: d.Mode(), CAFile: d.CAFile()}
+}
+
+func openWith(t testing.TB, config Config, options store.Options) store.Store {
+	t.Helper()
+	s, err := Open(t.Context(), config, options)
+	storetest.Must(t, err)
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+func open(t testing.TB, d redistest.Deployment) store.Store {
+	t.Helper()
+	return openWith(t, configFor(d), storetest.Options())
+}
+
+func TestContract(t *testing.T) {
+	t.Parallel()
+	waiting := func(d redistest.Deployment) Config {
+		config := configFor(d)
+		config.WaitReplicas = 1
+		return config
+	}
+	for name, start := range map[string]func(*testing.T) Config{
+		"Standalone": func(t *testing.T) Config { return configFor(redistest.Start(t)) },
+		"Valkey":     func(t *testing.T) Config { return configFor(redistest.StartValkey(t)) },
+		"TLSAndACL":  func(t *testing.T) Config { return configFor(redistest.StartSecure(t)) },
+		"Sentinel":   func(t *testing.T) Config { return waiting(redistest.StartSentinel(t)) },
+		"Cluster":    func(t *testing.T) Config { return configFor(redistest.StartCluster(t)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			config := start(t)
+			storetest.Run(t, func(t *testing.T, options store.Options) (here, there store.Store) {
+				// The brackets would match nothing if a scan took them for a pattern.
+				config.Prefix = "gridroom:[" + rand.Text() + "]:"
+				return openWith(t, config, options), openWith(t, config, options)
+			})
+		})
+	}
+}

@@ -1,0 +1,141 @@
+package redis
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"syscall"
+
+	goredis "github.com/redis/go-redis/v9"
+
+	"gridroom/room/internal/store"
+)
+
+const oldestMajorVersion = 7
+
+// inspect refuses a Redis that cannot hold rooms, and warns of one that may lose
+// them. One that only refuses writes for now is accepted: rooms can still be
+// watched, backed up and deleted.
+func (s *redisStore) inspect(ctx context.Context, mode string) error {
+	masters, err := s.servers.masters(ctx)
+	if err != nil {
+		return err
+	}
+	for _, master := range masters {
+		if err := s.inspectServer(ctx, master, mode); err != nil {
+			return err
+		}
+	}
+	if err := s.checkFormat(ctx); err != nil {
+		return err
+	}
+	err = s.Ping(ctx)
+	if goredis.IsPermissionError(err) {
+		return err
+	}
+	if err != nil {
+		s.options.Log.Warn("Redis takes no writes; rooms are paused until it does", "error", err)
+	}
+	if err := s.news.beat(ctx); goredis.IsPermissionError(err) {
+		s.options.Log.Warn("the Redis user may not publish, so moves will reach other nodes seconds late", "grant", "&"+s.prefix+"*")
+	}
+	return nil
+}
+
+// inspectServer relies on INFO, because hosted servers often forbid CONFIG.
+func (s *redisStore) inspectServer(ctx context.Context, server *goredis.Client, mode string) error {
+	log := s.options.Log
+	if mode == modeCluster {
+		log = log.With("server", server.Options().Addr)
+	}
+	text, err := server.Info(ctx).Result()
+	if goredis.IsPermissionError(err) {
+		log.Warn("the Redis user may not run INFO, so eviction and persistence were not checked")
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	info := map[string]string{}
+	for line := range strings.Lines(text) {
+		name, value, _ := strings.Cut(strings.TrimSpace(line), ":")
+		info[name] = value
+	}
+	majorText, _, _ := strings.Cut(info["redis_version"], ".")
+	if major, err := strconv.Atoi(majorText); err == nil && major < oldestMajorVersion {
+		return fmt.Errorf("it is version %s, and gridroom needs %d or later", info["redis_version"], oldestMajorVersion)
+	}
+	if actual := cmp.Or(info["redis_mode"], info["server_mode"]); mode == modeStandalone && (actual == modeSentinel || actual == modeCluster) {
+		return fmt.Errorf("it runs in %s mode, so set --redis-mode %s", actual, actual)
+	}
+
+	if policy := info["maxmemory_policy"]; policy != "" && policy != "noeviction" {
+		log.Warn("Redis may evict live rooms when its memory is full; set maxmemory-policy noeviction", "policy", policy)
+	}
+	if info["aof_enabled"] == "0" {
+		log.Warn("Redis keeps no append-only file, so a crash loses every move since its last dump; set appendonly yes")
+	} else if sync := server.ConfigGet(ctx, "appendfsync").Val()["appendfsync"]; sync != "" && sync != "always" {
+		log.Warn("Redis does not sync each write, so a power cut can lose the last moves; set appendfsync always", "appendfsync", sync)
+	}
+	return nil
+}
+
+// checkFormat reads the version of the whole layout, and marks a new store.
+func (s *redisStore) checkFormat(ctx context.Context) error {
+	key := s.prefix + "format"
+	server, err := s.servers.master(ctx, key, "")
+	if err != nil {
+		return err
+	}
+	text, err := server.Get(ctx, key).Result()
+	if errors.Is(err, goredis.Nil) {
+		// Each room has a version too, so the mark can wait if Redis is full.
+		server.SetNX(ctx, key, store.Format, 0)
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	format, err := strconv.Atoi(text)
+	if err != nil {
+		return fmt.Errorf("its key %s is not gridroom's: choose another --redis-prefix", key)
+	}
+	if format > store.Format {
+		return fmt.Errorf("%w: format %d, and this version reads format %d", store.ErrNewerFormat, format, store.Format)
+	}
+	return nil
+}
+
+// explain turns a failure at start into one line that says what to look at.
+func explain(err error, mode string) error {
+	if errors.Is(err, store.ErrNewerFormat) {
+		return err
+	}
+	// A server that does not know a command quotes its arguments, which for a
+	// login include the password.
+	text, _, _ := strings.Cut(err.Error(), ", with args")
+	text = strings.NewReplacer("\r", "", "\n", "; ", "redis: ", "").Replace(text)
+	var untrusted *tls.CertificateVerificationError
+	switch {
+	case mode == modeSentinel && errors.Is(err, goredis.Nil):
+		text = "the Sentinels know no master of that name"
+	case goredis.IsAuthError(err) && mode == modeSentinel:
+		text += " (user:password@ in the URL is for the Sentinels, and ?username=&password= for the master)"
+	case goredis.IsAuthError(err):
+		text += " (check the user and password in the URL)"
+	case goredis.IsPermissionError(err):
+		text += " (docs/storage.md lists the ACL rules that gridroom needs)"
+	case errors.As(err, &untrusted):
+		text += " (give the certificate's authority with --redis-ca)"
+	case errors.Is(err, io.EOF), errors.Is(err, syscall.ECONNRESET):
+		text = "it closed the connection (a server that expects TLS needs rediss://)"
+	case errors.Is(err, context.DeadlineExceeded):
+		text = "it did not answer in time"
+	}
+	return errors.New(text)
+}

@@ -1,0 +1,4 @@
+if redis.call('UNLINK', unpack(KEYS)) > 0 then
+  announce({ '' })
+end
+return {}

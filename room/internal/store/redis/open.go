@@ -1,0 +1,89 @@
+// Package redis is the store that several nodes can share: Redis 7 or Valkey,
+// standalone, behind Sentinel or as a Cluster. docs/storage.md describes the layout.
+package redis
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/redis/go-redis/v9/logging"
+
+	"gridroom/room/internal/store"
+)
+
+// openTimeout bounds the checks at start.
+const openTimeout = 10 * time.Second
+
+type redisStore struct {
+	servers      *servers
+	prefix       string
+	waitReplicas int
+	options      store.Options
+
+	news   *news
+	census census
+
+	running context.Context
+	stop    context.CancelFunc
+	workers sync.WaitGroup
+	closed  func() error
+}
+
+// go-redis logs to stderr, for the whole process, failures that it also returns.
+var silenceDriver = sync.OnceFunc(logging.Disable)
+
+// Open connects to Redis and checks that it can hold rooms. ctx bounds only that.
+// An error is one line, and never holds a password.
+func Open(ctx context.Context, config Config, options store.Options) (store.Store, error) {
+	silenceDriver()
+	config.Mode = cmp.Or(config.Mode, modeStandalone)
+	config.Prefix = cmp.Or(config.Prefix, defaultPrefix)
+	servers, err := config.servers()
+	if err != nil {
+		return nil, err
+	}
+	s := &redisStore{
+		servers: servers, prefix: config.Prefix, waitReplicas: config.WaitReplicas, options: options,
+		news: newNews(servers, config.Prefix, options.Log),
+	}
+	ctx, cancel := context.WithTimeout(ctx, openTimeout)
+	defer cancel()
+	if err := s.inspect(ctx, config.Mode); err != nil {
+		_ = servers.close()
+		return nil, fmt.Errorf("cannot use %s: %w", servers.name, explain(err, config.Mode))
+	}
+	s.running, s.stop = context.WithCancel(context.Background())
+	s.closed = sync.OnceValue(servers.close)
+	s.workers.Go(func() { s.news.run(s.running) })
+	return s, nil
+}
+
+func (s *redisStore) Follow(code string, notify func(store.Notice)) (stop func()) {
+	return s.news.follow(code, notify)
+}
+
+// Ping writes to every master, since any of them may hold the next room.
+func (s *redisStore) Ping(ctx context.Context) error {
+	keys, err := s.servers.spread(ctx, s.prefix+"ping")
+	if err != nil {
+		return translate(err)
+	}
+	for _, key := range keys {
+		got, err := s.run(ctx, call{script: pingScript, keys: []string{key}, wait: true})
+		if err = errors.Join(err, got.unreplicated); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *redisStore) Close() error {
+	s.stop()
+	err := s.closed()
+	s.workers.Wait()
+	return err
+}
