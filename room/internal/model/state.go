@@ -33,6 +33,9 @@ type State struct {
 	// GroupCounts has every breakout's number of groups, by breakout id, so that
 	// deleting the room finds all of its children.
 	GroupCounts map[uint64]int
+
+	// Class is a breakout room's parent. Only Under sets it, and it is not stored.
+	Class *State
 }
 
 // Identity is what never changes about a room.

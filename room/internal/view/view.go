@@ -16,6 +16,15 @@ type Audience struct {
 	ClassIsOut bool
 }
 
+// AudienceOf returns a member's rights in a room. With no member they are a spectator's.
+func AudienceOf(state *model.State, member string) Audience {
+	return Audience{
+		Secrets:        state.MaySeeSecrets(member),
+		GeneratedNames: state.Settings.Names == model.NamesGenerated,
+		ClassIsOut:     state.ClassIsOut(),
+	}
+}
+
 // Name is what the audience calls a person.
 func (a Audience) Name(person model.Person) string {
 	if a.GeneratedNames || person.Name == "" {

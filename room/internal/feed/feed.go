@@ -1,0 +1,162 @@
+// Package feed writes a room to its viewers.
+//
+// Viewers have no goroutine and no queue of states. A sweep goes round them and
+// writes to each whatever it lacks of the latest frame, so a fast room sends
+// merged patches and a slow viewer costs only its cursor.
+package feed
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Frame is all that every viewer should have. It is immutable.
+type Frame struct {
+	*Position
+	// Presence and Pointer are encoded messages. Round counts the times that
+	// presence was worked out; a newcomer waits for one that includes them.
+	Presence, Pointer []byte
+	Round             uint64
+	Writable          bool
+
+	published time.Time
+}
+
+// Feed is one room's viewers. Its methods never block, and are safe for
+// concurrent use. A frame must be published before a viewer is added.
+type Feed struct {
+	// OnSweep is told how long a new position took to reach the last viewer.
+	OnSweep func(time.Duration)
+
+	frame atomic.Pointer[Frame]
+
+	mu      sync.Mutex
+	viewers []*Viewer
+	// The sweep resumes at next, and has owed viewers still to visit.
+	next, owed int
+	// urgent viewers have replies waiting, and go ahead of the sweep.
+	urgent []*Viewer
+	// timedLeft more visits complete the sweep that is being timed.
+	timedLeft  int
+	timedSince time.Time
+	// spare is set while a worker has been started but has not yet run. There is
+	// one whenever work is left, so a write that blocks holds up nobody else.
+	spare bool
+	// workers counts those that have run. Only the latest, one per core, go on.
+	workers, cores int
+}
+
+// Frame returns the latest frame, or nil before the first.
+func (f *Feed) Frame() *Frame { return f.frame.Load() }
+
+// Publish sets every viewer on its way to frame. Publishing the same content
+// again sends the heartbeats that are due.
+func (f *Feed) Publish(frame Frame) {
+	frame.published = time.Now()
+	previous := f.frame.Swap(&frame)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if previous == nil {
+		f.cores = runtime.GOMAXPROCS(0)
+	} else if previous.Position != frame.Position && f.timedLeft == 0 {
+		f.timedLeft, f.timedSince = len(f.viewers), frame.published
+	}
+	f.owed = len(f.viewers)
+	f.keepSpare()
+}
+
+// Add starts a viewer, who is sent greeting and then a snapshot. The viewer sees
+// what member may, or what a spectator does if member is empty.
+func (f *Feed) Add(conn Conn, member string, greeting []byte) *Viewer {
+	viewer := &Viewer{feed: f, conn: conn, member: member, greeting: greeting, round: f.Frame().Round, writable: true}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	viewer.index = len(f.viewers)
+	f.viewers = append(f.viewers, viewer)
+	if f.owed > 0 {
+		f.owed++ // The way round is one longer.
+	}
+	f.putFirst(viewer)
+	return viewer
+}
+
+// Remove forgets a viewer. It must be called once.
+func (f *Feed) Remove(viewer *Viewer) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	last := len(f.viewers) - 1
+	moved := f.viewers[last]
+	f.viewers[viewer.index], moved.index = moved, viewer.index
+	f.viewers[last] = nil
+	f.viewers = f.viewers[:last]
+	if f.owed > 0 && moved != viewer {
+		f.putFirst(moved) // It may now stand behind the sweep.
+	}
+	f.owed = min(f.owed, last)
+	f.timedLeft = min(f.timedLeft, f.owed)
+}
+
+func (f *Feed) hurry(viewer *Viewer) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.putFirst(viewer)
+}
+
+// putFirst needs f.mu.
+func (f *Feed) putFirst(viewer *Viewer) {
+	if !viewer.hurried {
+		viewer.hurried = true
+		f.urgent = append(f.urgent, viewer)
+		f.keepSpare()
+	}
+}
+
+// keepSpare needs f.mu.
+func (f *Feed) keepSpare() {
+	if !f.spare && (f.owed > 0 || len(f.urgent) > 0) {
+		f.spare = true
+		go f.work()
+	}
+}
+
+func (f *Feed) work() {
+	f.mu.Lock()
+	f.spare = false
+	f.workers++
+	for me := f.workers; me > f.workers-f.cores; {
+		viewer := f.take()
+		if viewer == nil {
+			break
+		}
+		f.keepSpare()
+		f.mu.Unlock()
+		viewer.catchUp()
+		f.mu.Lock()
+	}
+	f.mu.Unlock()
+}
+
+// take needs f.mu.
+func (f *Feed) take() *Viewer {
+	if len(f.urgent) > 0 {
+		viewer := f.urgent[0]
+		f.urgent[0], f.urgent = nil, f.urgent[1:]
+		viewer.hurried = false
+		return viewer
+	}
+	if f.owed == 0 {
+		return nil
+	}
+	f.owed--
+	if f.timedLeft > 0 {
+		if f.timedLeft--; f.timedLeft == 0 && f.OnSweep != nil {
+			f.OnSweep(time.Since(f.timedSince))
+		}
+	}
+	if f.next++; f.next >= len(f.viewers) {
+		f.next = 0
+	}
+	return f.viewers[f.next]
+}

@@ -1,0 +1,41 @@
+package rules
+
+import (
+	"strings"
+
+	"gridroom/engine"
+	"gridroom/room/internal/wire"
+)
+
+// Games are the games that a server plays.
+type Games []engine.Game
+
+// Find returns the game with a name.
+func (g Games) Find(name string) (engine.Game, *wire.Error) {
+	for _, game := range g {
+		if game.Info().Name == name {
+			return game, nil
+		}
+	}
+	var names []string
+	for _, game := range g {
+		names = append(names, game.Info().Name)
+	}
+	return nil, invalid("there is no game called %.40q: choose from %s", name, strings.Join(names, ", "))
+}
+
+// Open builds a start position that fits in a room.
+func (g Games) Open(level wire.Level) (engine.State, *wire.Error) {
+	if level.Game == "" {
+		return engine.State{}, wire.Missing("game")
+	}
+	game, refusal := g.Find(level.Game)
+	if refusal != nil {
+		return engine.State{}, refusal
+	}
+	position, err := game.New(engine.Setup{Level: level.LevelText, Options: engine.Options(level.Options), MaxSide: MaxSide})
+	if err != nil {
+		return engine.State{}, invalid("%v", err)
+	}
+	return position, nil
+}

@@ -1,0 +1,136 @@
+package rules
+
+import (
+	"gridroom/room/internal/identity"
+	"gridroom/room/internal/model"
+	"gridroom/room/internal/wire"
+)
+
+// find returns a member whom the room knows of: present, or named in its state.
+func (t *Turn) find(member string) (model.Person, *wire.Error) {
+	if member == "" {
+		return model.Person{}, wire.Missing("member")
+	}
+	if member == t.By.ID {
+		return t.By, nil
+	}
+	person, known := t.State.Find(member)
+	if !known {
+		person, known = t.World.Present(member)
+	}
+	if !known || t.State.Removed[member] {
+		return model.Person{}, errNobody
+	}
+	return person, nil
+}
+
+var errNobody = wire.Errorf(wire.NotFound, "nobody with that id is in the room")
+
+func (t *Turn) setRole(request *wire.Request) *wire.Error {
+	role, member := request.Role, request.Member
+	if role != model.Host && role != model.Editor && role != model.Spectator {
+		return invalid(`"role" must be host, editor or spectator`)
+	}
+	if member == "" {
+		member = t.By.ID
+	}
+	if refusal := t.mayAppoint(member, role); refusal != nil {
+		return refusal
+	}
+	person, refusal := t.find(member)
+	if refusal != nil {
+		return refusal
+	}
+	held := t.State.RoleOf(member)
+	// A host's word makes a self-appointed editor an invited one.
+	confirms := t.byHost() && t.State.Roles[member].SelfAppointed
+	switch {
+	case held == role && !confirms:
+		return nil
+	case held == model.Host && t.State.Count(model.Host) == 1:
+		return refuse("a room always keeps a host: make someone else one first")
+	case held != role && t.State.Count(role) >= MaxPerRole:
+		return wire.Errorf(wire.Full, "the room already has %d %ss", MaxPerRole, role)
+	}
+	var entry *model.Role
+	if role != model.Spectator {
+		entry = &model.Role{Name: person.Name, Role: role, SelfAppointed: !t.byHost()}
+	}
+	t.change().Roles = map[string]*model.Role{member: entry}
+	t.tell(model.Event{Type: "role", Member: person, Text: role})
+	return nil
+}
+
+func (t *Turn) mayAppoint(member, role string) *wire.Error {
+	switch {
+	case t.byHost():
+		return nil
+	case member != t.By.ID:
+		return forbid("only a host can change someone else's role")
+	case role == model.Host:
+		return forbid("only a host can make a host")
+	case role == model.Spectator || role == t.State.RoleOf(member) || t.State.Settings.Editing == model.EditingOpen:
+		return nil
+	case t.State.Settings.Editing == model.EditingOff:
+		return errEditingOff
+	}
+	return forbid("editing is by invitation: ask a host")
+}
+
+// ChosenName is as much of a supplied name as a room takes. "" stands for the
+// generated one.
+func ChosenName(settings model.Settings, name string) string {
+	if settings.Names == model.NamesGenerated {
+		return ""
+	}
+	return identity.Clean(name, identity.MaxName)
+}
+
+func (t *Turn) setName(request *wire.Request) *wire.Error {
+	if request.Name == nil {
+		return wire.Missing("name")
+	}
+	if t.State.Settings.Names == model.NamesGenerated {
+		return nil
+	}
+	t.By.Name = ChosenName(t.State.Settings, *request.Name)
+	t.Name = new(t.By.Name)
+	// The crowd's names live in their tokens, and stay out of the log.
+	if shown, listed := t.State.Find(t.By.ID); listed && shown != t.By {
+		t.change().Rename = new(t.By)
+		t.tell(model.Event{Type: "renamed"})
+	}
+	return nil
+}
+
+// remove takes any id, because someone who has just left still holds a token.
+func (t *Turn) remove(request *wire.Request) *wire.Error {
+	member := request.Member
+	switch {
+	case member == "":
+		return wire.Missing("member")
+	case !identity.IsID(member):
+		return errNobody
+	case member == t.By.ID:
+		return refuse("you cannot remove yourself")
+	case t.State.Removed[member]:
+		return nil
+	}
+	person, refusal := t.find(member)
+	if refusal != nil {
+		person = model.Person{ID: member}
+	}
+	change := t.change()
+	change.Remove = []string{member}
+	if t.State.RoleOf(member) != model.Spectator {
+		change.Roles = map[string]*model.Role{member: nil}
+	}
+	if t.State.QueueIndex(member) >= 0 {
+		change.Dequeue = []string{member}
+	}
+	t.tell(model.Event{Type: "removed", Member: person})
+	if t.State.Seated(member) {
+		t.vacate()
+	}
+	return nil
+}

@@ -1,0 +1,66 @@
+package rules
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"gridroom/room/internal/identity"
+	"gridroom/room/internal/model"
+	"gridroom/room/internal/wire"
+)
+
+const maxTitle = 80
+
+var settingNames = []string{"title", "editing", "names", "locked", "show_secrets", "allow_copies"}
+
+// Configured returns settings with those named in a JSON object changed.
+func Configured(settings model.Settings, changes json.RawMessage) (model.Settings, *wire.Error) {
+	if changes == nil {
+		return settings, nil
+	}
+	var named map[string]json.RawMessage
+	if json.Unmarshal(changes, &named) != nil {
+		return settings, invalid(`"settings" must be an object`)
+	}
+	// A misspelt "locked" must not pass for a locked room.
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		if !slices.Contains(settingNames, name) {
+			return settings, invalid("there is no setting called %.40q: choose from %s", name, strings.Join(settingNames, ", "))
+		}
+	}
+	if refusal := wire.Parse(changes, &settings); refusal != nil {
+		return settings, refusal
+	}
+	if !slices.Contains([]string{model.EditingOpen, model.EditingInvite, model.EditingOff}, settings.Editing) {
+		return settings, invalid(`"editing" must be open, invite or off`)
+	}
+	if settings.Names != model.NamesFree && settings.Names != model.NamesGenerated {
+		return settings, invalid(`"names" must be free or generated`)
+	}
+	settings.Title = identity.Clean(settings.Title, maxTitle)
+	return settings, nil
+}
+
+func (t *Turn) configure(request *wire.Request) *wire.Error {
+	if request.Settings == nil {
+		return wire.Missing("settings")
+	}
+	settings, refusal := Configured(t.State.Settings, request.Settings)
+	if refusal != nil || settings == t.State.Settings {
+		return refusal
+	}
+	change := t.change()
+	change.Settings = &settings
+	if settings.Editing != model.EditingOpen {
+		change.Roles = map[string]*model.Role{}
+		for member, role := range t.State.Roles {
+			if role.SelfAppointed {
+				change.Roles[member] = nil
+			}
+		}
+	}
+	t.tell(model.Event{Type: "configured"})
+	return nil
+}

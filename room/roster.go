@@ -1,0 +1,143 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"gridroom/room/internal/model"
+	"gridroom/room/internal/view"
+	"gridroom/room/internal/wire"
+)
+
+const (
+	shownMembers = 50
+	// presenceGap is a little over a second, so that it is still one on arrival.
+	presenceGap = 1050 * time.Millisecond
+)
+
+// roster is who is connected to a room, here and on other nodes.
+type roster struct {
+	local  map[string]*member
+	remote map[string]visitor
+	// count is the size of their union.
+	count int
+
+	// stale is set when presence may have changed since shownAt.
+	stale   bool
+	shownAt time.Time
+
+	// queuePlaces indexes the queue, from 1. It is nil when out of date.
+	queuePlaces map[string]int
+
+	// watched is the seat's holder, away since awaySince if that is set. The seat
+	// passes on at seatDue, if that is.
+	watched            string
+	awaySince, seatDue time.Time
+}
+
+// member is someone with a connection to this node.
+type member struct {
+	model.Person
+	// renamedAt, in Unix milliseconds, settles which node has the later name.
+	renamedAt int64
+	sessions  []*Session
+	// limiter is nil without a rate limit. The sessions' goroutines share it.
+	limiter *rate.Limiter
+	you     wire.You
+}
+
+// visitor is a member as one node describes them to the others.
+type visitor struct {
+	model.Person
+	RenamedAt int64 `json:"renamed,omitempty"`
+	// Projector is set when every connection asked for a spectator's view.
+	Projector bool `json:"projector,omitempty"`
+}
+
+func newRoster() roster { return roster{local: map[string]*member{}} }
+
+func (m *member) visitor() visitor {
+	takesPart := slices.ContainsFunc(m.sessions, func(s *Session) bool { return s.viewsAs != "" })
+	return visitor{Person: m.Person, RenamedAt: m.renamedAt, Projector: !takesPart}
+}
+
+func (o *roster) find(id string) (model.Person, bool) {
+	if member := o.local[id]; member != nil {
+		return member.Person, true
+	}
+	visitor, present := o.remote[id]
+	return visitor.Person, present
+}
+
+func (o *roster) add(member *member) {
+	if _, present := o.find(member.ID); !present {
+		o.count++
+	}
+	o.local[member.ID] = member
+}
+
+func (o *roster) drop(id string) {
+	delete(o.local, id)
+	if _, present := o.find(id); !present {
+		o.count--
+	}
+}
+
+func (o *roster) setRemote(remote map[string]visitor) {
+	o.remote, o.count, o.stale = remote, len(o.local), true
+	for id := range remote {
+		if o.local[id] == nil {
+			o.count++
+		}
+	}
+}
+
+// people lists who is present, by id.
+func (o *roster) people(projectors bool) []model.Person {
+	people := make([]model.Person, 0, o.count)
+	for id, member := range o.local {
+		elsewhere, twice := o.remote[id]
+		if projectors || !member.visitor().Projector || twice && !elsewhere.Projector {
+			people = append(people, member.Person)
+		}
+	}
+	for id, visitor := range o.remote {
+		if o.local[id] == nil && (projectors || !visitor.Projector) {
+			people = append(people, visitor.Person)
+		}
+	}
+	slices.SortFunc(people, func(a, b model.Person) int { return cmp.Compare(a.ID, b.ID) })
+	return people
+}
+
+func (r *replica) presenceDue() time.Time {
+	if !r.roster.stale {
+		return time.Time{}
+	}
+	return later(r.roster.shownAt.Add(presenceGap), r.tickedAt)
+}
+
+func (r *replica) showPresence(now time.Time) {
+	if !passed(r.presenceDue(), now) {
+		return
+	}
+	r.roster.stale, r.roster.shownAt = false, now
+	presence := wire.Presence{Count: r.roster.count, Members: []view.Doc{}}
+	audience, people := view.AudienceOf(r.state, ""), r.roster.people(true)
+	for _, person := range people[:min(len(people), shownMembers)] {
+		presence.Members = append(presence.Members, audience.Person(person))
+	}
+	if r.state.PollOpen() {
+		presence.Votes = new(r.countVotes())
+	}
+	if holder := r.state.Seat.ID; holder != "" {
+		_, present := r.roster.find(holder)
+		presence.SeatAway = !present
+	}
+	r.frame.Presence = wire.Encode(presence)
+	r.frame.Round++
+	r.feed.Publish(r.frame)
+}

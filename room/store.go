@@ -1,0 +1,169 @@
+package room
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"maps"
+	"slices"
+	"time"
+
+	"gridroom/room/internal/identity"
+	"gridroom/room/internal/model"
+	"gridroom/room/internal/store"
+	"gridroom/room/internal/store/backup"
+	"gridroom/room/internal/store/bolt"
+	"gridroom/room/internal/store/redis"
+)
+
+// StoreConfig says where rooms are kept: in Redis if RedisURL is set, and
+// otherwise in a file in Dir.
+type StoreConfig struct {
+	Dir      string
+	RedisURL string
+	// RedisMode is "standalone" (the default), "sentinel" or "cluster".
+	RedisMode string
+	// RedisPrefix starts every key and channel. The default is "gridroom:".
+	RedisPrefix string
+	// RedisWaitReplicas is how many replicas must have a change before its ack.
+	RedisWaitReplicas int
+	// RedisCAFile holds the certificates to trust instead of the system's.
+	RedisCAFile string
+	// Retention is how long a room outlives its last change or visitor. The default is 90 days.
+	Retention time.Duration
+	// History is how many changes a room keeps. The default is 100,000.
+	History uint64
+	// Log may be nil.
+	Log *slog.Logger
+}
+
+// maxHistoryBytes keeps one room of very large changes from filling the store.
+const maxHistoryBytes = 64 << 20
+
+// Store is where rooms are kept. Its methods are an admin's: they check no token.
+type Store struct{ store store.Store }
+
+// OpenStore opens a store, or says in one line why it cannot.
+func OpenStore(ctx context.Context, config StoreConfig) (*Store, error) {
+	options := store.Options{
+		Retention: cmp.Or(config.Retention, 90*24*time.Hour), HistoryChanges: cmp.Or(config.History, 100_000),
+		HistoryBytes: maxHistoryBytes, Log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+	}
+	var opened store.Store
+	var err error
+	if config.RedisURL == "" {
+		opened, err = bolt.Open(config.Dir, options)
+	} else {
+		opened, err = redis.Open(ctx, redis.Config{
+			URL: config.RedisURL, Mode: cmp.Or(config.RedisMode, "standalone"), Prefix: cmp.Or(config.RedisPrefix, "gridroom:"),
+			WaitReplicas: config.RedisWaitReplicas, CAFile: config.RedisCAFile,
+		}, options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Store{opened}, nil
+}
+
+// Close closes the store.
+func (s *Store) Close() error { return s.store.Close() }
+
+// Summary describes a stored room.
+type Summary struct {
+	Code, Game, Title string
+	Changes           uint64
+	Bytes             int64
+	Changed, Expires  time.Time
+	// Err is why the room cannot be read, if it cannot.
+	Err error
+}
+
+// List describes every room, by code. Breakout rooms count towards their class's size.
+func (s *Store) List(ctx context.Context) ([]Summary, error) {
+	codes, err := s.store.List(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var rooms []Summary
+	for _, code := range codes {
+		if place, _ := identity.ParseCode(code); place.Group != 0 {
+			if info, err := s.store.Stat(ctx, code); err == nil && len(rooms) > 0 && rooms[len(rooms)-1].Code == place.Room {
+				rooms[len(rooms)-1].Bytes += info.Bytes
+			}
+			continue
+		}
+		switch info, point, err := s.read(ctx, code); {
+		case err == nil:
+			rooms = append(rooms, Summary{
+				Code: code, Game: point.State.Game.Game, Title: point.State.Settings.Title,
+				Changes: point.Seq, Bytes: info.Bytes, Changed: time.UnixMilli(point.At), Expires: info.Expires,
+			})
+		case unreadable(err):
+			rooms = append(rooms, Summary{Code: code, Err: err})
+		case !errors.Is(err, store.ErrNotFound):
+			return nil, err
+		}
+	}
+	return rooms, nil
+}
+
+func (s *Store) read(ctx context.Context, code string) (store.Info, model.Point, error) {
+	info, err := s.store.Stat(ctx, code)
+	if err != nil {
+		return info, model.Point{}, err
+	}
+	point, err := model.Log{Store: s.store, Code: code}.At(ctx, info.Head.Seq)
+	return info, point, err
+}
+
+// readTyped reads the room with a code as people type it.
+func (s *Store) readTyped(ctx context.Context, typed string) (string, *model.State, error) {
+	code, ok := identity.ParseCode(typed)
+	if !ok || code.Group != 0 {
+		return "", nil, fmt.Errorf("%q is not a room code", typed)
+	}
+	_, point, err := s.read(ctx, code.Room)
+	if err != nil {
+		err = fmt.Errorf("%s: %w", code.Room, err)
+	}
+	return code.Room, point.State, err
+}
+
+// Delete removes a room and its breakouts, even if it cannot be read.
+func (s *Store) Delete(ctx context.Context, code string) error {
+	code, state, err := s.readTyped(ctx, code)
+	if unreadable(err) {
+		state = &model.State{} // Its breakouts are unreachable now, and expire.
+	} else if err != nil {
+		return err
+	}
+	return deleteFamily(ctx, s.store, code, state)
+}
+
+// HostToken returns a room's code in its one spelling, and a token of one of its hosts.
+func (s *Store) HostToken(ctx context.Context, typed string) (code, token string, err error) {
+	code, state, err := s.readTyped(ctx, typed)
+	if err != nil {
+		return "", "", err
+	}
+	for _, id := range slices.Sorted(maps.Keys(state.Roles)) {
+		if role := state.Roles[id]; role.Role == model.Host {
+			return code, identity.Sign(state.Identity.Key, id, role.Name), nil
+		}
+	}
+	return "", "", fmt.Errorf("%s has no host", code)
+}
+
+// Backup writes every room to w, and returns how many it wrote.
+func (s *Store) Backup(ctx context.Context, w io.Writer) (int, error) {
+	return backup.Write(ctx, s.store, w)
+}
+
+// Restore stores the rooms of a backup, and returns how many it stored. Without
+// replace it stores none if any of their codes is taken.
+func (s *Store) Restore(ctx context.Context, from io.ReadSeeker, replace bool) (int, error) {
+	return backup.Read(ctx, s.store, from, replace)
+}
