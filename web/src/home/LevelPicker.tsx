@@ -88,7 +88,7 @@ function GameLevels({ game, action, onPick, text, setText, own, setOwn }: GamePr
   async function editAsText() {
     setText((await previewLevel(choice)).level);
     setOwn(true);
-    setTexts(shownTexts);
+    setTexts(undefined);
   }
 
   return (
@@ -136,7 +136,8 @@ function GameLevels({ game, action, onPick, text, setText, own, setOwn }: GamePr
         )}
         <OptionFields
           options={options}
-          texts={shownTexts}
+          // Level text can set options too, and the fields show those until they are changed here.
+          texts={{ ...(own && optionTexts(board?.options)), ...shownTexts }}
           onChange={(typed) => {
             setTexts(typed);
             task.clear();

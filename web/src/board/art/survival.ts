@@ -84,7 +84,7 @@ function explorer(lost: boolean): Sprite {
 export const survival: GameArt = {
   tiles: {
     ".": {
-      name: "grass",
+      name: "ground",
       colour: "#c3e28d",
       layers: (site) => [grass(site), variant(meadow, site.row, site.col)],
     },
@@ -98,7 +98,7 @@ export const survival: GameArt = {
     E: { name: "exit", colour: "#ffffff", layers: (site) => [grass(site), finishFlag] },
   },
   pieces: {
-    P: { name: "explorer", colour: "#ff6a00", sprite: ({ status }) => explorer(status === "lost") },
+    P: { name: "player", colour: "#ff6a00", sprite: ({ status }) => explorer(status === "lost") },
   },
   stats: { hp: { kind: "bar", label: "HP", icon: heart, full: 100 } },
   tools: {

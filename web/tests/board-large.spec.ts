@@ -1,0 +1,73 @@
+import type { Page } from "@playwright/test";
+import { button, cell, dragFinger, expectCell, expectNoSidewaysScroll, middleOf, roomState } from "./board-helpers";
+import { expect, expectAccessible, PHONE, test } from "./support";
+
+const rows = Array.from({ length: 200 }, (_, row) => ({ 0: ".P", 199: "E." })[row] ?? "..");
+const field = { game: "survival", level: rows.map((row) => row.padEnd(200, ".")).join("\n") };
+const flags = ["--command-rate", "0"];
+
+const scrolled = (page: Page) => page.getByRole("grid").evaluate((grid) => [grid.scrollLeft, grid.scrollTop]);
+
+test("a 200 by 200 map follows the player, and holds only what is in view", async ({ page, device, startServer }) => {
+  const room = await (await startServer({ flags })).createRoom(field);
+  await page.goto(room.hostPage);
+  const phone = await device(room.page, PHONE);
+  await expectCell(page, 0, 1, "player on ground");
+  await page.keyboard.type("sd".repeat(45));
+
+  for (const viewer of [page, phone]) {
+    await expectCell(viewer, 45, 46, "player on ground");
+    await expect(cell(viewer, 45, 46)).toBeInViewport({ ratio: 0.9 });
+    expect(await viewer.locator(".board *").count()).toBeLessThan(400);
+    await expectNoSidewaysScroll(viewer);
+  }
+  await expectAccessible(phone);
+});
+
+test("an editor pans away, edits there, and is not pulled back by moves", async ({ page, device, server }) => {
+  const room = await server.createRoom({ ...field, settings: { editing: "open" } });
+  await page.goto(room.hostPage);
+  const editor = await device(room.page);
+  await button(editor, "Edit").click();
+  await button(editor, "Wall").click();
+
+  const { x, y } = await middleOf(editor.getByRole("grid"));
+  await editor.mouse.move(x + 150, y + 150);
+  await editor.mouse.down();
+  await editor.mouse.move(x - 150, y - 100, { steps: 4 });
+  await editor.mouse.up();
+  await expect(button(editor, "Follow the player")).toBeEnabled();
+  expect(await scrolled(editor)).toEqual([300, 250]);
+
+  await page.keyboard.press("s");
+  await expectCell(editor, 1, 1, "player on ground");
+  await editor.mouse.move(x, y);
+  await expect(editor.locator(".board-caption")).toHaveText(/^put \d+ \d\d #$/);
+  const [, row, col] = (await editor.locator(".board-caption").innerText()).split(" ");
+  await editor.mouse.click(x, y);
+  const walls = async () =>
+    Object.entries((await roomState(page)).rows).flatMap(([row, glyphs]) =>
+      [...glyphs.matchAll(/#/g)].map(({ index }) => `${row} ${index}`),
+    );
+  await expect.poll(walls).toEqual([`${row} ${col}`]);
+  expect(await scrolled(editor)).toEqual([300, 250]);
+
+  await button(editor, "Follow the player").click();
+  await expect.poll(() => scrolled(editor)).toEqual([0, 0]);
+});
+
+test("a finger pans, and the buttons zoom", async ({ device, server }) => {
+  const phone = await device((await server.createRoom(field)).page, PHONE);
+  const side = async () => (await cell(phone, 0, 1).boundingBox())?.width ?? 0;
+  const before = await side();
+  await button(phone, "Zoom out").tap();
+  await expect.poll(side).toBeLessThan(before);
+  await button(phone, "Zoom in").tap();
+  await expect.poll(side).toBe(before);
+  await expect(button(phone, "Following the player")).toBeVisible();
+
+  const { x, y } = await middleOf(phone.getByRole("grid"));
+  await dragFinger(phone, { x: x + 100, y }, { x: x - 100, y });
+  await expect(button(phone, "Follow the player")).toBeEnabled();
+  await expect(cell(phone, 0, 1)).not.toBeInViewport();
+});
