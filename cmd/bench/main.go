@@ -1,0 +1,120 @@
+// Command bench measures gridroom beside centrifuge, Colyseus and a raw TCP
+// floor, and prints Markdown tables. docs/performance.md gives the method.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+)
+
+// bench is one run: its flags, and what it has measured.
+type bench struct {
+	Rows     []string      `enum:"${rows}" default:"${rows}" help:"Loads to run."`
+	Servers  []string      `enum:"${servers}" default:"${servers}" help:"Servers to measure."`
+	Rounds   int           `default:"3" help:"Rounds to take the median of."`
+	Duration time.Duration `default:"6s" help:"Length of the main measurements; the others are parts of it."`
+	Profiles string        `type:"existingdir" placeholder:"DIR" help:"Save gridroom's CPU and heap profiles here. Profiling adds to its CPU."`
+	Gridroom string        `type:"existingfile" placeholder:"FILE" help:"Measure this program instead of building the source."`
+	Scratch  string        `type:"existingdir" default:"/var/tmp" help:"Where the stores write. It should be on a real disk."`
+
+	dir     string
+	cores   []int // the server's, then the generator's
+	results results
+}
+
+func main() {
+	log.SetFlags(0)
+	var names []string
+	for _, r := range rows {
+		names = append(names, r.name)
+	}
+	var b bench
+	kong.Parse(&b, kong.Name("bench"), kong.Description("Measure gridroom's fan-out beside its peers."),
+		kong.Vars{"rows": strings.Join(names, ","), "servers": strings.Join(allServers, ",")})
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := b.run(ctx)
+	stop()
+	if err != nil {
+		log.Fatalf("bench: %v", err)
+	}
+}
+
+// Validate is called by kong.
+func (b *bench) Validate() error {
+	if b.Rounds < 1 || b.Duration < time.Second {
+		return errors.New("--rounds must be at least 1, and --duration at least 1s")
+	}
+	return nil
+}
+
+// run fails if a check does, but not for a missed target.
+func (b *bench) run(ctx context.Context) (err error) {
+	if b.cores, err = twoCores(); err != nil {
+		return err
+	}
+	if err := raiseFileLimit(11_000); err != nil {
+		return err
+	}
+	if b.dir, err = os.MkdirTemp(b.Scratch, "gridroom-bench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.dir)
+	log.Print("building")
+	if err := b.build(ctx); err != nil {
+		return err
+	}
+	began := time.Now()
+	for round := range b.Rounds {
+		for _, r := range rows {
+			if slices.Contains(b.Rows, r.name) && ctx.Err() == nil {
+				err = errors.Join(err, b.runRow(ctx, r, round))
+			}
+		}
+	}
+	fmt.Printf("Medians of %d rounds, in %s, on %s with %s.\n",
+		b.Rounds, time.Since(began).Round(time.Second), processor(), runtime.Version())
+	b.results.writeTargets(os.Stdout)
+	b.results.writeFigures(os.Stdout, b.Servers)
+	if ctx.Err() != nil {
+		return errors.New("interrupted, so the tables are incomplete")
+	}
+	return err
+}
+
+// runRow gives each server a turn, starting with a different one each round.
+func (b *bench) runRow(ctx context.Context, r row, round int) (failures error) {
+	log.Printf("round %d of %d: %s", round+1, b.Rounds, r.name)
+	for i := range r.servers {
+		server := r.servers[(i+round)%len(r.servers)]
+		if !slices.Contains(b.Servers, server) {
+			continue
+		}
+		if err := r.run(trial{b, ctx, server, r.name}); err != nil && ctx.Err() == nil {
+			err = fmt.Errorf("%s on %s: %w", r.name, server, err)
+			log.Printf("  failed: %v", err)
+			failures = errors.Join(failures, err)
+		}
+	}
+	return failures
+}
+
+func processor() string {
+	info, _ := os.ReadFile("/proc/cpuinfo")
+	for line := range strings.Lines(string(info)) {
+		if key, name, _ := strings.Cut(line, ":"); strings.TrimSpace(key) == "model name" {
+			return strings.TrimSpace(name)
+		}
+	}
+	return runtime.GOARCH
+}
