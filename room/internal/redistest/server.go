@@ -219,6 +219,30 @@ func (s *Server) FillMemory() (free func()) {
 	return func() { s.Do("config", "set", "maxmemory", 0) }
 }
 
+// MakeReadOnly turns the server into the replica of a master that never answers.
+// It keeps its data.
+func (s *Server) MakeReadOnly() (undo func()) {
+	s.t.Helper()
+	s.Do("replicaof", "127.0.0.1", reservePort(s.t))
+	return func() { s.Do("replicaof", "no", "one") }
+}
+
+// FailSaves has a dump fail, after which the server refuses writes.
+func (s *Server) FailSaves() (undo func()) {
+	s.t.Helper()
+	obstacle := filepath.Join(s.dir, "dump.rdb")
+	check(s.t, os.RemoveAll(obstacle))
+	check(s.t, os.Mkdir(obstacle, 0o700))
+	s.Do("config", "set", "save", "3600 1000000")
+	s.Do("bgsave", "schedule")
+	waitFor(s.t, "the dump to fail", func() bool { return s.says("rdb_last_bgsave_status:err", "info", "persistence") })
+	return func() {
+		s.Do("config", "set", "save", "")
+		check(s.t, os.Remove(obstacle))
+		s.Do("save")
+	}
+}
+
 // says reports whether a command's answer holds the text.
 func (s *Server) says(text string, args ...any) bool {
 	answer, _ := s.admin.Do(context.Background(), args...).Text()
