@@ -1,3 +1,4 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 GOLANGCI_LINT_VERSION := v2.15.0
 
 TOOLS := $(CURDIR)/.tools/bin
@@ -16,7 +17,7 @@ test: programs lint test-go test-web
 test-go test-web: export GRIDROOM_TEST_STRICT := 1
 
 test-go: programs
-	go test -race -timeout 30m ./...
+	go test -race -count=1 -timeout 30m ./...
 	cd cmd/bench && go test -race ./...
 
 test-web: programs $(NODE_MODULES)
@@ -35,6 +36,11 @@ web: $(NODE_MODULES)
 
 bench:
 	cd cmd/bench && go run .
+
+# Static archives for Linux, macOS and Windows, with checksums, in dist/.
+dist:
+	rm -rf dist
+	go run ./cmd/internal/dist --version "$(VERSION)"
 
 programs:
 	@.ci/install-programs
