@@ -33,8 +33,8 @@ type Piece struct {
 // State is one whole position of any game.
 //
 // A State is immutable: its slices and maps are shared between positions and
-// goroutines. A step copies only what it changes, so the cost of a move does
-// not depend on the size of the board.
+// goroutines. A step copies only what it changes, so a move that leaves the
+// ground alone costs the same on a board of any size.
 type State struct {
 	Game   string
 	Status Status

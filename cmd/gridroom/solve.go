@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"time"
 
 	"gridroom/engine"
@@ -17,6 +19,10 @@ func (c solveCommand) Run() error {
 	game, start, err := c.Board.start()
 	if err != nil {
 		return err
+	}
+	// A run is no use without its map, and a random one cannot be had again otherwise.
+	if seed := cmp.Or(start.SecretOptions["seed"], start.Options["seed"]); seed != nil && c.Board.Seed == nil {
+		fmt.Fprintf(os.Stderr, "gridroom: this map is random; --seed %d gives it again\n", seed)
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), c.Timeout)
 	defer cancel()

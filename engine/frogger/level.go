@@ -8,6 +8,7 @@ import (
 
 var format = leveltext.Format{
 	Glyphs:  "o~xTLBF",
+	Unique:  "F",
 	Notes:   []string{"lives", "turns", "bug", "under"},
 	MinSide: size, MaxSide: size,
 }

@@ -51,6 +51,7 @@ func hasOpenBorder(picture [][]byte) bool {
 func readLevel(text string, options engine.Options, maxSide int) (engine.State, error) {
 	level, err := leveltext.Format{
 		Glyphs:  "# PMWSE",
+		Unique:  "PSE",
 		Notes:   []string{"weapon", "rescued", "lost", "turns", "forgiving", "monster", "under"},
 		MinSide: 1, MaxSide: maxSide,
 	}.Read(text)

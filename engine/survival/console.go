@@ -45,6 +45,9 @@ func (g game) Play(c engine.Console) error {
 				length = side.instead
 			}
 			options[side.name] = length
+			if _, err := checkOptions(c.Setup); err != nil {
+				return err
+			}
 		}
 		s, err := g.New(c.Setup)
 		if err == nil {

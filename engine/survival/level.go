@@ -30,6 +30,7 @@ func readLevel(text string, options engine.Options, maxSide int) (engine.State, 
 	}
 	level, err := leveltext.Format{
 		Glyphs:  ".#X+PE",
+		Unique:  "PE",
 		Notes:   []string{"hp", "turns", "mines", "under"},
 		MinSide: minSide, MaxSide: maxSide,
 	}.Read(text)

@@ -3,7 +3,6 @@ package leveltext
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -20,6 +19,8 @@ type line struct {
 }
 
 func (l line) blank() bool { return strings.Trim(l.text, padding) == "" }
+
+func (l line) filled() bool { return !l.blank() }
 
 // start is where the line's content begins.
 func (l line) start() Position {
@@ -91,40 +92,4 @@ func (l line) cells(separator rune, spaceIsFloor bool) []cell {
 		cells = cells[:len(cells)-1]
 	}
 	return cells
-}
-
-// isTitle tells a title from a row with a slip in it. A title has a word or is
-// mostly foreign; one wrong character among symbols of the board is a slip.
-func (f Format) isTitle(l line, asWideAsNext bool) bool {
-	var foreign, letters, symbols int
-	for _, char := range l.text {
-		_, known := f.glyph(char)
-		switch {
-		case strings.ContainsRune(padding, char):
-		case !known && char != bar:
-			foreign++
-		case unicode.IsLetter(char):
-			letters++
-		default:
-			symbols++
-		}
-	}
-	switch {
-	case foreign >= 2:
-		return hasWord(l.text) || !asWideAsNext && foreign > letters+symbols
-	case foreign == 0 && f.spaceIsFloor():
-		return false
-	}
-	return hasWord(l.text) && symbols == 0 && !asWideAsNext
-}
-
-// hasWord looks for three letters in a row that are not all the same.
-func hasWord(text string) bool {
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		first, _ := utf8.DecodeRuneInString(word)
-		if utf8.RuneCountInString(word) >= 3 && strings.Trim(word, string(first)) != "" {
-			return true
-		}
-	}
-	return false
 }

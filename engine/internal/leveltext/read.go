@@ -26,6 +26,8 @@ type Format struct {
 	// Glyphs are the picture's glyphs. If a space is one, rows may be framed in
 	// bars or trimmed; if not, spaces between cells mean nothing.
 	Glyphs string
+	// Unique are the glyphs, in upper case, that a board has at most one of.
+	Unique string
 	// Notes are the names of the notes that the game knows.
 	Notes []string
 	// MinSide and MaxSide bound the height and the width.
@@ -78,7 +80,7 @@ func (f Format) Read(raw string) (*Level, error) {
 	if len(lines) == 0 {
 		return nil, Position{1, 1}.Errorf("expected the rows of a board, found none")
 	}
-	rows, err := f.rowsOf(lines)
+	rows, extra, err := f.rowsOf(lines)
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +95,14 @@ func (f Format) Read(raw string) (*Level, error) {
 	if level.picture, err = f.glyphsOf(rows); err != nil {
 		return nil, err
 	}
-	return level, f.square(level, f.spaceIsFloor() && !framed)
+	if err := f.square(level, f.spaceIsFloor() && !framed); err != nil {
+		return nil, err
+	}
+	// This comes last, because a stray line higher up is the likelier fault.
+	if i := slices.IndexFunc(extra, line.filled); i >= 0 {
+		return nil, extra[i].start().Errorf("expected the board to end after %d rows, found another line", f.MaxSide)
+	}
+	return level, nil
 }
 
 // sort parts the notes from the other lines, and drops the blank lines around those.
@@ -129,27 +138,25 @@ func (f Format) sort(text string) (lines []line, notes []note, err error) {
 	return lines, notes, nil
 }
 
-// rowsOf splits the lines into cells, without the title if there is one.
-func (f Format) rowsOf(lines []line) ([]row, error) {
+// rowsOf splits the lines into cells, without the title if there is one. The
+// extra lines are those past the greatest height.
+func (f Format) rowsOf(lines []line) (rows []row, extra []line, err error) {
 	separator := separatorOf(lines)
 	split := func(l line) row { return row{l, l.cells(separator, f.spaceIsFloor())} }
-	if next := 1 + slices.IndexFunc(lines[1:], func(l line) bool { return !l.blank() }); next > 0 {
-		if f.isTitle(lines[0], len(split(lines[0]).cells) == len(split(lines[next]).cells)) {
+	if next := 1 + slices.IndexFunc(lines[1:], line.filled); next > 0 {
+		if f.isTitle(lines[0], lines[next:], len(split(lines[0]).cells) == len(split(lines[next]).cells)) {
 			lines = lines[next:]
 		}
 	}
-	if len(lines) > f.MaxSide {
-		return nil, lines[f.MaxSide].start().Errorf("expected the board to end after %d rows, found another line", f.MaxSide)
-	}
-	rows := make([]row, len(lines))
-	for i, l := range lines {
-		rows[i] = split(l)
+	rows = make([]row, min(len(lines), f.MaxSide))
+	for i := range rows {
+		rows[i] = split(lines[i])
 		// Twice the limit leaves room for indentation, and bounds the memory.
 		if len(rows[i].cells) > 2*f.MaxSide+maxIndent {
-			return nil, f.tooWide(rows[i])
+			return nil, nil, f.tooWide(rows[i])
 		}
 	}
-	return rows, nil
+	return rows, lines[len(rows):], nil
 }
 
 // maxIndent is more indentation than anyone uses.
