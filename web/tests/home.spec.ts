@@ -7,7 +7,8 @@ for (const [size, options] of Object.entries({ phone: PHONE, projector: PROJECTO
     const hosts = new Set<string>();
     page.on("request", (request) => hosts.add(new URL(request.url()).hostname));
     await page.goto(`http://school.test:${server.port}/`);
-    await expect(page.getByRole("button", { name: /^Play / })).toHaveText([/Frogger/, /Snow White/, /Survival/]);
+    for (const game of ["Frogger", "Save Snow White", "Survival"])
+      await expect(button(page, `Play ${game}`)).toBeVisible();
     const picture = page.getByRole("img", { name: "A board of Frogger" });
     await picture.scrollIntoViewIfNeeded();
     await expect

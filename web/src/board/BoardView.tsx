@@ -5,11 +5,11 @@ import { artOf } from "./art";
 import { CellGrid, Labels } from "./CellGrid";
 import { cellKey } from "./cells";
 import { describeCell, describeMove } from "./describe";
-import { Effects, useEffects } from "./Effects";
+import { Effects, useEffects, Weather } from "./Effects";
 import { Ground } from "./Ground";
 import { Overview, ViewButtons } from "./LargeBoard";
 import { BUTTON_ROW, layOut, RIM } from "./layout";
-import { describePlans, HintPath, Mark, NamedCells, Preview } from "./Marks";
+import { describePlans, HintPath, LastStand, Mark, NamedCells, Preview } from "./Marks";
 import { Pieces } from "./Pieces";
 import { planStroke, type Stroke } from "./stroke";
 import { useBoardInput } from "./useBoardInput";
@@ -125,15 +125,17 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
         <div class="board-art" aria-hidden="true">
           <Ground board={board} area={camera.area} cell={layout.cell} />
           {hint && <HintPath board={board} moves={hint} />}
-          <Pieces board={board} respawn={effects.findLast((effect) => effect.victim)} />
+          {board.status === "lost" && <LastStand board={board} />}
+          <Pieces board={board} respawn={effects.findLast((effect) => effect.respawns)} />
           {props.command && <NamedCells board={board} command={props.command} />}
           {tool && <Preview board={board} tool={tool} plans={plans} />}
-          <Effects game={board.game} effects={effects} />
+          <Effects board={board} effects={effects} />
           {outlined && <Mark kind="cursor" cell={outlined} />}
           {pointer && <Mark key={cellKey(pointer)} kind="pointer" cell={pointer} />}
         </div>
         <div class="board-cells">{cells}</div>
       </div>
+      <Weather effects={effects} />
       {layout.scrolls && <Overview board={board} layout={layout} camera={camera} clearOf={input.aim ?? player} />}
       {layout.large && <ViewButtons layout={layout} camera={camera} onZoom={(by) => setZoom(zoom + by)} />}
       <p class="board-caption" aria-live={input.cursor ? "polite" : "off"} data-low={chosen?.row === 0}>

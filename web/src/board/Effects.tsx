@@ -5,32 +5,41 @@ import { nearestOnBoard, placeAt, range } from "./cells";
 import { SpriteView } from "./SpriteView";
 import "./Effects.css";
 
-/** The burst that each event makes, as a class in Effects.css, and the word that floats up from it. */
-const bursts: Record<string, [look: string, word?: string]> = {
-  drowned: ["splash", "Splash!"],
-  bitten: ["blast", "Ouch!"],
-  crashed: ["blast", "Bonk!"],
-  caught: ["blast", "Seen!"],
-  mine: ["blast", "Boom!"],
-  slain: ["sparkle", "Slain!"],
-  armed: ["sparkle", "Armed!"],
-  rescued: ["sparkle", "Rescued!"],
-  healed: ["mend", "Healed!"],
-  won: ["confetti"],
-  edit: ["ripple"],
+interface Burst {
+  /** A class in Effects.css. */
+  look: string;
+  /** Floats up from the cell. */
+  word?: string;
+  /** The whole board flinches. */
+  hurts?: boolean;
+}
+
+const bursts: Record<string, Burst> = {
+  drowned: { look: "splash", word: "Splash!", hurts: true },
+  bitten: { look: "blast", word: "Ouch!", hurts: true },
+  crashed: { look: "sparkle", word: "Bonk!", hurts: true },
+  caught: { look: "blast", word: "Seen!", hurts: true },
+  mine: { look: "blast", word: "Boom!", hurts: true },
+  slain: { look: "sparkle", word: "Slain!" },
+  armed: { look: "sparkle", word: "Armed!" },
+  rescued: { look: "sparkle", word: "Rescued!" },
+  healed: { look: "mend", word: "First aid!" },
+  won: { look: "confetti" },
+  edit: { look: "ripple" },
 };
 
 const steps: Record<string, Move> = { up: "w", down: "s", left: "a", right: "d" };
-const costsALife = (type: string) => type === "drowned" || type === "bitten";
 const EFFECTS_KEPT = 8;
+const SPARKS = 8;
+const CONFETTI = 48;
 
-interface Effect {
+interface Effect extends Burst {
   id: number;
-  look: string;
-  word?: string;
   cell: Cell;
-  /** A player who has already gone back to the start, and the move that brought them here. */
+  /** A piece that is gone from the cell, and the move that brought it there. */
   victim?: { glyph: string; move?: Move };
+  /** The player has gone back to the start. */
+  respawns: boolean;
 }
 
 let nextId = 0;
@@ -40,11 +49,12 @@ function effectsOf(board: Board, events: GameEvent[]): Effect[] {
   let move: Move | undefined;
   return events.flatMap(({ type, row, col }) => {
     move = steps[type] ?? move;
-    const [look, word] = bursts[type] ?? [];
+    const burst = bursts[type];
     const place = row !== undefined && col !== undefined ? { row, col } : type !== "edit" && player;
-    if (!look || !place) return [];
-    const victim = costsALife(type) && board.status === "playing" && player ? { glyph: player.glyph, move } : undefined;
-    return { id: nextId++, look, word, cell: nearestOnBoard(board, place), victim };
+    if (!burst || !place) return [];
+    const respawns = (type === "drowned" || type === "bitten") && board.status === "playing";
+    const victim = respawns && player ? { glyph: player.glyph, move } : type === "slain" ? { glyph: "M" } : undefined;
+    return { ...burst, id: nextId++, cell: nearestOnBoard(board, place), victim, respawns };
   });
 }
 
@@ -57,22 +67,44 @@ export function useEffects(board: Board, events: GameEvent[] | undefined): Effec
   }, [events]);
 }
 
-export function Effects({ game, effects }: { game: string; effects: Effect[] }) {
+/** The effects that lie on a cell. */
+export function Effects({ board, effects }: { board: Board; effects: Effect[] }) {
+  const side = (col: number) => (col === 0 ? "left" : col === board.width - 1 ? "right" : undefined);
   return (
     <>
       {effects.map(({ id, look, word, cell, victim }) => (
-        <div key={id} class={`on-cell effect ${look}`} data-top={cell.row === 0} style={placeAt(cell)}>
+        <div
+          key={id}
+          class={`on-cell effect ${look}`}
+          data-top={cell.row === 0}
+          data-side={side(cell.col)}
+          style={placeAt(cell)}
+        >
           {victim && (
             <div class="victim" data-move={victim.move}>
-              <SpriteView sprite={glyphSprite(game, victim.glyph)} />
+              <SpriteView sprite={glyphSprite(board.game, victim.glyph)} />
             </div>
           )}
-          {range(0, look === "confetti" ? 24 : 8).map((i) => (
+          {range(0, SPARKS).map((i) => (
             <i key={i} style={{ "--i": i, "--far": 1 + (i % 3) / 2 }} />
           ))}
           {word && <b data-word={word} />}
         </div>
       ))}
     </>
+  );
+}
+
+/** The effects that cover the whole view: a red edge for harm, and confetti for a win. */
+export function Weather({ effects }: { effects: Effect[] }) {
+  const harm = effects.findLast(({ hurts }) => hurts);
+  const win = effects.findLast(({ look }) => look === "confetti");
+  // Irrational steps scatter the pieces evenly, and the same way on every render.
+  const scatter = (i: number) => ({ "--i": i, "--x": (i * 0.618) % 1, "--late": (i * 0.414) % 1 });
+  return (
+    <div class="weather" aria-hidden="true">
+      {harm && <div key={harm.id} class="harm" />}
+      {win && range(0, CONFETTI).map((i) => <i key={`${win.id} ${i}`} style={scatter(i)} />)}
+    </div>
   );
 }

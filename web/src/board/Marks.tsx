@@ -1,6 +1,7 @@
 // What is drawn over the board without being part of the game.
 import type { Board, Cell, Move } from "../protocol";
 import { artOf, glyphSprite, tileArt } from "./art";
+import { box, oval } from "./art/shapes";
 import type { Plan, Tool } from "./art/types";
 import { cellKey, groundAt, placeAt, sameCell, stepFrom } from "./cells";
 import { SpriteView } from "./SpriteView";
@@ -81,6 +82,22 @@ export function NamedCells({ board, command }: { board: Board; command: string }
   if (row === undefined || !board.rows[row] || first > last) return null;
   return (
     <div class="on-cell mark-named" style={{ left: `${first}em`, top: `${row}em`, width: `${last - first + 1}em` }} />
+  );
+}
+
+/** Shows where a game was lost: a spotlight on the player, and the gaze of whatever saw them. */
+export function LastStand({ board }: { board: Board }) {
+  const { player } = board.pieces;
+  if (!player) return null;
+  const gazes = (artOf(board.game).watchers?.(board, player) ?? []).map(
+    ({ row, col }) => `M${col - player.col} ${row - player.row}L0 0`,
+  );
+  const far = Math.max(board.width, board.height);
+  return (
+    <svg class="on-cell last-stand" viewBox="-.5 -.5 1 1" style={placeAt(player)} aria-hidden="true">
+      <path class="dusk" d={box(-far, -far, 2 * far, 2 * far) + oval(0, 0, 0.85)} />
+      {gazes.length > 0 && <path class="gaze" d={gazes.join("")} />}
+    </svg>
   );
 }
 

@@ -18,6 +18,9 @@ export const rowOfCells = (row: number, first: number, last: number): Cell[] =>
 
 export const sameCell = (a?: Cell, b?: Cell) => !!a && !!b && a.row === b.row && a.col === b.col;
 
+/** The number of steps between two cells. */
+export const distance = (a: Cell, b: Cell) => Math.abs(a.row - b.row) + Math.abs(a.col - b.col);
+
 export const cellKey = ({ row, col }: Cell) => `${row}-${col}`;
 
 /** The ground's glyph, or "" off the board. */

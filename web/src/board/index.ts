@@ -1,3 +1,4 @@
+export { artOf, concealed } from "./art";
 export { BoardView } from "./BoardView";
 export { EditorTools } from "./EditorTools";
 export { ignoreComposingEnter, useMoveKeys } from "./keys";

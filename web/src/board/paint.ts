@@ -1,7 +1,7 @@
 // Draws boards on a canvas. Sizes here are device pixels.
-import type { Board } from "../protocol";
+import type { Board, Cell } from "../protocol";
 import { pieceArt, tileArt } from "./art";
-import { cellUnits, letterFont, type Sprite } from "./art/shapes";
+import { cellUnits, letterFont, oval, type Sprite } from "./art/shapes";
 import { type Area, clamp, stackedPieces } from "./cells";
 
 type Context = CanvasRenderingContext2D;
@@ -73,18 +73,25 @@ export function paintGround(context: Context, board: Board, area: Area, size: nu
   }
 }
 
-const swatches = new WeakMap<Board["rows"], HTMLCanvasElement>();
+interface Swatch {
+  picture: HTMLCanvasElement;
+  landmarks: (Cell & { colour: string })[];
+}
+
+const swatches = new WeakMap<Board["rows"], Swatch>();
 
 /** The ground at one pixel a cell. A move leaves `rows` the same object, so it costs no repaint. */
-function swatchOf({ game, rows, width, height }: Board): HTMLCanvasElement {
+function swatchOf({ game, rows, width, height }: Board): Swatch {
   let swatch = swatches.get(rows);
   if (!swatch) {
-    swatch = document.createElement("canvas");
-    const context = resetCanvas(swatch, width, height);
+    swatch = { picture: document.createElement("canvas"), landmarks: [] };
+    const context = resetCanvas(swatch.picture, width, height);
     for (const [row, glyphs] of Object.entries(rows)) {
       for (const { 0: run, index } of glyphs.matchAll(/(.)\1*/g)) {
-        context.fillStyle = tileArt(game, run.charAt(0)).colour;
+        const { colour, landmark } = tileArt(game, run.charAt(0));
+        context.fillStyle = colour;
         context.fillRect(index, Number(row), run.length, 1);
+        if (landmark) swatch.landmarks.push({ row: Number(row), col: index, colour });
       }
     }
     swatches.set(rows, swatch);
@@ -92,31 +99,36 @@ function swatchOf({ game, rows, width, height }: Board): HTMLCanvasElement {
   return swatch;
 }
 
+/** The board as a map: a colour for each cell, and dots for the pieces and landmarks. */
+function paintMap(context: Context, board: Board, size: number) {
+  const { width, height } = board;
+  const { picture, landmarks } = swatchOf(board);
+  const prominent = Math.max(size, (Math.min(width, height) * size) / 24);
+  function dot({ row, col }: Cell, colour: string, radius: number) {
+    const middle = (index: number, cells: number) => clamp((index + 0.5) * size, radius, cells * size - radius);
+    const path = new Path2D(oval(middle(col, width), middle(row, height), radius));
+    Object.assign(context, { fillStyle: colour, strokeStyle: "#fff", lineWidth: radius / 2.5 });
+    context.fill(path);
+    context.stroke(path);
+  }
+  context.imageSmoothingEnabled = false;
+  context.drawImage(picture, 0, 0, width * size, height * size);
+  for (const landmark of landmarks) dot(landmark, landmark.colour, prominent);
+  for (const [id, piece] of stackedPieces(board)) {
+    dot(piece, pieceArt(board.game, piece.glyph).colour, id === "player" ? prominent : size);
+  }
+}
+
 /** Paints the whole board, pieces too, at a whole number of pixels a cell. */
 export function paintBoard(context: Context, board: Board, size: number) {
-  const { width, height } = board;
-  const pictures = size >= SMALLEST_PICTURE;
-  context.imageSmoothingEnabled = false;
-  if (pictures) paintGround(context, board, { top: 0, left: 0, bottom: height, right: width }, size);
-  else context.drawImage(swatchOf(board), 0, 0, width * size, height * size);
-
-  for (const [id, { glyph, row, col, facing }] of stackedPieces(board)) {
-    const art = pieceArt(board.game, glyph);
+  if (size < SMALLEST_PICTURE) return paintMap(context, board, size);
+  paintGround(context, board, { top: 0, left: 0, bottom: board.height, right: board.width }, size);
+  for (const [, { glyph, row, col, facing }] of stackedPieces(board)) {
     context.save();
-    if (pictures) {
-      context.translate((col + 0.5) * size, (row + 0.5) * size);
-      context.scale(((facing === "left" ? -1 : 1) * size) / cellUnits, size / cellUnits);
-      context.translate(-cellUnits / 2, -cellUnits / 2);
-      paintSprite(context, art.sprite(board));
-    } else {
-      const radius = id === "player" ? Math.max(size, (Math.min(width, height) * size) / 24) : size;
-      const middle = (index: number, cells: number) => clamp((index + 0.5) * size, radius, cells * size - radius);
-      const dot = new Path2D();
-      dot.arc(middle(col, width), middle(row, height), radius, 0, 2 * Math.PI);
-      Object.assign(context, { fillStyle: art.colour, strokeStyle: "#fff", lineWidth: radius / 2.5 });
-      context.fill(dot);
-      context.stroke(dot);
-    }
+    context.translate((col + 0.5) * size, (row + 0.5) * size);
+    context.scale(((facing === "left" ? -1 : 1) * size) / cellUnits, size / cellUnits);
+    context.translate(-cellUnits / 2, -cellUnits / 2);
+    paintSprite(context, pieceArt(board.game, glyph).sprite(board));
     context.restore();
   }
 }

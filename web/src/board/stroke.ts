@@ -26,6 +26,6 @@ export function planStroke(board: Board, tool: Tool, stroke: Stroke): Plan[] {
   const plans = stroke
     .filter((cell, i) => stroke.findIndex((other) => sameCell(cell, other)) === i)
     .map((cell) => tool.plan(board, cell, cell));
-  const allowed = plans.filter((plan) => !plan.refusal);
+  const allowed = plans.filter((plan) => !plan.refusal && !plan.idle);
   return allowed.length > 0 ? allowed : plans.slice(0, 1);
 }

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { GameIcon, MiniBoard } from "../board";
+import { artOf, GameIcon, MiniBoard } from "../board";
 import type { GameInfo, LevelChoice } from "../protocol";
 import { Button } from "../ui/Button";
 import { OptionFields } from "./OptionFields";
@@ -16,24 +16,29 @@ export function GameCard({ game, onOpen }: { game: GameInfo; onOpen: (choice: Le
   const shownTexts = texts ?? optionTexts(first?.options);
   const choice = { game: game.name, level: first?.level, options: readOptions(game, shownTexts) };
   const preview = usePreview(texts && choice);
-  const board = preview.state ?? first?.state;
+  const board = preview.unspoilt ?? first?.state;
   const { run, busy, problem, clear } = useAction();
 
   return (
     <li class="card game-card">
-      <div class="game-picture">{board && <MiniBoard board={board} label={`A board of ${game.title}`} />}</div>
+      <div class="game-cover" style={{ "--tint": artOf(game.name).tint }}>
+        <GameIcon game={game.name} />
+        {board && <MiniBoard board={board} label={`A board of ${game.title}`} />}
+      </div>
       <div class="game-intro">
-        <h3>
-          <GameIcon game={game.name} /> {game.title}
-        </h3>
+        <h3>{game.title}</h3>
+        <Button
+          look="primary"
+          icon="play"
+          aria-label={`Play ${game.title}`}
+          unavailable={busy}
+          onClick={() => run(() => onOpen(choice))}
+        >
+          Play
+        </Button>
         <p>{game.summary}</p>
       </div>
-      <ul class="game-rules muted small">
-        {game.rules.map((rule) => (
-          <li key={rule}>{rule}</li>
-        ))}
-      </ul>
-      <div class="stack game-start">
+      <div class="stack game-options">
         <OptionFields
           options={game.options.filter(({ kind }) => kind !== "choice")}
           texts={shownTexts}
@@ -52,10 +57,12 @@ export function GameCard({ game, onOpen }: { game: GameInfo; onOpen: (choice: Le
           </Button>
         )}
         <Problem text={preview.problem ?? problem} />
-        <Button look="primary large" icon="play" unavailable={busy} onClick={() => run(() => onOpen(choice))}>
-          Play {game.title}
-        </Button>
       </div>
+      <ul class="game-rules muted small">
+        {game.rules.map((rule) => (
+          <li key={rule}>{rule}</li>
+        ))}
+      </ul>
     </li>
   );
 }

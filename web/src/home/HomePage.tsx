@@ -20,7 +20,7 @@ export function HomePage() {
           <h1>
             One board, <span>everyone plays.</span>
           </h1>
-          <p class="muted">One of you moves, others build the level, and the rest call what happens next.</p>
+          <p class="muted hero-lead">One of you moves, others build the level, and the rest call what happens next.</p>
         </div>
         <JoinBox />
       </div>
@@ -31,7 +31,7 @@ export function HomePage() {
         <div class="home-heading">
           <div>
             <h2 id="new-room">Start a room</h2>
-            <p class="muted">Pick a game, then share the link or the code.</p>
+            <p class="muted">Pick a game, then share the link.</p>
           </div>
           {setup.fields}
         </div>

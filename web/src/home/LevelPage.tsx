@@ -9,6 +9,7 @@ import { KeepLevel } from "./KeepLevel";
 import { LevelPicker } from "./LevelPicker";
 import { LevelText } from "./LevelText";
 import { linkedChoice } from "./levelLink";
+import { isUnseeded, UNSEEDED_NOTE } from "./options";
 import { Problem } from "./Problem";
 import { useRoomSetup } from "./RoomSetup";
 import { useAction } from "./useAction";
@@ -64,7 +65,9 @@ function LinkedLevel({ game, params, title }: { game: GameInfo; params: URLSearc
   const linked = linkedChoice(game, params);
   const [mended, setMended] = useState<string>();
   const choice = { ...linked, level: mended ?? linked.level };
-  const { state, problem } = usePreview(choice);
+  const { state: whole, unspoilt, problem } = usePreview(choice);
+  const [revealed, reveal] = useState(false);
+  const state = revealed ? whole : unspoilt;
   const setup = useRoomSetup();
   const opening = useAction();
   // A link that was cut short or mistyped can be put right here.
@@ -89,6 +92,7 @@ function LinkedLevel({ game, params, title }: { game: GameInfo; params: URLSearc
             <BoardView board={state} />
           </div>
         )}
+        {state && isUnseeded(game, choice) && <p class="muted small">{UNSEEDED_NOTE}</p>}
       </div>
       <div class="stack level-side">
         <Button
@@ -110,6 +114,12 @@ function LinkedLevel({ game, params, title }: { game: GameInfo; params: URLSearc
           </ul>
           <Legend board={{ game: game.name }} />
         </div>
+        {whole?.secrets && (
+          <label class="check small">
+            <input type="checkbox" checked={revealed} onChange={(event) => reveal(event.currentTarget.checked)} />
+            Show what is hidden from the player
+          </label>
+        )}
         {!problem && <KeepLevel choice={choice} title={title} />}
       </div>
     </div>

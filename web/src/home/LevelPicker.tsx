@@ -9,7 +9,7 @@ import { useLoaded } from "../ui/useLoaded";
 import { KeepLevel } from "./KeepLevel";
 import { LevelText } from "./LevelText";
 import { OptionFields } from "./OptionFields";
-import { type OptionTexts, optionTexts, readOptions } from "./options";
+import { isUnseeded, type OptionTexts, optionTexts, readOptions, UNSEEDED_NOTE } from "./options";
 import { Problem } from "./Problem";
 import { useAction } from "./useAction";
 import { usePreview } from "./usePreview";
@@ -74,8 +74,7 @@ function GameLevels({ game, action, onPick, text, setText, own, setOwn }: GamePr
   const choice = { game: game.name, level: levelText, options: readOptions({ ...game, options }, shownTexts) };
   const ready = !!level || !!text.trim();
   const preview = usePreview(ready && (!level || texts) ? choice : undefined);
-  const board = preview.state ?? level?.state;
-  const unseeded = options.some(({ name }) => name === "seed") && !shownTexts.seed?.trim();
+  const board = own ? preview.state : (preview.unspoilt ?? level?.state);
 
   function choose(chosen: LevelInfo | undefined) {
     if (chosen) setBuiltIn(chosen);
@@ -116,7 +115,7 @@ function GameLevels({ game, action, onPick, text, setText, own, setOwn }: GamePr
         <h3>{level?.title ?? "Your own level"}</h3>
         {level ? (
           <p class="muted small">
-            {level.summary} {unseeded && "Without a seed the map is new each time, and this one is an example."}
+            {level.summary} {isUnseeded(game, choice) && UNSEEDED_NOTE}
           </p>
         ) : (
           <LevelText

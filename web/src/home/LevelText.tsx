@@ -1,7 +1,8 @@
-import { useId } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import type { GameInfo } from "../protocol";
 import { Icon } from "../ui/Icon";
 import { readLevelFile } from "./levelFile";
+import { Mistake } from "./Mistake";
 import { Problem } from "./Problem";
 import { useAction } from "./useAction";
 
@@ -16,6 +17,7 @@ interface Props {
 /** The box that a level is typed, pasted, dropped or uploaded into. Nothing that goes wrong empties it. */
 export function LevelText({ game, text, problem, onText }: Props) {
   const upload = useAction();
+  const box = useRef<HTMLTextAreaElement>(null);
   const problemId = useId();
   const read = (file?: File) => file && upload.run(async () => onText(await readLevelFile(file)));
 
@@ -24,6 +26,7 @@ export function LevelText({ game, text, problem, onText }: Props) {
       <label class="field">
         Level text
         <textarea
+          ref={box}
           class="input mono"
           rows={10}
           wrap="off"
@@ -44,6 +47,7 @@ export function LevelText({ game, text, problem, onText }: Props) {
         />
       </label>
       <Problem id={problemId} text={upload.problem || problem} />
+      {!upload.problem && problem && <Mistake text={text} problem={problem} box={box} />}
       <div class="row muted small">
         <label class="btn small">
           <Icon name="upload" /> Upload a file

@@ -7,10 +7,10 @@ import { useLoaded } from "../ui/useLoaded";
 import "./RoomSetup.css";
 
 const presets = {
-  friends: { settings: {}, note: "People choose their own names and join in as they like." },
+  friends: { settings: {}, note: "People pick their names and join in freely." },
   classroom: {
     settings: { names: "generated", editing: "invite" },
-    note: "Students get generated names, and edit only when you invite them.",
+    note: "Generated names, and editing by invitation.",
   },
 } satisfies Record<string, { settings: Partial<Settings>; note: string }>;
 

@@ -1,10 +1,16 @@
-import type { GameInfo, OptionInfo, Options } from "../protocol";
+import type { GameInfo, LevelChoice, OptionInfo, Options } from "../protocol";
 
 /** A game's options as typed, by name. An empty one is left to the game. */
 export type OptionTexts = Record<string, string>;
 
 export const optionTexts = (options: Options = {}): OptionTexts =>
   Object.fromEntries(Object.entries(options).map(([name, value]) => [name, String(value)]));
+
+/** Whether the game will roll a new map each time, so that a preview is only an example. */
+export const isUnseeded = (game: GameInfo, { level, options }: LevelChoice) =>
+  !level && options?.seed === undefined && game.options.some(({ name }) => name === "seed");
+
+export const UNSEEDED_NOTE = "Without a seed the map is new each time, and this one is an example.";
 
 /** Text that is not of the option's kind stays text, and the server says what is wrong with it. */
 function readOption({ kind }: OptionInfo, text: string) {

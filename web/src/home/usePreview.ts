@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { concealed } from "../board";
 import { errorMessage, previewLevel } from "../net/api";
 import type { Board, LevelChoice } from "../protocol";
 
@@ -7,6 +8,8 @@ const TYPING_PAUSE_MS = 250;
 export interface Preview {
   /** The last board that could be built, which stays while the next is awaited or is wrong. */
   state?: Board;
+  /** The same without its secrets, for someone who may be about to play it. */
+  unspoilt?: Board;
   problem?: string;
 }
 
@@ -20,8 +23,8 @@ export function usePreview(choice: LevelChoice | undefined): Preview {
     let current = true;
     const ask = () =>
       previewLevel(choice).then(
-        ({ state }) => current && setPreview({ state }),
-        (error) => current && setPreview(({ state }) => ({ state, problem: errorMessage(error) })),
+        ({ state }) => current && setPreview({ state, unspoilt: concealed(state) }),
+        (error) => current && setPreview((last) => ({ ...last, problem: errorMessage(error) })),
       );
     const timer = setTimeout(ask, asked.current ? TYPING_PAUSE_MS : 0);
     asked.current = true;

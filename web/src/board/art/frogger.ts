@@ -150,6 +150,7 @@ function clearRow(board: Board, { row }: Cell): Plan {
 }
 
 export const frogger: GameArt = {
+  tint: blue,
   tiles: {
     "~": {
       name: "water",

@@ -13,7 +13,7 @@ const games: Record<string, GameArt> = {
   survival,
 };
 
-const noArt: GameArt = { tiles: {}, pieces: {}, stats: {}, tools: {} };
+const noArt: GameArt = { tint: "#8a99a3", tiles: {}, pieces: {}, stats: {}, tools: {} };
 
 export const artOf = (game: string): GameArt => games[game] ?? noArt;
 
@@ -41,6 +41,14 @@ export function pieceArt(game: string, glyph: string): PieceArt {
       sprite: () => [outlined(oval(32, 32, 27), "#ffcf3f", ink, 3), letter(glyph)],
     }
   );
+}
+
+/** A board as its player will first see it, for a preview that must not spoil the game. */
+export function concealed(board: Board): Board {
+  if (board.secrets !== "shown") return board;
+  const cover = (glyphs: string) => glyphs.replace(/./g, (glyph) => tileArt(board.game, glyph).hiddenAs ?? glyph);
+  const rows = Object.fromEntries(Object.entries(board.rows).map(([row, glyphs]) => [row, cover(glyphs)]));
+  return { ...board, rows, secrets: "hidden" };
 }
 
 const freshGame: Pick<Board, "status" | "stats"> = { status: "playing", stats: {} };

@@ -1,5 +1,7 @@
+import type { Board, Cell } from "../../protocol";
+import { distance, groundAt, range } from "../cells";
 import { face, footShadow, ink, joinedWall } from "./parts";
-import { eraseTool, moveTool, putTool } from "./putTools";
+import { eraseTool, moveTool, putTool, type Rule } from "./putTools";
 import { box, fill, line, outlined, oval, placed, type Sprite, variant, wholeCell } from "./shapes";
 import type { GameArt, Site } from "./types";
 
@@ -96,7 +98,23 @@ const monster: Sprite = [
   fill("M26 41.5l3 6l3-5.5zM39 42l3 5.5l3-6z", "#fff"),
 ];
 
+function inSight(board: Board, from: Cell, to: Cell): boolean {
+  if (from.row !== to.row && from.col !== to.col) return false;
+  const [rows, cols] = [Math.sign(to.row - from.row), Math.sign(to.col - from.col)];
+  return range(1, Math.max(distance(from, to), 1)).every(
+    (n) => groundAt(board, { row: from.row + n * rows, col: from.col + n * cols }) !== "#",
+  );
+}
+
+const seesPrince: Rule = (board, cell) =>
+  board.pieces.player && inSight(board, cell, board.pieces.player) ? "it would see the prince" : undefined;
+
+const alreadyRescued: Rule = (board) => (board.stats.rescued ? "she is with the prince" : undefined);
+
 export const maze: GameArt = {
+  tint: "#8a6fd6",
+  watchers: (board, cell) =>
+    Object.values(board.pieces).filter((piece) => piece.glyph === "M" && inSight(board, piece, cell)),
   tiles: {
     " ": {
       name: "floor",
@@ -105,8 +123,8 @@ export const maze: GameArt = {
     },
     "#": { name: "wall", colour: "#4c4874", layers: (site) => [floor(site), wall(site)] },
     W: { name: "weapon", colour: "#e39b12", layers: (site) => [floor(site), swordOnFloor] },
-    S: { name: "Snow White", colour: "#f0505e", layers: (site) => [floor(site), snowWhite] },
-    E: { name: "exit", colour: "#35a844", layers: (site) => [floor(site), doorway] },
+    S: { name: "Snow White", colour: "#f0505e", landmark: true, layers: (site) => [floor(site), snowWhite] },
+    E: { name: "exit", colour: "#35a844", landmark: true, layers: (site) => [floor(site), doorway] },
   },
   pieces: {
     P: {
@@ -122,9 +140,13 @@ export const maze: GameArt = {
   },
   tools: {
     wall: putTool("Wall", "#", "SE"),
-    monster: { ...putTool("Monster", "M", "SE"), help: "Choose a cell out of the prince's sight.", drag: undefined },
+    monster: {
+      ...putTool("Monster", "M", "SE", seesPrince),
+      help: "Choose a cell out of the prince's sight.",
+      drag: undefined,
+    },
     weapon: putTool("Weapon", "W", "SE"),
-    "snow-white": moveTool("Snow White", "S", "SE"),
+    "snow-white": moveTool("Snow White", "S", "SE", alreadyRescued),
     exit: moveTool("Exit", "E", "SE"),
     erase: eraseTool(" ", "SE"),
   },

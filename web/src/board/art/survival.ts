@@ -20,17 +20,20 @@ const meadow: Sprite[] = [
   ],
 ];
 
-const leaves = (x: number, y: number) => `M${x} ${y}q4-7 9-2q5-5 9 2`;
+const leafRight = (x: number, y: number) => `M${x} ${y}q0-9 10-9q0 9-10 9z`;
+const leafLeft = (x: number, y: number) => `M${x} ${y}q0-8-9-8q0 8 9 8z`;
+const sprig = (x: number, y: number) => leafLeft(x, y + 1) + leafRight(x, y);
 const hedge = joinedWall({
   top: "#2f7d4b",
   rim: "#55a862",
   front: "#1b5236",
   radius: 15,
   topDetail: [
-    line(leaves(10, 20) + leaves(35, 35), "#55a862", 2.4),
-    line("M38 16q4 5 9 1M12 33q4 5 9 1", "#22653e", 2.4),
+    fill(sprig(43, 22) + leafLeft(16, 39) + leafRight(20, 29), "#256b40"),
+    fill(sprig(19, 18) + sprig(35, 39) + leafRight(48, 35), "#4a9f5c"),
+    fill(leafRight(19, 18) + leafRight(35, 39), "#68b96c"),
   ],
-  frontDetail: [line("M13 52q4 5 8 0M28 55q4 5 8 0M43 52q4 5 8 0", "#2a7046", 2.2)],
+  frontDetail: [fill(leafLeft(19, 58) + leafRight(26, 60) + leafRight(43, 58), "#256542")],
 });
 
 const mine: Sprite = [
@@ -82,6 +85,7 @@ function explorer(lost: boolean): Sprite {
 }
 
 export const survival: GameArt = {
+  tint: "#7fb83c",
   tiles: {
     ".": {
       name: "ground",
@@ -91,11 +95,12 @@ export const survival: GameArt = {
     "#": { name: "wall", colour: "#2a7046", layers: (site) => [grass(site), hedge(site)] },
     X: {
       name: "mine",
+      hiddenAs: ".",
       colour: "#454456",
       layers: (site) => [grass(site), site.secret ? secretMine : mine],
     },
     "+": { name: "first-aid kit", colour: "#f08a7e", layers: (site) => [grass(site), kit] },
-    E: { name: "exit", colour: "#ffffff", layers: (site) => [grass(site), finishFlag] },
+    E: { name: "exit", colour: "#26222e", landmark: true, layers: (site) => [grass(site), finishFlag] },
   },
   pieces: {
     P: { name: "player", colour: "#ff6a00", sprite: ({ status }) => explorer(status === "lost") },

@@ -15,6 +15,10 @@ export interface TileArt {
   name: string;
   /** Stands for the tile where a cell is a pixel or two. */
   colour: string;
+  /** Marked with a dot on a map too small to draw it. */
+  landmark?: boolean;
+  /** The glyph that the player sees in its place while it is a secret. */
+  hiddenAs?: string;
   /** Back to front. Each is cached as a bitmap by identity, so return constants. */
   layers(site: Site): Sprite[];
 }
@@ -31,6 +35,8 @@ export interface Plan {
   command: string;
   cells: Cell[];
   refusal?: string;
+  /** It would be accepted and change nothing. */
+  idle?: boolean;
 }
 
 export interface Tool {
@@ -51,9 +57,13 @@ export type StatArt = { label: string; icon: Sprite } & ({ kind: "icons" | "bar"
 
 /** One game's look: tiles and pieces by glyph, stats by name and editing tools by id. */
 export interface GameArt {
+  /** The colour behind the game's picture on the home page. */
+  tint: string;
   tiles: Record<string, TileArt>;
   /** The player comes first. */
   pieces: Record<string, PieceArt>;
   stats: Record<string, StatArt>;
   tools: Record<string, Tool>;
+  /** The pieces that would have a player on this cell in plain view, in a game where that matters. */
+  watchers?(board: Board, cell: Cell): Cell[];
 }
