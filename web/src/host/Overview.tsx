@@ -42,7 +42,13 @@ export function Overview({ onVisit }: { onVisit: (code: string) => void }) {
   ]);
 
   return (
-    <section class="overview" aria-label="Breakout groups" data-frozen={status !== "live"}>
+    <section
+      class="overview"
+      aria-label="Breakout groups"
+      data-frozen={status !== "live"}
+      tabIndex={-1}
+      data-focus-home
+    >
       <div class="overview-head">
         <h2>{counted(state.breakout?.groups ?? 0, "group")} at work</h2>
         <Button look="primary" icon="users" onClick={() => send({ type: "breakout_close" })}>

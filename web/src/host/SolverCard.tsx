@@ -1,4 +1,5 @@
 import { errorMessage } from "../net/api";
+import { useSession } from "../room/session";
 import { counted, DIRECTIONS, isMove } from "../room/words";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -17,10 +18,12 @@ function summary({ hint }: Solver): string {
 /** The solver's answer, which only this host sees until they play it. */
 export function SolverCard({ solver }: { solver: Solver }) {
   const next = [...(solver.hint?.moves ?? "").slice(0, MOVES_SHOWN)].filter(isMove).map((move) => DIRECTIONS[move]);
+  const blind = useSession().state.secrets === "hidden";
   return (
     <section class="solver" aria-label="Hint">
       <p class="small" role="status">
         {summary(solver)}
+        {blind && solver.hint && " Press Watch to leave the seat, and see it."}
         {next.length > 0 && <span class="visually-hidden"> The next is {next[0]}.</span>}
       </p>
       {next.length > 0 && (

@@ -22,19 +22,20 @@ export function useMembers(query: string, pages: number): MemberPage | undefined
   const { seat, queue, roles, settings } = session.state;
   const [found, setFound] = useState<MemberPage>();
   const readAt = useRef(0);
+  const shownAt = useRef(0);
 
   useEffect(() => {
-    let wanted = true;
     async function read() {
-      readAt.current = Date.now();
+      const startedAt = Date.now();
+      readAt.current = startedAt;
       const page = await readPages(session, query, pages).catch(toastError);
-      if (wanted && page) setFound(page);
+      // A busy room outdates every answer before it arrives, so the newest so far is shown.
+      if (!page || startedAt < shownAt.current) return;
+      shownAt.current = startedAt;
+      setFound(page);
     }
     const timer = setTimeout(read, readAt.current + REFRESH_MS - Date.now());
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
+    return () => clearTimeout(timer);
   }, [query, pages, seat, queue, roles, settings, session.presence]);
 
   return found;

@@ -152,7 +152,9 @@ export class Connection {
   private closed(code: number): void {
     if (code >= 4000 && code < 4500) {
       this.stop();
-      this.report(FINAL_CLOSES[code as keyof typeof FINAL_CLOSES] ?? "refused");
+      const status = FINAL_CLOSES[code as keyof typeof FINAL_CLOSES] ?? "refused";
+      // The server keeps no record of a room that was deleted while this page was away.
+      this.report(status === "not_found" && this.room.state ? "ended" : status);
       return;
     }
     const refusal = this.refusal;

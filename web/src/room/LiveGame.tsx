@@ -4,6 +4,7 @@ import { Ballot } from "../poll/Ballot";
 import type { Move } from "../protocol";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { Controls } from "./Controls";
 import { ModeCard, Outlook, Watching } from "./ModeCard";
 import { Outcome, PlayAgain } from "./Outcome";
 import { Stage } from "./Stage";
@@ -88,11 +89,11 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
           )
         }
       />
-      <div class="room-controls" data-poll={poll?.kind}>
+      <Controls>
         {poll && <Ballot poll={poll} onDismiss={() => dismiss(poll.id)} />}
         {over && <Outcome board={state}>{!calledBack && !state.breakout && <PlayAgain onReplay={onReplay} />}</Outcome>}
         {controls()}
-      </div>
+      </Controls>
     </>
   );
 }

@@ -35,9 +35,9 @@ export function PlayAgain({ onReplay }: { onReplay: () => void }) {
   const buttons = useRef<HTMLDivElement>(null);
   const mayRestart = hosting || seated;
 
-  // The move pad has just gone, and perhaps the focus with it.
+  // The player can go again with one key, unless they are busy elsewhere on the page.
   useEffect(() => {
-    if (seated && document.activeElement === document.body) {
+    if (seated && document.activeElement?.matches("body, [data-focus-home]")) {
       buttons.current?.querySelector("button")?.focus({ preventScroll: true });
     }
   }, [seated]);

@@ -5,6 +5,7 @@ import { Doorstep } from "./Doorstep";
 import { RoomView } from "./RoomView";
 import { type Session, SessionContext, sessionOf, useConnection } from "./session";
 import { isFinal } from "./status";
+import { useKeptFocus } from "./useKeptFocus";
 import { useMembership } from "./useMembership";
 
 export function RoomPage({ code }: { code: string }) {
@@ -21,6 +22,7 @@ function Inside({ session }: { session: Session }) {
   const breakout = state.breakout?.id;
   const group = breakout && (hosting ? visited : you.breakout);
   const { title } = state.settings;
+  useKeptFocus();
 
   useEffect(() => {
     if (!state.parent) rememberRoom({ code, title, game: state.game, host: hosting });

@@ -47,6 +47,11 @@ export function RoomView({ onVisit, onLeave }: Props) {
     setPointing(!pointing);
   }
 
+  // The board is where pointing happens: a phone scrolls to it, and a keyboard lands on it.
+  useEffect(() => {
+    if (pointing) document.querySelector<HTMLElement>("[role=grid]")?.focus();
+  }, [pointing]);
+
   return (
     <div class="room" data-hosting={hosting}>
       <RoomHeader onLeave={onLeave} />

@@ -3,6 +3,7 @@ import { ApiError, getRoom, type RoomAccess } from "../net/api";
 import type { Status } from "../net/connection";
 import { storedToken } from "../net/storage";
 import type { RoomState } from "../protocol";
+import { Controls } from "../room/Controls";
 import { CopyRoom } from "../room/CopyRoom";
 import { Doorstep } from "../room/Doorstep";
 import { Outcome } from "../room/Outcome";
@@ -51,13 +52,13 @@ function Replay({ room, seq, state }: { room: RoomAccess; seq: number; state: Ro
       </Header>
       <main class="room-main">
         <PastStage timeline={timeline} fallback={state} />
-        <div class="room-controls">
+        <Controls>
           <TimelineCard timeline={timeline}>
             <CopyRoom room={room} state={state} seq={frame?.seq} />
             <Button icon="download" label="Take home" onClick={() => setTaking(true)} />
           </TimelineCard>
           {frame && frame.state.status !== "playing" && <Outcome board={frame.state} />}
-        </div>
+        </Controls>
       </main>
       {taking && <TakeHomeDialog room={room} state={state} onClose={() => setTaking(false)} />}
       <ToastOutlet />

@@ -1,3 +1,4 @@
+import { Controls } from "../room/Controls";
 import { CopyRoom } from "../room/CopyRoom";
 import { useSession } from "../room/session";
 import { Button } from "../ui/Button";
@@ -14,7 +15,7 @@ export function Review({ from, onLive }: { from: number; onLive: () => void }) {
   return (
     <>
       <PastStage timeline={timeline} fallback={state} />
-      <div class="room-controls">
+      <Controls>
         <TimelineCard timeline={timeline}>
           <Button look="primary" onClick={onLive}>
             Back to live
@@ -30,7 +31,7 @@ export function Review({ from, onLive }: { from: number; onLive: () => void }) {
           )}
           {!hosting && state.secrets !== "hidden" && <CopyRoom room={session} state={state} seq={shown} />}
         </TimelineCard>
-      </div>
+      </Controls>
     </>
   );
 }

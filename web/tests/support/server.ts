@@ -4,6 +4,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Link } from "./link";
+import { Member } from "./member";
 import { requireProgram } from "./programs";
 
 export interface ServerOptions {
@@ -40,6 +42,8 @@ export class Server {
   redis?: ChildProcess;
   private child?: ChildProcess;
   private flags: string[] = [];
+  private readonly members: Member[] = [];
+  private readonly links: Link[] = [];
   private readonly folder = mkdtempSync(join(tmpdir(), "gridroom-data-"));
 
   async open({ store = "file", flags = [] }: ServerOptions) {
@@ -61,6 +65,8 @@ export class Server {
   }
 
   async close() {
+    for (const member of this.members) member.leave();
+    for (const link of this.links) link.close();
     await Promise.all([kill(this.child), kill(this.redis)]);
     rmSync(this.folder, { recursive: true });
   }
@@ -76,6 +82,25 @@ export class Server {
     const { code, token } = (await response.json()) as { code: string; token: string };
     const page = `${this.url}r/${code}`;
     return { code, token, page, hostPage: `${page}#host=${token}` };
+  }
+
+  /** Joins a room by the protocol alone. */
+  async join(code: string, hello: { token?: string; name?: string } = {}) {
+    const member = new Member(this.url, code, hello);
+    this.members.push(member);
+    await member.joined;
+    return member;
+  }
+
+  crowd(code: string, size: number) {
+    return Promise.all(Array.from({ length: size }, () => this.join(code)));
+  }
+
+  async link() {
+    const link = new Link(this.port);
+    this.links.push(link);
+    await link.open();
+    return link;
   }
 
   private async startRedis() {
