@@ -108,6 +108,15 @@ func (s *Session) MaxMessage() int {
 // silent should be noticed soon. Any goroutine may call it.
 func (s *Session) Seated() bool { return s.replica.feed.Frame().State.Seated(s.member.ID) }
 
+// Flush waits until every request so far has been answered on the Conn, or the
+// Conn has failed. Only Leave may follow it.
+func (s *Session) Flush() {
+	for range maxInFlight {
+		s.inFlight <- struct{}{}
+	}
+	s.viewer.Flush()
+}
+
 // Leave ends the session. Requests that it has made still go ahead.
 func (s *Session) Leave() {
 	r := s.replica

@@ -10,9 +10,15 @@ import (
 )
 
 type commandLine struct {
-	Play  playCommand  `cmd:"" help:"Play an assignment's console game."`
-	Level levelCommand `cmd:"" help:"Print a level's clean text, secrets included."`
-	Solve solveCommand `cmd:"" help:"Print a winning run of moves."`
+	Serve   serveCommand   `cmd:"" help:"Run the server."`
+	Play    playCommand    `cmd:"" help:"Play an assignment's console game."`
+	Level   levelCommand   `cmd:"" help:"Print a level's clean text, secrets included."`
+	Solve   solveCommand   `cmd:"" help:"Print a winning run of moves."`
+	Rooms   roomsCommand   `cmd:"" help:"List rooms, delete one, or get its host link back."`
+	Backup  backupCommand  `cmd:"" help:"Write every room to a file."`
+	Restore restoreCommand `cmd:"" help:"Store the rooms of a backup."`
+	Health  healthCommand  `cmd:"" help:"Check that this machine's server is alive."`
+	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
 func main() {

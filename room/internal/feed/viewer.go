@@ -11,6 +11,7 @@ import (
 
 const (
 	heartbeatAfter = 15 * time.Second
+	flushPause     = 5 * time.Millisecond
 	// maxBacklog is the size of unwritten replies past which a viewer is dropped.
 	maxBacklog = 512 << 10
 )
@@ -105,12 +106,21 @@ func (v *Viewer) End(reason string) {
 	v.feed.hurry(v)
 }
 
-func (v *Viewer) catchUp() {
+// Flush waits until all that the viewer is owed has been sent, or cannot be. It
+// is the one method that blocks, and is for the rare connection that is refused.
+func (v *Viewer) Flush() {
+	for !v.catchUp() {
+		time.Sleep(flushPause)
+	}
+}
+
+// catchUp returns false if another worker has the viewer, and will do it instead.
+func (v *Viewer) catchUp() bool {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.behind = true
 	if v.busy {
-		return
+		return false
 	}
 	v.busy = true
 	for v.behind && !v.done {
@@ -129,6 +139,7 @@ func (v *Viewer) catchUp() {
 		v.done = v.done || ending || err != nil
 	}
 	v.busy = false
+	return true
 }
 
 func (v *Viewer) send(frame *Frame, latest [slots][]byte, replies [][]byte) error {

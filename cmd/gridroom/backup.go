@@ -1,0 +1,101 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"gridroom/room"
+)
+
+// standardStream stands for standard output or input, which is how a file gets
+// out of a container and back in.
+const standardStream = "-"
+
+type backupCommand struct {
+	File string `arg:"" help:"The file to write, or - for standard output."`
+	storeFlags
+}
+
+func (c *backupCommand) Run() error {
+	return c.useExisting(func(ctx context.Context, store *room.Store) error {
+		var rooms int
+		write := func(to io.Writer) (err error) {
+			rooms, err = store.Backup(ctx, to)
+			return err
+		}
+		var err error
+		if c.File == standardStream {
+			err = write(os.Stdout)
+		} else {
+			err = writeWhole(c.File, write)
+		}
+		if err == nil {
+			fmt.Fprintln(os.Stderr, "backed up", countRooms(rooms))
+		}
+		return err
+	})
+}
+
+// writeWhole leaves any earlier file in place until the new one is on disk. Only
+// its owner can read it, because a backup holds the keys that sign tokens.
+func writeWhole(name string, write func(io.Writer) error) error {
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not an ordinary file: give a file's name, or - for standard output", name)
+	}
+	partial, err := os.CreateTemp(filepath.Dir(name), filepath.Base(name)+".partial-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(partial.Name())
+	if err := errors.Join(write(partial), partial.Sync(), partial.Close()); err != nil {
+		return err
+	}
+	return os.Rename(partial.Name(), name)
+}
+
+type restoreCommand struct {
+	File    string `arg:"" help:"The backup to read, or - for standard input."`
+	Replace bool   `help:"Overwrite rooms that have the same codes."`
+	storeFlags
+}
+
+func (c *restoreCommand) Run() error {
+	from, err := c.openBackup()
+	if err != nil {
+		return err
+	}
+	defer from.Close()
+	if c.File == standardStream {
+		defer os.Remove(from.Name())
+	}
+	return c.use(func(ctx context.Context, store *room.Store) error {
+		rooms, err := store.Restore(ctx, from, c.Replace)
+		if err == nil {
+			fmt.Fprintln(os.Stderr, "restored", countRooms(rooms))
+		}
+		return err
+	})
+}
+
+// openBackup copies standard input to a file, because a backup is read twice:
+// it is checked whole before any of it is stored.
+func (c *restoreCommand) openBackup() (*os.File, error) {
+	if c.File != standardStream {
+		return os.Open(c.File)
+	}
+	spool, err := os.CreateTemp("", "gridroom-restore-*")
+	if err != nil {
+		return nil, err
+	}
+	if _, err = io.Copy(spool, os.Stdin); err == nil {
+		_, err = spool.Seek(0, io.SeekStart)
+	}
+	if err != nil {
+		return nil, errors.Join(err, spool.Close(), os.Remove(spool.Name()))
+	}
+	return spool, nil
+}

@@ -1,0 +1,175 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/http/pprof"
+	"net/netip"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"gridroom/hub"
+	"gridroom/room"
+)
+
+type serveCommand struct {
+	Listen         string     `env:"GRIDROOM_LISTEN" default:":8080" help:"Address to listen on. Port 0 picks a free one."`
+	PublicURL      string     `env:"GRIDROOM_PUBLIC_URL" placeholder:"URL" help:"Where browsers reach the server, with any sub-path. Links and QR codes use it."`
+	TrustedProxies []string   `env:"GRIDROOM_TRUSTED_PROXIES" placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded headers count."`
+	CreateKey      string     `env:"GRIDROOM_CREATE_KEY" placeholder:"KEY" help:"A password for creating rooms. Joining needs none."`
+	MetricsListen  string     `env:"GRIDROOM_METRICS_LISTEN" placeholder:"ADDR" help:"Serve /metrics only here, with /debug/pprof/ beside it."`
+	LogLevel       slog.Level `env:"GRIDROOM_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
+
+	CommandRate    float64 `group:"Limits (0 lifts one)" env:"GRIDROOM_COMMAND_RATE" default:"30" help:"Requests a second per member, in bursts of twice as many."`
+	MaxConnections int     `group:"Limits (0 lifts one)" env:"GRIDROOM_MAX_CONNECTIONS" default:"50000" help:"Sockets on this node."`
+	MaxRooms       int     `group:"Limits (0 lifts one)" env:"GRIDROOM_MAX_ROOMS" default:"100000" help:"Rooms in the store."`
+	MaxStoredMiB   int32   `group:"Limits (0 lifts one)" env:"GRIDROOM_MAX_STORED_MIB" name:"max-stored-mib" default:"4096" help:"Size of the store, in MiB."`
+
+	storeFlags
+}
+
+// stopTimeout leaves a little of the 10 seconds that a container is given.
+const stopTimeout = 9 * time.Second
+
+func (c *serveCommand) Run() error {
+	stopping, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer restoreSignals()
+	log := newLogger(os.Stderr, c.LogLevel)
+	proxies, err := c.check()
+	if err != nil {
+		return err
+	}
+	listener, err := listen("--listen", c.Listen)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	config := hub.Config{
+		PublicURL: c.PublicURL, ListenAddr: listener.Addr(), TrustedProxies: proxies, MaxConnections: c.MaxConnections,
+		Version: buildVersion(), Log: log, Metrics: registry, MetricsPage: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
+	}
+	var private net.Listener
+	if c.MetricsListen != "" {
+		if private, err = listen("--metrics-listen", c.MetricsListen); err != nil {
+			return err
+		}
+		defer servePrivately(private, config.MetricsPage, log).Close()
+		config.MetricsPage = nil
+	}
+
+	store, err := c.open(log)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	node := room.NewNode(store, room.Config{
+		Games: games, CommandRate: c.CommandRate, CreateKey: c.CreateKey,
+		MaxRooms: c.MaxRooms, MaxStoredBytes: int64(c.MaxStoredMiB) << 20, Log: log, Metrics: registry,
+	})
+	handler, err := hub.New(node, config)
+	if err != nil {
+		node.Close()
+		return err
+	}
+
+	server, failed := newServer(handler, log), make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	fmt.Println("gridroom is serving on", browserURL(listener))
+	if private != nil {
+		fmt.Println("metrics and profiles are on", browserURL(private))
+	}
+	select {
+	case err = <-failed:
+	case <-stopping.Done():
+		restoreSignals() // A second signal ends the process at once.
+		log.Info("stopping")
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), stopTimeout)
+	defer cancel()
+	handler.Close()
+	if server.Shutdown(ctx) != nil {
+		_ = server.Close() // Those who were too slow are cut off.
+	}
+	return err
+}
+
+// check finds the faults in the flags that their types let through.
+func (c *serveCommand) check() (proxies []netip.Prefix, err error) {
+	if !(c.CommandRate >= 0 && c.CommandRate <= 1e9) {
+		return nil, errors.New("--command-rate must be from 0 to 1000000000")
+	}
+	if c.MaxConnections < 0 || c.MaxRooms < 0 || c.MaxStoredMiB < 0 {
+		return nil, errors.New("--max-connections, --max-rooms and --max-stored-mib must be 0 or more")
+	}
+	for _, text := range c.TrustedProxies {
+		if text = strings.TrimSpace(text); text == "" {
+			continue
+		}
+		network, err := netip.ParsePrefix(text)
+		if addr, addrErr := netip.ParseAddr(text); addrErr == nil {
+			network, err = addr.Prefix(addr.BitLen())
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--trusted-proxies: %q is not an address or a network such as 10.0.0.0/8", text)
+		}
+		proxies = append(proxies, network)
+	}
+	return proxies, nil
+}
+
+func listen(flag, address string) (net.Listener, error) {
+	listener, err := net.Listen("tcp", address)
+	if failure, ok := errors.AsType[*net.OpError](err); ok {
+		return nil, fmt.Errorf("cannot listen on %s (%w): choose another address with %s, such as :8081", address, failure.Err, flag)
+	}
+	return listener, err
+}
+
+func newServer(handler http.Handler, log *slog.Logger) *http.Server {
+	return &http.Server{
+		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 15 * time.Second, WriteTimeout: 90 * time.Second,
+		// Longer than a proxy's own, so that it never sends into a closing connection.
+		IdleTimeout: 150 * time.Second,
+	}
+}
+
+// servePrivately serves what only an admin should reach.
+func servePrivately(listener net.Listener, metrics http.Handler, log *slog.Logger) *http.Server {
+	routes := http.NewServeMux()
+	routes.Handle("GET /metrics", metrics)
+	// There is no cmdline route, since the command line may hold passwords.
+	routes.HandleFunc("/debug/pprof/", pprof.Index)
+	routes.HandleFunc("/debug/pprof/profile", pprof.Profile)
+	routes.HandleFunc("/debug/pprof/symbol", pprof.Symbol)
+	routes.HandleFunc("/debug/pprof/trace", pprof.Trace)
+	server := newServer(routes, log)
+	go func() {
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			log.Error("metrics are no longer served", "error", err)
+		}
+	}()
+	return server
+}
+
+func browserURL(listener net.Listener) string {
+	addr := listener.Addr().(*net.TCPAddr)
+	if addr.IP.IsUnspecified() {
+		return fmt.Sprintf("http://localhost:%d", addr.Port)
+	}
+	return "http://" + addr.String()
+}

@@ -1,0 +1,203 @@
+package hub
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"gridroom/hub/internal/gate"
+)
+
+const (
+	protocolVersion            = 1
+	defaultPatches, maxPatches = 100, 1000
+	// maxWait is how long a request may wait for its turn at a gate.
+	maxWait = 30 * time.Second
+)
+
+// route answers a request, or returns why not before it has written anything.
+type route func(http.ResponseWriter, *http.Request) error
+
+func (h *Hub) routeAPI() error {
+	games, err := h.node.Games()
+	if err != nil {
+		return err
+	}
+	routes := map[string]route{
+		"GET /api/info":                 h.info,
+		"GET /api/games":                newAsset(games, jsonType, revalidate).serve,
+		"POST /api/preview":             h.preview,
+		"POST /api/rooms":               h.create,
+		"GET /api/rooms/{code}":         h.state,
+		"DELETE /api/rooms/{code}":      h.delete,
+		"GET /api/rooms/{code}/history": h.history,
+		"GET /api/rooms/{code}/export":  h.export,
+		"GET /api/rooms/{code}/members": h.members,
+		"GET /api/rooms/{code}/ws":      h.join,
+		"GET /api/check/ws":             h.echo,
+		"GET /healthz":                  alive,
+		"GET /readyz":                   h.ready,
+	}
+	for pattern, answer := range routes {
+		h.handle(pattern, answer)
+	}
+	if h.config.MetricsPage != nil {
+		h.routes.Handle("GET /metrics", h.config.MetricsPage)
+	}
+	h.handle("/", h.noRoute)
+	return nil
+}
+
+func (h *Hub) handle(pattern string, answer route) {
+	h.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+		var err error
+		if r.Method == http.MethodPost || r.Method == http.MethodDelete {
+			err = h.checkOrigin(r)
+		}
+		if err == nil {
+			err = answer(w, r)
+		}
+		if err != nil {
+			refusal := refusalOf(err)
+			h.refuse(w, r, statuses[refusal.Code], refusal)
+		}
+	})
+}
+
+// noRoute tells a wrong method from a wrong path.
+func (h *Hub) noRoute(w http.ResponseWriter, r *http.Request) error {
+	var allowed []string
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodDelete} {
+		if _, pattern := h.routes.Handler(&http.Request{Method: method, URL: r.URL}); pattern != "/" {
+			allowed = append(allowed, method)
+		}
+	}
+	if len(allowed) == 0 {
+		return refusef(codeNotFound, "there is nothing at this address")
+	}
+	w.Header().Set("Allow", strings.Join(allowed, ", "))
+	h.refuse(w, r, http.StatusMethodNotAllowed, refusef(codeBadRequest, "this address takes %s", strings.Join(allowed, " or ")))
+	return nil
+}
+
+func alive(w http.ResponseWriter, r *http.Request) error {
+	return reply(w, r, http.StatusOK, textType, []byte("ok\n"))
+}
+
+func (h *Hub) ready(w http.ResponseWriter, r *http.Request) error {
+	if err := h.node.Ready(r.Context()); err != nil {
+		return err
+	}
+	return alive(w, r)
+}
+
+func (h *Hub) info(w http.ResponseWriter, r *http.Request) error {
+	info := map[string]any{"version": h.config.Version, "protocol": protocolVersion, "create_key_required": h.node.NeedsCreateKey()}
+	if h.publicURL != nil {
+		info["public_url"] = h.publicURL.String()
+	}
+	if lan := h.lanURL(r); lan != "" {
+		info["lan_url"] = lan
+	}
+	return reply(w, r, http.StatusOK, jsonType, encode(info))
+}
+
+func (h *Hub) preview(w http.ResponseWriter, r *http.Request) error {
+	return h.withBody(w, r, func(body []byte) error {
+		return h.inTurn(w, r, h.reads, http.StatusOK, jsonType, func() ([]byte, error) { return h.node.Preview(body) })
+	})
+}
+
+func (h *Hub) create(w http.ResponseWriter, r *http.Request) error {
+	return h.withBody(w, r, func(body []byte) error {
+		return h.inTurn(w, r, h.creations, http.StatusCreated, jsonType, func() ([]byte, error) {
+			code, token, err := h.node.Create(r.Context(), body, bearer(r))
+			return encode(map[string]string{"code": code, "url": h.baseURL(r) + "r/" + code, "token": token}), err
+		})
+	})
+}
+
+func (h *Hub) state(w http.ResponseWriter, r *http.Request) error {
+	state, err := h.node.State(r.PathValue("code"), bearer(r))
+	if err != nil {
+		return err
+	}
+	return reply(w, r, http.StatusOK, jsonType, state)
+}
+
+func (h *Hub) delete(w http.ResponseWriter, r *http.Request) error {
+	// A deletion that has begun is finished, even if its caller hangs up.
+	if err := h.node.Delete(context.WithoutCancel(r.Context()), r.PathValue("code"), bearer(r)); err != nil {
+		return err
+	}
+	w.WriteHeader(http.StatusNoContent)
+	return nil
+}
+
+func (h *Hub) history(w http.ResponseWriter, r *http.Request) error {
+	after, err := wholeNumber(r, "after", 0)
+	if err != nil {
+		return err
+	}
+	limit, err := wholeNumber(r, "limit", defaultPatches)
+	if err != nil {
+		return err
+	}
+	return h.inTurn(w, r, h.reads, http.StatusOK, jsonType, func() ([]byte, error) {
+		return h.node.History(r.Context(), r.PathValue("code"), bearer(r), after, int(min(limit, maxPatches)))
+	})
+}
+
+func (h *Hub) export(w http.ResponseWriter, r *http.Request) error {
+	query := r.URL.Query()
+	return h.inTurn(w, r, h.reads, http.StatusOK, textType, func() ([]byte, error) {
+		text, err := h.node.Export(r.Context(), r.PathValue("code"), bearer(r), query.Get("format"), query.Get("at"))
+		return []byte(text), err
+	})
+}
+
+func (h *Hub) members(w http.ResponseWriter, r *http.Request) error {
+	query := r.URL.Query()
+	return h.inTurn(w, r, h.reads, http.StatusOK, jsonType, func() ([]byte, error) {
+		return h.node.Members(r.PathValue("code"), bearer(r), query.Get("q"), query.Get("after"))
+	})
+}
+
+// inTurn replies with what work returns. The place at the gate is given up
+// before the reply is written, which a slow client could drag out.
+func (h *Hub) inTurn(w http.ResponseWriter, r *http.Request, at *gate.Gate, status int, kind string, work func() ([]byte, error)) error {
+	ctx, cancel := context.WithTimeout(r.Context(), maxWait)
+	defer cancel()
+	var body []byte
+	var err error
+	if at.Do(ctx, h.clientAddr(r).String()+" "+bearer(r), func() { body, err = work() }) != nil {
+		return refusef(codeRateLimited, "too many of your requests are waiting: try again in a moment")
+	}
+	if err != nil {
+		return err
+	}
+	return reply(w, r, status, kind, body)
+}
+
+// bearer ignores any other kind of login, which would be to a proxy in front.
+func bearer(r *http.Request) string {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(token)
+}
+
+func wholeNumber(r *http.Request, name string, otherwise uint64) (uint64, error) {
+	text := r.URL.Query().Get(name)
+	if text == "" {
+		return otherwise, nil
+	}
+	number, err := strconv.ParseUint(text, 10, 63)
+	if err != nil {
+		return 0, refusef(codeBadRequest, "%s must be a whole number, 0 or more", name)
+	}
+	return number, nil
+}

@@ -1,0 +1,137 @@
+// Package hub puts a node's rooms on the network: the HTTP routes, the sockets,
+// the web client, and the limits that they share.
+package hub
+
+import (
+	"cmp"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"path"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/time/rate"
+
+	"gridroom/hub/internal/gate"
+	"gridroom/room"
+)
+
+// Config sets a Hub up. Every field may be left out.
+type Config struct {
+	// PublicURL is where browsers reach the server, with any sub-path.
+	PublicURL string
+	// ListenAddr lets a browser on the server's own machine be told its LAN address.
+	ListenAddr net.Addr
+	// TrustedProxies are the peers whose X-Forwarded headers count.
+	TrustedProxies []netip.Prefix
+	// MaxConnections caps the sockets. 0 lifts the cap.
+	MaxConnections int
+	// Version is reported by /api/info.
+	Version string
+	Log     *slog.Logger
+	Metrics prometheus.Registerer
+	// MetricsPage is served as /metrics.
+	MetricsPage http.Handler
+}
+
+// Hub is the http.Handler for a node.
+type Hub struct {
+	node      *room.Node
+	config    Config
+	publicURL *url.URL
+	log       *slog.Logger
+	metrics   *metrics
+	routes    *http.ServeMux
+	sockets   *sockets
+
+	reads, creations *gate.Gate
+	largeBodies      *semaphore.Weighted
+	// These keep a misconfigured proxy from filling the log.
+	originLog, upgradeLog rate.Sometimes
+}
+
+// New returns a hub, which takes the node over: closing the hub closes it.
+func New(node *room.Node, config Config) (*Hub, error) {
+	publicURL, err := parsePublicURL(config.PublicURL)
+	if err != nil {
+		return nil, err
+	}
+	cores := runtime.GOMAXPROCS(0)
+	h := &Hub{
+		node: node, config: config, publicURL: publicURL, routes: http.NewServeMux(),
+		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), metrics: newMetrics(config.Metrics),
+		reads: gate.New(cores+2, 1), creations: gate.New(4*cores+8, 4), largeBodies: semaphore.NewWeighted(largeBodyBudget),
+		originLog: rate.Sometimes{First: 5, Interval: 10 * time.Second}, upgradeLog: rate.Sometimes{Interval: time.Minute},
+	}
+	if err := h.routeAPI(); err != nil {
+		return nil, err
+	}
+	if err := h.routePages(); err != nil {
+		return nil, err
+	}
+	h.sockets = newSockets(config.MaxConnections, h.metrics)
+	return h, nil
+}
+
+// contentPolicy lets a page load and reach nothing but this server.
+const contentPolicy = "default-src 'self'; img-src 'self' data:; base-uri 'self'; object-src 'none'; form-action 'self'; frame-ancestors 'none'"
+
+func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", contentPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "same-origin")
+	header.Set("Cache-Control", "no-store")
+
+	// A proxy may have taken the sub-path off already.
+	switch prefix := h.subPath(); {
+	case prefix != "" && r.URL.Path == prefix:
+		redirect(w, "./"+url.PathEscape(path.Base(prefix))+"/")
+	case prefix != "" && strings.HasPrefix(r.URL.Path, prefix+"/"):
+		http.StripPrefix(prefix, h.routes).ServeHTTP(w, r)
+	default:
+		h.routes.ServeHTTP(w, r)
+	}
+}
+
+// Close stops being ready, answers the requests that it has, and closes every
+// socket with 1012. It takes 8.5 seconds at most.
+func (h *Hub) Close() {
+	h.node.Close()
+	h.sockets.close()
+}
+
+func parsePublicURL(text string) (*url.URL, error) {
+	if text == "" {
+		return nil, nil
+	}
+	parsed, err := url.Parse(text)
+	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Hostname() == "" ||
+		parsed.User != nil || parsed.RawQuery != "" || parsed.Fragment != "" {
+		// The text is not repeated, since it may hold a password.
+		return nil, errors.New("the public URL must look like https://school.example/games/, with no login, query or fragment")
+	}
+	parsed.Path, parsed.RawPath = strings.TrimRight(parsed.Path, "/")+"/", ""
+	return parsed, nil
+}
+
+// subPath has no slash at its end.
+func (h *Hub) subPath() string {
+	if h.publicURL == nil {
+		return ""
+	}
+	return strings.TrimSuffix(h.publicURL.Path, "/")
+}
+
+// redirect keeps the location relative, so that it holds under any sub-path.
+func redirect(w http.ResponseWriter, location string) {
+	w.Header().Set("Location", location)
+	w.WriteHeader(http.StatusFound)
+}

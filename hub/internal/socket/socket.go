@@ -1,0 +1,96 @@
+// Package socket is the server's end of a WebSocket, set up to cost little
+// while idle and one system call for each write.
+package socket
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/coder/websocket"
+)
+
+// After these errors from Read, the socket can still be written to.
+var (
+	ErrTooLarge = errors.New("the message is too large")
+	ErrNotText  = errors.New("the message is not UTF-8")
+)
+
+// Socket is one client's connection. Only Read is not safe for concurrent use.
+type Socket struct {
+	ws     *websocket.Conn
+	link   link
+	sendMu sync.Mutex
+}
+
+// Accept upgrades a request whose origin the caller has checked. If it fails,
+// it has written the reply.
+func Accept(w http.ResponseWriter, r *http.Request) (*Socket, error) {
+	s := &Socket{}
+	ws, err := websocket.Accept(hijacker{w, &s.link}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err != nil {
+		return nil, err
+	}
+	ws.SetReadLimit(-1) // The library would close before the client could be told why.
+	s.ws = ws
+	return s, nil
+}
+
+// Read returns the next message. It asks for the limit, in bytes, once the
+// message has begun. After ErrTooLarge there is no next message.
+func (s *Socket) Read(limit func() int) ([]byte, error) {
+	_, reader, err := s.ws.Reader(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	return readText(reader, limit())
+}
+
+func readText(reader io.Reader, limit int) ([]byte, error) {
+	var message bytes.Buffer
+	switch _, err := message.ReadFrom(io.LimitReader(reader, int64(limit)+1)); {
+	case err != nil:
+		return nil, err
+	case message.Len() > limit:
+		return nil, ErrTooLarge
+	case !utf8.Valid(message.Bytes()):
+		return nil, ErrNotText
+	}
+	return message.Bytes(), nil
+}
+
+// Send writes text messages in order. It has no time limit, because a timer for
+// each write is a fifth of its cost: a Ping that fails finds a stuck one.
+func (s *Socket) Send(messages [][]byte) error {
+	s.sendMu.Lock()
+	defer s.sendMu.Unlock()
+	if len(messages) == 1 && len(messages[0]) <= writeBufferSize-maxSmallHeader {
+		return s.ws.Write(context.Background(), websocket.MessageText, messages[0])
+	}
+	s.link.cork()
+	var err error
+	for _, message := range messages {
+		if err = s.ws.Write(context.Background(), websocket.MessageText, message); err != nil {
+			break
+		}
+	}
+	return errors.Join(err, s.link.uncork())
+}
+
+// Ping waits for the client to answer. It needs a Read in progress.
+func (s *Socket) Ping(ctx context.Context) error { return s.ws.Ping(ctx) }
+
+// Close says goodbye and waits, for 10 seconds at most, to hear it back.
+func (s *Socket) Close(code websocket.StatusCode, reason string) {
+	_ = s.ws.Close(code, reason) // It is closed either way.
+}
+
+// Abort cuts the connection, which ends every call in progress, Close included.
+func (s *Socket) Abort() {
+	_ = s.link.Conn.Close() // It may be closed already.
+	_ = s.ws.CloseNow()
+}

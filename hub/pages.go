@@ -1,0 +1,90 @@
+package hub
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+	"time"
+
+	"gridroom/web"
+)
+
+// How long a browser may keep a file. An asset's name changes with its content.
+const (
+	revalidate = "no-cache"
+	forever    = "public, max-age=31536000, immutable"
+)
+
+// assetTypes is ours because the system's table differs from machine to machine.
+var assetTypes = map[string]string{
+	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml", ".txt": textType,
+}
+
+func (h *Hub) routePages() error {
+	index, err := fs.ReadFile(web.Files(), "index.html")
+	if err != nil {
+		return err
+	}
+	// Each page finds the root by a relative path, so any sub-path works unconfigured.
+	for _, page := range []string{"/{$}", "/level", "/check", "/r/{code}", "/r/{code}/projector", "/r/{code}/replay"} {
+		base := `<base href="./` + strings.Repeat("../", strings.Count(page, "/")-1) + `">`
+		html := bytes.Replace(index, []byte(`<base href="./">`), []byte(base), 1)
+		h.handle("GET "+page, newAsset(html, "text/html; charset=utf-8", revalidate).serve)
+		if page != "/{$}" {
+			h.handle("GET "+page+"/{$}", dropSlash)
+		}
+	}
+	return fs.WalkDir(web.Files(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || name == "index.html" {
+			return err
+		}
+		kind, known := assetTypes[path.Ext(name)]
+		if !known {
+			return fmt.Errorf("the web client's %s is of no type that the server knows", name)
+		}
+		caching := revalidate
+		if path.Dir(name) == "assets" {
+			caching = forever
+		}
+		content, err := fs.ReadFile(web.Files(), name)
+		h.handle("GET /"+name, newAsset(content, kind, caching).serve)
+		return err
+	})
+}
+
+func dropSlash(w http.ResponseWriter, r *http.Request) error {
+	redirect(w, (&url.URL{Path: "../" + path.Base(r.URL.Path), RawQuery: r.URL.RawQuery}).String())
+	return nil
+}
+
+// asset is a reply that never changes, compressed once.
+type asset struct {
+	plain, packed      []byte
+	kind, caching, tag string
+}
+
+func newAsset(content []byte, kind, caching string) *asset {
+	compressor, _ := gzip.NewWriterLevel(nil, gzip.BestCompression) // The level is valid.
+	sum := sha256.Sum256(content)
+	return &asset{plain: content, packed: compress(compressor, content), kind: kind, caching: caching, tag: fmt.Sprintf(`W/"%x"`, sum[:12])}
+}
+
+func (a *asset) serve(w http.ResponseWriter, r *http.Request) error {
+	header, content := w.Header(), a.plain
+	header.Set("Content-Type", a.kind)
+	header.Set("Cache-Control", a.caching)
+	header.Set("ETag", a.tag)
+	header.Set("Vary", "Accept-Encoding")
+	if acceptsGzip(r) {
+		header.Set("Content-Encoding", "gzip")
+		content = a.packed
+	}
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
+	return nil
+}
