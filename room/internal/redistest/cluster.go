@@ -3,6 +3,7 @@ package redistest
 import (
 	"context"
 	"fmt"
+	"net"
 	"slices"
 	"strconv"
 	"testing"
@@ -13,6 +14,7 @@ const clusterSlots, clusterShards = 16384, 3
 // Cluster is a Redis Cluster of three masters.
 type Cluster struct {
 	t        testing.TB
+	access   *credentials
 	settings []string
 	servers  []*Server
 	busPorts map[*Server]int
@@ -21,7 +23,12 @@ type Cluster struct {
 // StartCluster returns once every slot is served. Settings go to every server.
 func StartCluster(t testing.TB, settings ...string) *Cluster {
 	t.Helper()
-	c := &Cluster{t: t, settings: settings, busPorts: map[*Server]int{}}
+	return startCluster(t, nil, settings)
+}
+
+func startCluster(t testing.TB, access *credentials, settings []string) *Cluster {
+	t.Helper()
+	c := &Cluster{t: t, access: access, settings: settings, busPorts: map[*Server]int{}}
 	for shard := range clusterShards {
 		server := c.startServer()
 		server.Do("cluster", "set-config-epoch", shard+1)
@@ -35,7 +42,7 @@ func StartCluster(t testing.TB, settings ...string) *Cluster {
 func (c *Cluster) startServer() *Server {
 	c.t.Helper()
 	busPort := reservePort(c.t)
-	server := Start(c.t, append([]string{
+	server := c.access.start(c.t, append([]string{
 		"cluster-enabled yes", "cluster-port " + strconv.Itoa(busPort), "cluster-node-timeout 3000",
 		"cluster-allow-replica-migration no",
 	}, c.settings...)...)
@@ -76,8 +83,8 @@ func (c *Cluster) URL() string {
 // Mode is the value for --redis-mode.
 func (*Cluster) Mode() string { return "cluster" }
 
-// CAFile is empty.
-func (*Cluster) CAFile() string { return "" }
+// CAFile is the value for --redis-ca.
+func (c *Cluster) CAFile() string { return c.servers[0].caFile }
 
 // Servers returns the first masters, then any replicas in the same order.
 func (c *Cluster) Servers() []*Server { return slices.Clone(c.servers) }
@@ -123,6 +130,17 @@ func (c *Cluster) Owner(code string) (owner *Server) {
 		return owner != nil
 	})
 	return owner
+}
+
+// ProxyOwner has new clients reach a room's master through a proxy.
+func (c *Cluster) ProxyOwner(code string) *Proxy {
+	c.t.Helper()
+	owner := c.Owner(code)
+	proxy := StartProxy(c.t, owner)
+	port := proxy.listener.Addr().(*net.TCPAddr).Port
+	owner.Do("config", "set", "cluster-announce-port", port)
+	waitFor(c.t, "every server to know the proxy", func() bool { return c.allSay(fmt.Sprintf(":%d@", port), "cluster", "nodes") })
+	return proxy
 }
 
 func (s *Server) claims(slot int) bool {

@@ -20,27 +20,66 @@ import (
 // docs/storage.md gives the same.
 const Rules = "~gridroom:* &gridroom:* -@all +@read +@write +@scripting +@pubsub +@connection -@dangerous +time +wait +info +config|get +cluster|slots"
 
+// SentinelRules are the rights that gridroom needs on a Sentinel.
+const SentinelRules = "&* -@all +@connection +subscribe +sentinel|get-master-addr-by-name +sentinel|sentinels"
+
 // StartSecure is Start with TLS only, and an ACL user held to Rules. URL logs in
 // as that user, "gridroom".
 func StartSecure(t testing.TB, settings ...string) *Server {
 	t.Helper()
+	return newCredentials(t).start(t, settings...)
+}
+
+// StartSecureSentinel is StartSentinel with TLS and ACL users throughout.
+func StartSecureSentinel(t testing.TB) *Sentinel {
+	t.Helper()
+	return startSentinel(t, newCredentials(t), nil)
+}
+
+// StartSecureCluster is StartCluster with TLS and an ACL user on every server.
+func StartSecureCluster(t testing.TB) *Cluster {
+	t.Helper()
+	return startCluster(t, newCredentials(t), nil)
+}
+
+// credentials are shared by the servers of a deployment. Nil means an open one.
+type credentials struct {
+	certificate, key        []byte
+	password, adminPassword string
+}
+
+func newCredentials(t testing.TB) *credentials {
+	c := &credentials{password: rand.Text(), adminPassword: rand.Text()}
+	c.certificate, c.key = selfSigned(t)
+	return c
+}
+
+func (c *credentials) start(t testing.TB, settings ...string) *Server {
+	t.Helper()
 	s := newServer(t, redisProgram(t))
-	certificate, key := selfSigned(t)
-	s.caFile = s.writeFile("certificate.pem", certificate)
-	password, adminPassword := rand.Text(), rand.Text()
+	if c == nil {
+		return s.start(settings...)
+	}
+	return s.start(append(c.secure(s, c.password, Rules), settings...)...)
+}
+
+// secure prepares a server that has not started, and returns its settings.
+func (c *credentials) secure(s *Server, password, rules string) []string {
+	s.caFile = s.writeFile("certificate.pem", c.certificate)
 	s.url = "rediss://gridroom:" + password + "@" + s.Addr()
 
 	options := s.adminOptions()
-	options.Password, options.TLSConfig = adminPassword, &tls.Config{RootCAs: x509.NewCertPool()}
-	options.TLSConfig.RootCAs.AppendCertsFromPEM(certificate)
-	check(t, s.admin.Close())
+	options.Password, options.TLSConfig = c.adminPassword, &tls.Config{RootCAs: x509.NewCertPool()}
+	options.TLSConfig.RootCAs.AppendCertsFromPEM(c.certificate)
+	check(s.t, s.admin.Close())
 	s.admin = goredis.NewClient(options)
 
-	return s.start(append([]string{
-		"port 0", "tls-port " + strconv.Itoa(s.port), "tls-auth-clients no",
-		"tls-cert-file " + strconv.Quote(s.caFile), "tls-key-file " + strconv.Quote(s.writeFile("key.pem", key)),
-		"requirepass " + adminPassword, "user gridroom on >" + password + " " + Rules,
-	}, settings...)...)
+	return []string{
+		"port 0", "tls-port " + strconv.Itoa(s.port), "tls-auth-clients no", "tls-replication yes", "tls-cluster yes",
+		"tls-cert-file " + strconv.Quote(s.caFile), "tls-ca-cert-file " + strconv.Quote(s.caFile),
+		"tls-key-file " + strconv.Quote(s.writeFile("key.pem", c.key)),
+		"requirepass " + c.adminPassword, "masterauth " + c.adminPassword, "user gridroom on >" + password + " " + rules,
+	}
 }
 
 func selfSigned(t testing.TB) (certificatePEM, keyPEM []byte) {

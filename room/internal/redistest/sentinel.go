@@ -2,6 +2,7 @@ package redistest
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"net"
 	"slices"
@@ -16,22 +17,35 @@ type Sentinel struct {
 	t       testing.TB
 	watcher *Server
 	servers []*Server
+	// login is the part of the URL that is for the master.
+	login string
 }
 
 // StartSentinel returns once a failover is possible. Settings go to both servers.
 func StartSentinel(t testing.TB, settings ...string) *Sentinel {
 	t.Helper()
-	master := Start(t, settings...)
-	replica := Start(t, append(slices.Clip(settings), fmt.Sprintf("replicaof 127.0.0.1 %d", master.port))...)
+	return startSentinel(t, nil, settings)
+}
+
+func startSentinel(t testing.TB, access *credentials, settings []string) *Sentinel {
+	t.Helper()
+	master := access.start(t, settings...)
+	replica := access.start(t, append(slices.Clip(settings), fmt.Sprintf("replicaof 127.0.0.1 %d", master.port))...)
 	s := &Sentinel{t: t, watcher: newServer(t, master.program), servers: []*Server{master, replica}}
 	// A Sentinel that misses the replica at its first look takes 10 s to look again.
 	waitForReplica(master, replica)
 	s.watcher.args, s.watcher.ready = []string{"--sentinel"}, "+monitor"
-	s.watcher.launch([]string{
+	watching := []string{
 		fmt.Sprintf("sentinel monitor %s 127.0.0.1 %d 1", masterName, master.port),
 		"sentinel down-after-milliseconds " + masterName + " 2000",
 		"sentinel failover-timeout " + masterName + " 5000",
-	})
+	}
+	if access != nil {
+		watching = append(watching, "sentinel auth-pass "+masterName+" "+access.adminPassword)
+		watching = append(watching, access.secure(s.watcher, rand.Text(), SentinelRules)...)
+		s.login = "&username=gridroom&password=" + access.password
+	}
+	s.watcher.launch(watching)
 	// These periods are otherwise 10 s and 2 s, and set the pace of a recovery.
 	s.watcher.Do("sentinel", "debug", "info-period", 200, "publish-period", 200)
 	s.Settle()
@@ -39,13 +53,13 @@ func StartSentinel(t testing.TB, settings ...string) *Sentinel {
 }
 
 // URL is the value for --redis.
-func (s *Sentinel) URL() string { return s.watcher.URL() + "?master_name=" + masterName }
+func (s *Sentinel) URL() string { return s.watcher.URL() + "?master_name=" + masterName + s.login }
 
 // Mode is the value for --redis-mode.
 func (*Sentinel) Mode() string { return "sentinel" }
 
-// CAFile is empty.
-func (*Sentinel) CAFile() string { return "" }
+// CAFile is the value for --redis-ca.
+func (s *Sentinel) CAFile() string { return s.watcher.caFile }
 
 // Watcher returns the Sentinel's own process.
 func (s *Sentinel) Watcher() *Server { return s.watcher }

@@ -12,8 +12,6 @@ import (
 )
 
 const (
-	// replicaWait is how long a write waits for its replicas.
-	replicaWait = time.Second
 	// slotWait is how long a call waits for a Cluster slot that is on the move.
 	slotWait  = 2 * time.Second
 	slotRetry = 10 * time.Millisecond
@@ -119,6 +117,7 @@ func (s *redisStore) try(ctx context.Context, c call, how attempt) (answer, erro
 	}
 	eval := c.command(ctx, how.source)
 	var wait *goredis.IntCmd
+	replicaWait := replicaWait(client)
 	if c.wait && s.waitReplicas > 0 {
 		wait = goredis.NewIntCmd(ctx, "wait", s.waitReplicas, replicaWait.Milliseconds())
 	}
@@ -139,6 +138,15 @@ func (s *redisStore) try(ctx context.Context, c call, how attempt) (answer, erro
 		result.unreplicated = fmt.Errorf("redis: %d of %d replicas confirmed the write within %v", wait.Val(), s.waitReplicas, replicaWait)
 	}
 	return result, nil
+}
+
+// replicaWait is how long a write waits for its replicas. WAIT must answer before
+// the read gives up, and would take 0 to mean for ever.
+func replicaWait(client *goredis.Client) time.Duration {
+	if half := client.Options().ReadTimeout / 2; half >= time.Millisecond {
+		return half
+	}
+	return defaultReadTimeout / 2
 }
 
 func (c call) command(ctx context.Context, withSource bool) *goredis.SliceCmd {

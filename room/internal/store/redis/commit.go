@@ -26,12 +26,20 @@ func (s *redisStore) Commit(ctx context.Context, code string, write store.Write)
 			result.Receipts = append(result.Receipts, store.Receipt{Key: details.text(), Seq: details.number()})
 		}
 	}
+	if !write.Writes() && got.number() > 0 && result.Outcome == store.Committed && settlesRequests(write) {
+		// Failing to leave costs the others one turn, and nothing else.
+		_, _ = s.onRoom(ctx, code, call{script: leaveScript, args: []any{write.Node}})
+	}
 	// Only these outcomes lead to an acknowledgement.
 	if got.unreplicated != nil && (result.Outcome == store.Committed || result.Outcome == store.Seen) {
 		return store.Result{}, got.unreplicated
 	}
 	return result, got.err()
 }
+
+// settlesRequests tells a node that turned out to have nothing to write, and so
+// needs its turn no more, from one that only reads while it waits in line.
+func settlesRequests(write store.Write) bool { return write.Acknowledges || len(write.Unseen) > 0 }
 
 func (s *redisStore) commitCall(write store.Write) call {
 	args := make([]any, 0, 16+len(write.Unseen)+2*(len(write.Entries)+len(write.Receipts)+len(write.Ballots)))

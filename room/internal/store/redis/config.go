@@ -106,6 +106,9 @@ func (c Config) checkURL() (*url.URL, error) {
 // badOption keeps go-redis's reason only if that cannot be part of a password.
 func (c Config) badOption(address *url.URL, err error) error {
 	message := "the Redis URL has an option that is wrong or unknown in " + c.Mode + " mode"
+	if c.Mode != modeSentinel && address.Query().Has("master_name") {
+		return errors.New("the Redis URL has a master_name, so set --redis-mode sentinel")
+	}
 	if strings.Contains(strings.ToLower(address.RawQuery), "pass") {
 		return errors.New(message)
 	}

@@ -2,6 +2,7 @@ package redis
 
 import (
 	"crypto/rand"
+	"strings"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -13,8 +14,19 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
+// configFor gives Redis longer to answer than the default, for a loaded machine.
 func configFor(d redistest.Deployment) Config {
-	return Config{URL: d.URL(), Mode: d.Mode(), CAFile: d.CAFile()}
+	joint := "?"
+	if strings.Contains(d.URL(), "?") {
+		joint = "&"
+	}
+	return Config{URL: d.URL() + joint + "read_timeout=10s", Mode: d.Mode(), CAFile: d.CAFile()}
+}
+
+func waiting(d redistest.Deployment) Config {
+	config := configFor(d)
+	config.WaitReplicas = 1
+	return config
 }
 
 func openWith(t testing.TB, config Config, options store.Options) store.Store {
@@ -32,17 +44,15 @@ func open(t testing.TB, d redistest.Deployment) store.Store {
 
 func TestContract(t *testing.T) {
 	t.Parallel()
-	waiting := func(d redistest.Deployment) Config {
-		config := configFor(d)
-		config.WaitReplicas = 1
-		return config
-	}
 	for name, start := range map[string]func(*testing.T) Config{
 		"Standalone": func(t *testing.T) Config { return configFor(redistest.Start(t)) },
 		"Valkey":     func(t *testing.T) Config { return configFor(redistest.StartValkey(t)) },
 		"TLSAndACL":  func(t *testing.T) Config { return configFor(redistest.StartSecure(t)) },
 		"Sentinel":   func(t *testing.T) Config { return waiting(redistest.StartSentinel(t)) },
 		"Cluster":    func(t *testing.T) Config { return configFor(redistest.StartCluster(t)) },
+
+		"SentinelWithTLSAndACL": func(t *testing.T) Config { return waiting(redistest.StartSecureSentinel(t)) },
+		"ClusterWithTLSAndACL":  func(t *testing.T) Config { return configFor(redistest.StartSecureCluster(t)) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -54,4 +64,8 @@ func TestContract(t *testing.T) {
 			})
 		})
 	}
+}
+
+func BenchmarkStore(b *testing.B) {
+	storetest.Benchmark(b, open(b, redistest.Start(b)))
 }

@@ -7,32 +7,42 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	goredis "github.com/redis/go-redis/v9"
 
 	"gridroom/room/internal/store"
 )
 
-const oldestMajorVersion = 7
+const (
+	oldestMajorVersion = 7
+	startPause         = 250 * time.Millisecond
+)
+
+// aclAdvice ends every message about missing rights.
+const aclAdvice = " (docs/storage.md lists the ACL rules that gridroom needs)"
 
 // inspect refuses a Redis that cannot hold rooms, and warns of one that may lose
 // them. One that only refuses writes for now is accepted: rooms can still be
 // watched, backed up and deleted.
 func (s *redisStore) inspect(ctx context.Context, mode string) error {
+	if err := s.awaitFit(ctx, mode); err != nil {
+		return err
+	}
 	masters, err := s.servers.masters(ctx)
 	if err != nil {
 		return err
 	}
 	for _, master := range masters {
-		if err := s.inspectServer(ctx, master, mode); err != nil {
-			return err
+		log := s.options.Log
+		if mode == modeCluster {
+			log = log.With("server", master.Options().Addr)
 		}
-	}
-	if err := s.checkFormat(ctx); err != nil {
-		return err
+		warnOfSettings(ctx, master, log)
 	}
 	err = s.Ping(ctx)
 	if goredis.IsPermissionError(err) {
@@ -47,24 +57,52 @@ func (s *redisStore) inspect(ctx context.Context, mode string) error {
 	return nil
 }
 
-// inspectServer relies on INFO, because hosted servers often forbid CONFIG.
-func (s *redisStore) inspectServer(ctx context.Context, server *goredis.Client, mode string) error {
-	log := s.options.Log
-	if mode == modeCluster {
-		log = log.With("server", server.Options().Addr)
+// awaitFit gives a Redis that is still starting until ctx ends.
+func (s *redisStore) awaitFit(ctx context.Context, mode string) error {
+	for {
+		err := s.checkFit(ctx, mode)
+		_, moved := goredis.IsMovedError(err)
+		_, asked := goredis.IsAskError(err)
+		if !moved && !asked && !goredis.IsLoadingError(err) && !goredis.IsClusterDownError(err) {
+			return err
+		}
+		s.servers.refresh()
+		if sleep(ctx, startPause); ctx.Err() != nil {
+			return err
+		}
 	}
-	text, err := server.Info(ctx).Result()
-	if goredis.IsPermissionError(err) {
-		log.Warn("the Redis user may not run INFO, so eviction and persistence were not checked")
-		return nil
-	}
+}
+
+func (s *redisStore) checkFit(ctx context.Context, mode string) error {
+	masters, err := s.servers.masters(ctx)
 	if err != nil {
 		return err
 	}
+	for _, master := range masters {
+		if err := checkKind(ctx, master, mode); err != nil {
+			return err
+		}
+	}
+	if err := s.checkFormat(ctx); err != nil {
+		return err
+	}
+	return s.checkRights(ctx)
+}
+
+func readInfo(ctx context.Context, server *goredis.Client) (map[string]string, error) {
+	text, err := server.Info(ctx).Result()
 	info := map[string]string{}
 	for line := range strings.Lines(text) {
 		name, value, _ := strings.Cut(strings.TrimSpace(line), ":")
 		info[name] = value
+	}
+	return info, err
+}
+
+func checkKind(ctx context.Context, server *goredis.Client, mode string) error {
+	info, err := readInfo(ctx, server)
+	if err != nil && !goredis.IsPermissionError(err) {
+		return err
 	}
 	majorText, _, _ := strings.Cut(info["redis_version"], ".")
 	if major, err := strconv.Atoi(majorText); err == nil && major < oldestMajorVersion {
@@ -73,7 +111,16 @@ func (s *redisStore) inspectServer(ctx context.Context, server *goredis.Client, 
 	if actual := cmp.Or(info["redis_mode"], info["server_mode"]); mode == modeStandalone && (actual == modeSentinel || actual == modeCluster) {
 		return fmt.Errorf("it runs in %s mode, so set --redis-mode %s", actual, actual)
 	}
+	return nil
+}
 
+// warnOfSettings relies on INFO, because hosted servers often forbid CONFIG.
+func warnOfSettings(ctx context.Context, server *goredis.Client, log *slog.Logger) {
+	info, err := readInfo(ctx, server)
+	if err != nil {
+		log.Warn("could not run INFO on Redis, so eviction and persistence were not checked", "error", err)
+		return
+	}
 	if policy := info["maxmemory_policy"]; policy != "" && policy != "noeviction" {
 		log.Warn("Redis may evict live rooms when its memory is full; set maxmemory-policy noeviction", "policy", policy)
 	}
@@ -82,7 +129,6 @@ func (s *redisStore) inspectServer(ctx context.Context, server *goredis.Client, 
 	} else if sync := server.ConfigGet(ctx, "appendfsync").Val()["appendfsync"]; sync != "" && sync != "always" {
 		log.Warn("Redis does not sync each write, so a power cut can lose the last moves; set appendfsync always", "appendfsync", sync)
 	}
-	return nil
 }
 
 // checkFormat reads the version of the whole layout, and marks a new store.
@@ -98,7 +144,7 @@ func (s *redisStore) checkFormat(ctx context.Context) error {
 		server.SetNX(ctx, key, store.Format, 0)
 		return nil
 	}
-	if err != nil {
+	if err != nil && !goredis.HasErrorPrefix(err, "WRONGTYPE") {
 		return err
 	}
 	format, err := strconv.Atoi(text)
@@ -109,6 +155,18 @@ func (s *redisStore) checkFormat(ctx context.Context) error {
 		return fmt.Errorf("%w: format %d, and this version reads format %d", store.ErrNewerFormat, format, store.Format)
 	}
 	return nil
+}
+
+func (s *redisStore) checkRights(ctx context.Context) error {
+	got, err := s.run(ctx, call{script: rightsScript, keys: s.roomKeys("0")[:1]})
+	if err != nil || !got.more() {
+		return err
+	}
+	var denied []string
+	for got.more() {
+		denied = append(denied, got.text())
+	}
+	return errors.New("the user may not run " + strings.Join(denied, ", ") + aclAdvice)
 }
 
 // explain turns a failure at start into one line that says what to look at.
@@ -129,13 +187,15 @@ func explain(err error, mode string) error {
 	case goredis.IsAuthError(err):
 		text += " (check the user and password in the URL)"
 	case goredis.IsPermissionError(err):
-		text += " (docs/storage.md lists the ACL rules that gridroom needs)"
+		text += aclAdvice
+	case strings.Contains(text, "cluster support disabled"), strings.Contains(text, "unknown command 'sentinel'"):
+		text += " (check --redis-mode)"
 	case errors.As(err, &untrusted):
 		text += " (give the certificate's authority with --redis-ca)"
 	case errors.Is(err, io.EOF), errors.Is(err, syscall.ECONNRESET):
 		text = "it closed the connection (a server that expects TLS needs rediss://)"
 	case errors.Is(err, context.DeadlineExceeded):
-		text = "it did not answer in time"
+		text = "it did not answer in time (check the address; a server without TLS needs redis://)"
 	}
 	return errors.New(text)
 }

@@ -28,13 +28,15 @@ var luaFiles embed.FS
 // A script without flags is refused whole by a Redis that takes no writes.
 var (
 	commitScript  = newScript("", "room", "add", "line", "judge", "commit")
-	confirmScript = newScript("no-writes", "room", "judge", "confirm")
-	fenceScript   = newScript("allow-oom", "room", "judge", "confirm")
+	confirmScript = newScript("no-writes", "room", "line", "judge", "confirm")
+	fenceScript   = newScript("allow-oom", "room", "line", "judge", "confirm")
+	leaveScript   = newScript("allow-oom", "room", "line", "leave")
 	putScript     = newScript("", "room", "add", "put")
 	deleteScript  = newScript("allow-oom", "room", "delete")
 	pulseScript   = newScript("", "room", "pulse")
 	readScript    = newScript("no-writes", "room", "read")
 	pingScript    = newScript("", "ping")
+	rightsScript  = newScript("no-writes", "rights")
 )
 
 type script struct{ source, hash string }

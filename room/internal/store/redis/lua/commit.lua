@@ -25,7 +25,7 @@ local function trim()
   end
 end
 
-local function write()
+local function write(now)
   -- A key of the wrong type must stop the script before its first write.
   local _ = #receipts > 0 and redis.call('HLEN', RECEIPTS)
   _ = #votes > 0 and redis.call('HLEN', BALLOTS)
@@ -37,6 +37,7 @@ local function write()
   if #snapshot > 0 then
     add_snapshot(room, snapshot)
   end
+  keep_alive(room, now)
   if #votes > 0 then
     room.ballot_version = room.ballot_version + 1
     add_ballots(room, poll, votes)
@@ -69,12 +70,12 @@ if outcome ~= COMMITTED then
 end
 
 local logged_before = room.logged
-write()
+write(now)
 leave_line(line, node, now)
 save_line(line)
-keep_alive(room, now)
 if #snapshot > 0 then
-  trim()
+  -- The write is made, so damage in old history must not pass for its failure.
+  pcall(trim)
 end
 if room.logged - logged_before > NOTICE_BYTES then
   announce({ node })

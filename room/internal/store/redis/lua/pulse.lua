@@ -19,7 +19,7 @@ local function drop(name)
 end
 
 for name, held in pairs(nodes) do
-  if held.lapses <= now then
+  if type(held) ~= 'table' or type(held.lapses) ~= 'number' or held.lapses <= now then
     drop(name)
   end
 end
