@@ -21,7 +21,7 @@ type solver struct {
 	rows     []string
 	timeline *patrol.Timeline
 	// toExit and toSnowWhite are the walks that walls alone allow.
-	toExit, toSnowWhite distances
+	toExit, toSnowWhite search.Distances
 	// escort is the walk from Snow White to the exit.
 	escort int
 }
@@ -36,15 +36,15 @@ func (game) Solve(ctx context.Context, s engine.State) engine.Solution {
 		start.Flags |= armed
 	}
 	way, _ := grid.Find(s.Rows, exit)
-	v := solver{rows: s.Rows, timeline: patrol.NewTimeline(s.Pieces, open(s.Rows)), toExit: distancesTo(s.Rows, way)}
-	if v.toExit.from(start.Cell()) == unreachable {
+	v := solver{rows: s.Rows, timeline: patrol.NewTimeline(s.Pieces, open(s.Rows)), toExit: search.DistancesTo(s.Rows, open(s.Rows), way)}
+	if v.toExit.From(start.Cell()) == search.Unreachable {
 		return search.None("walls cut the prince off from the exit")
 	}
 	if waiting, found := grid.Find(s.Rows, snowWhite); found {
-		if v.escort = v.toExit.from(waiting); v.escort == unreachable {
+		if v.escort = v.toExit.From(waiting); v.escort == search.Unreachable {
 			return search.None("walls cut the prince off from Snow White")
 		}
-		v.toSnowWhite = distancesTo(s.Rows, waiting)
+		v.toSnowWhite = search.DistancesTo(s.Rows, open(s.Rows), waiting)
 	} else {
 		start.Flags |= rescued
 	}
@@ -56,9 +56,9 @@ func (game) Solve(ctx context.Context, s engine.State) engine.Solution {
 
 func (v *solver) remaining(p search.Place) int {
 	if p.Flags&rescued != 0 {
-		return v.toExit.from(p.Cell())
+		return v.toExit.From(p.Cell())
 	}
-	return v.toSnowWhite.from(p.Cell()) + v.escort
+	return v.toSnowWhite.From(p.Cell()) + v.escort
 }
 
 func (v *solver) step(p search.Place, direction grid.Direction) (search.Place, search.Outcome) {
@@ -86,29 +86,4 @@ func (v *solver) step(p search.Place, direction grid.Direction) (search.Place, s
 	}
 	p.Phase = int32(phase)
 	return p.On(cell), search.Allowed
-}
-
-const unreachable = -1
-
-// distances holds, for each cell, one more than its steps to a goal, or 0.
-type distances struct {
-	steps []int32
-	width int
-}
-
-func (d distances) from(cell engine.Cell) int { return int(d.steps[cell.Row*d.width+cell.Col]) - 1 }
-
-func distancesTo(rows []string, goal engine.Cell) distances {
-	d := distances{make([]int32, len(rows)*len(rows[0])), len(rows[0])}
-	walkable := open(rows)
-	d.steps[goal.Row*d.width+goal.Col] = 1
-	for queue := []engine.Cell{goal}; len(queue) > 0; queue = queue[1:] {
-		for _, direction := range grid.Directions {
-			if next := direction.From(queue[0]); walkable(next) && d.from(next) == unreachable {
-				d.steps[next.Row*d.width+next.Col] = int32(d.from(queue[0])) + 2
-				queue = append(queue, next)
-			}
-		}
-	}
-	return d
 }

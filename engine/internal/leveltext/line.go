@@ -42,25 +42,32 @@ type cell struct {
 
 func (c cell) blank() bool { return c.char == ' ' || c.char == '\t' }
 
-// separatorOf is the separator between cells, or 0. It must be about as common
-// as the glyphs, so that a stray comma is reported as a wrong glyph.
+// separatorOf is the separator between cells, or 0. It must outnumber the glyphs
+// that have none between them, so that a stray comma is reported as a wrong glyph.
 func separatorOf(lines []line) rune {
-	if len(lines) > 1 {
-		lines = lines[1:] // The first may be a title.
-	}
-	glyphs := 0
+	unparted := 0
 	var counts [len(separators)]int
-	for _, l := range lines {
+	for n, l := range slices.Backward(lines) {
+		// The first line may be a title, so it counts only if no other says anything.
+		if n == 0 && unparted+slices.Max(counts[:]) > 0 {
+			break
+		}
+		parted := true
+		// Tabs at either end may be mere white space.
 		for _, char := range strings.TrimSpace(l.text) {
 			if i := strings.IndexRune(separators, char); i >= 0 {
 				counts[i]++
+				parted = true
 			} else if char != ' ' && char != '"' {
-				glyphs++
+				if !parted {
+					unparted++
+				}
+				parted = false
 			}
 		}
 	}
 	most := slices.Max(counts[:])
-	if most == 0 || 2*most < glyphs {
+	if most <= unparted {
 		return 0
 	}
 	return rune(separators[slices.Index(counts[:], most)])

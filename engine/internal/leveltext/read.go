@@ -255,12 +255,14 @@ func (f Format) square(level *Level, pad bool) error {
 		switch {
 		case pad:
 			level.picture[i] = append(level.picture[i], strings.Repeat(" ", width-len(r.cells))...)
-		case len(r.cells) != width:
+		case f.MinSide == f.MaxSide && len(r.cells) != f.MaxSide:
+			return r.end().Errorf("expected %d cells in a row, found %d", f.MaxSide, len(r.cells))
+		case f.MinSide < f.MaxSide && len(r.cells) != width:
 			return r.at(width).Errorf("expected %d cells like the other rows, found %d", width, len(r.cells))
 		}
 	}
 	if width < f.MinSide {
-		return level.rows[0].end().Errorf("expected %s cells in a row, found %d", f.least(), width)
+		return level.rows[0].end().Errorf("expected at least %d cells in a row, found %d", f.MinSide, width)
 	}
 	if height := len(level.rows); height < f.MinSide {
 		return Position{level.rows[height-1].number + 1, 1}.Errorf("expected %s rows, found %d", f.least(), height)
