@@ -11,7 +11,7 @@ FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/app /app
 COPY --from=build --chown=65532:65532 /out/data /data
-ENV PATH=/app
+ENV PATH=/app TMPDIR=/data
 USER 65532:65532
 # Without GRIDROOM_REDIS, rooms are kept below this folder: mount a volume on it.
 WORKDIR /data

@@ -1,4 +1,5 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+PLATFORMS ?= linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64
 GOLANGCI_LINT_VERSION := v2.15.0
 
 TOOLS := $(CURDIR)/.tools/bin
@@ -40,7 +41,7 @@ bench:
 # Static archives for Linux, macOS and Windows, with checksums, in dist/.
 dist:
 	rm -rf dist
-	go run ./cmd/internal/dist --version "$(VERSION)"
+	go run ./cmd/internal/dist --version "$(VERSION)" --platforms "$(PLATFORMS)"
 
 programs:
 	@.ci/install-programs

@@ -9,6 +9,7 @@ x-settings: &settings
   GRIDROOM_REDIS: redis://redis:6379
   # Not published: only other containers reach the metrics and pprof.
   GRIDROOM_METRICS_LISTEN: ":9090"
+  TMPDIR: /tmp
   # These are passed on when they are set.
   GRIDROOM_PUBLIC_URL:
   GRIDROOM_CREATE_KEY:
@@ -40,6 +41,7 @@ x-server: &server
     start_period: 10s
   stop_grace_period: 15s
   read_only: true
+  tmpfs: [/tmp] # for a backup that "gridroom restore -" is checking
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
 

@@ -16,7 +16,7 @@ import (
 type options struct {
 	Version   string   `default:"dev" help:"What 'gridroom version' prints."`
 	Out       string   `default:"dist" help:"The folder for the archives and SHA256SUMS."`
-	Platforms []string `default:"linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64" help:"What to build for."`
+	Platforms []string `placeholder:"OS/ARCH" help:"What to build for."`
 	Unpacked  string   `placeholder:"DIR" help:"Make no archives: put the program for this machine and its licences in DIR."`
 }
 

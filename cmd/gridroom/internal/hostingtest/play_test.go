@@ -1,0 +1,132 @@
+//go:build linux
+
+package hostingtest
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/http"
+	"regexp"
+	"testing"
+
+	"gridroom/hub/client"
+)
+
+var frogger = client.RoomSetup{Game: "frogger"}
+
+var largestBoard = client.RoomSetup{
+	Game:    "survival",
+	Options: map[string]any{"height": 200, "width": 200, "seed": 1, "mines": "visible"},
+}
+
+// stroll is the frog's nth move along the bank, where it is always safe.
+func stroll(n int) string { return []string{"a", "d"}[n%2] }
+
+func join(t testing.TB, s client.Server, code, token string) *client.Conn {
+	t.Helper()
+	conn, err := s.Join(within(t), code, client.Identity{Token: token})
+	check(t, err)
+	t.Cleanup(conn.Close)
+	return conn
+}
+
+// openRoom returns a new room and its host, who is in the seat.
+func openRoom(t testing.TB, s client.Server, setup client.RoomSetup) (client.Room, *client.Conn) {
+	t.Helper()
+	room, err := s.CreateRoom(within(t), setup)
+	check(t, err)
+	return room, join(t, s, room.Code, room.Token)
+}
+
+func joinCrowd(t testing.TB, s client.Server, code string, size int) []*client.Conn {
+	t.Helper()
+	ctx, crowd := within(t), make([]*client.Conn, size)
+	together(t, size, func(i int) (err error) {
+		if crowd[i], err = s.Join(ctx, code, client.Identity{}); err == nil {
+			t.Cleanup(crowd[i].Close)
+		}
+		return err
+	})
+	return crowd
+}
+
+// play returns the seq of the last command.
+func play(t testing.TB, member *client.Conn, commands ...string) (seq int64) {
+	t.Helper()
+	for _, text := range commands {
+		var err error
+		if seq, err = member.Command(within(t), text); err != nil {
+			t.Fatalf("%q: %v", text, err)
+		}
+	}
+	return seq
+}
+
+// allSee waits until every viewer has the state that member has now.
+func allSee(t testing.TB, member *client.Conn, viewers ...*client.Conn) {
+	t.Helper()
+	want, err := member.State()
+	check(t, err)
+	ctx := within(t)
+	for _, viewer := range viewers {
+		got, err := viewer.Wait(ctx, func(s client.State) bool { return s.Seq >= want.Seq })
+		check(t, err)
+		if !bytes.Equal(got.JSON, want.JSON) {
+			t.Fatalf("a viewer has\n%s\nand not\n%s", got.JSON, want.JSON)
+		}
+	}
+}
+
+var assetLink = regexp.MustCompile(`"(assets/[^"]+)"`)
+
+// loadPage fetches what a browser with an empty cache does for a room's page.
+func loadPage(ctx context.Context, c *http.Client, base, code string) error {
+	page, err := get(ctx, c, base+"/r/"+code)
+	if err != nil {
+		return err
+	}
+	paths := []string{"api/games", "api/info"}
+	links := assetLink.FindAllStringSubmatch(page, -1)
+	if len(links) < 2 {
+		return fmt.Errorf("the page names no script and style: %s", page)
+	}
+	for _, link := range links {
+		paths = append(paths, link[1])
+	}
+	for _, path := range paths {
+		if _, err := get(ctx, c, base+"/"+path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// playThrough is gridroom's main job: one friend edits the river while another
+// hops across it and a third watches. Half way, disrupt does its worst.
+func playThrough(t *testing.T, s client.Server, disrupt func()) {
+	t.Helper()
+	room, player := openRoom(t, s, frogger)
+	check(t, loadPage(within(t), s.HTTPClient, s.URL, room.Code))
+	editor, watcher := join(t, s, room.Code, ""), join(t, s, room.Code, "")
+	_, err := editor.Request(within(t), "set_role", map[string]any{"role": "editor"})
+	check(t, err)
+	for row := 1; row <= 7; row++ {
+		play(t, editor, fmt.Sprintf("l %d 3 5", row))
+	}
+	before := play(t, player, "w", "w", "w")
+	allSee(t, player, editor, watcher)
+
+	disrupt()
+
+	if seq := play(t, editor, "c 7"); seq != before+1 {
+		t.Fatalf("change %d was followed by change %d", before, seq)
+	}
+	play(t, player, "w", "w", "w", "w", "w")
+	allSee(t, player, editor, watcher)
+	state, err := s.ReadRoom(within(t), room.Code, "")
+	check(t, err)
+	if state.Status != "won" || state.Rows[7] != "~~~~~~~~~" || state.Rows[6] != "~~~LLL~~~" {
+		t.Fatalf("the game ended as %s", state.JSON)
+	}
+}
