@@ -157,6 +157,10 @@ func (s *Store) HostToken(ctx context.Context, typed string) (code, token string
 	return "", "", fmt.Errorf("%s has no host", code)
 }
 
+// ErrRoomsLeftOut is the one error from Backup after which the backup is whole
+// and worth keeping: it lacks only rooms that cannot be read.
+var ErrRoomsLeftOut = backup.ErrRoomsLeftOut
+
 // Backup writes every room to w, and returns how many it wrote.
 func (s *Store) Backup(ctx context.Context, w io.Writer) (int, error) {
 	return backup.Write(ctx, s.store, w)

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 
 	"gridroom/room"
@@ -26,7 +27,7 @@ func (f storeFlags) use(command func(context.Context, *room.Store) error) error 
 
 // useExisting keeps a mistyped folder from passing for an empty store.
 func (f storeFlags) useExisting(command func(context.Context, *room.Store) error) error {
-	if _, err := os.Stat(f.Data); f.Redis == "" && errors.Is(err, fs.ErrNotExist) {
+	if _, err := os.Stat(filepath.Join(f.Data, "gridroom.db")); f.Redis == "" && errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("there is no store in %s: name the server's with --data or --redis", f.Data)
 	}
 	return f.use(command)

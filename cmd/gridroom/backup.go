@@ -23,8 +23,11 @@ type backupCommand struct {
 func (c *backupCommand) Run() error {
 	return c.useExisting(func(ctx context.Context, store *room.Store) error {
 		var rooms int
+		var leftOut error
 		write := func(to io.Writer) (err error) {
-			rooms, err = store.Backup(ctx, to)
+			if rooms, err = store.Backup(ctx, to); errors.Is(err, room.ErrRoomsLeftOut) {
+				leftOut, err = err, nil
+			}
 			return err
 		}
 		var err error
@@ -33,10 +36,11 @@ func (c *backupCommand) Run() error {
 		} else {
 			err = writeWhole(c.File, write)
 		}
-		if err == nil {
-			fmt.Fprintln(os.Stderr, "backed up", countRooms(rooms))
+		if err != nil {
+			return err
 		}
-		return err
+		fmt.Fprintln(os.Stderr, "backed up", countRooms(rooms))
+		return leftOut
 	})
 }
 

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"gridroom/engine"
@@ -38,4 +40,18 @@ func (g Games) Open(level wire.Level) (engine.State, *wire.Error) {
 		return engine.State{}, invalid("%v", err)
 	}
 	return position, nil
+}
+
+// seedOption is what a game calls the option that its random boards come from.
+const seedOption = "seed"
+
+// reroll returns another random board with start's options, or start if its game has none.
+func (g Games) reroll(start engine.State) (engine.State, *wire.Error) {
+	game, refusal := g.Find(start.Game)
+	if refusal != nil || !slices.ContainsFunc(game.Info().Options, func(option engine.OptionInfo) bool { return option.Name == seedOption }) {
+		return start, refusal
+	}
+	options := maps.Clone(start.Options)
+	delete(options, seedOption)
+	return g.Open(wire.Level{Game: start.Game, Options: wire.Options(options)})
 }

@@ -102,11 +102,19 @@ func (t *Turn) setStart(position engine.State) {
 	t.change().Start = model.DiffBoard(t.State.Start, position)
 }
 
-func (t *Turn) restart(*wire.Request) *wire.Error {
+func (t *Turn) restart(request *wire.Request) *wire.Error {
 	if !t.byHost() && (t.playing() || !t.State.Seated(t.By.ID)) {
 		return forbid("only a host can restart, or the player once the game has ended")
 	}
-	t.setBoard(t.State.Start, model.Line{Origin: t.Seq, At: t.Seq})
+	start := t.State.Start
+	if request.Fresh {
+		var refusal *wire.Error
+		if start, refusal = t.Games.reroll(start); refusal != nil {
+			return refusal
+		}
+		t.setStart(start)
+	}
+	t.setBoard(start, model.Line{Origin: t.Seq, At: t.Seq})
 	t.tell(model.Event{Type: "restarted"})
 	return nil
 }

@@ -40,6 +40,7 @@ type Request struct {
 	Command  string          `json:"command"`
 	Seconds  int             `json:"seconds"`
 	Repeat   bool            `json:"repeat"`
+	Fresh    bool            `json:"fresh"`
 	Poll     *uint64         `json:"poll"`
 	Choice   string          `json:"choice"`
 	Row      *int            `json:"row"`
