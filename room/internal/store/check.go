@@ -1,13 +1,17 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
 const (
 	maxCodeLength = 128
+	// maxNameLength is the longest key that bbolt takes.
+	maxNameLength = 32768
 	// maxCount leaves an imported room far below 1e14, where Redis's Lua stops counting exactly.
 	maxCount = 1e13
 )
@@ -31,7 +35,7 @@ func (w Write) Check() error {
 	if len(w.Snapshot) > 0 && len(w.Entries) == 0 {
 		return errors.New("a write holds a snapshot but no entry")
 	}
-	return checkRun(w.Head.Seq, w.Entries)
+	return cmp.Or(checkRun(w.Head.Seq, w.Entries), checkNames(w.Ballots, w.Receipts))
 }
 
 // Check reports an Archive that is not one whole history.
@@ -56,7 +60,7 @@ func (a Archive) Check() error {
 	if len(a.Receipts) > MaxReceipts {
 		return fmt.Errorf("there are more than %d receipts", MaxReceipts)
 	}
-	return nil
+	return checkNames(a.Ballots.Votes, a.Receipts)
 }
 
 // CheckReaches reports, as ErrCorrupt, an exported room that is not one whole
@@ -77,6 +81,19 @@ func (a Archive) Head() Head {
 		return a.Snapshots[0].Head
 	}
 	return a.Entries[len(a.Entries)-1].Head
+}
+
+// checkNames refuses what one store could keep and the other could not.
+func checkNames(votes map[string]string, receipts []Receipt) error {
+	fits := func(name string) bool { return name != "" && len(name) <= maxNameLength }
+	all := !slices.ContainsFunc(receipts, func(receipt Receipt) bool { return !fits(receipt.Key) })
+	for member := range votes {
+		all = all && fits(member)
+	}
+	if !all {
+		return fmt.Errorf("a vote or a receipt has no name, or one of over %d bytes", maxNameLength)
+	}
+	return nil
 }
 
 func checkRun(after uint64, entries []Record) error {

@@ -17,7 +17,7 @@ func (s *fileStore) Commit(ctx context.Context, code string, write store.Write) 
 		return viewRoom(ctx, s, code, func(r *room) (store.Result, error) { return r.judge(write) })
 	}
 	var result store.Result
-	err := s.update(ctx, func(tx *bbolt.Tx) error {
+	err := s.grow(ctx, func(tx *bbolt.Tx) error {
 		r, err := s.openRoom(tx, code)
 		if err != nil {
 			return err

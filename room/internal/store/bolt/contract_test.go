@@ -26,3 +26,7 @@ func TestContract(t *testing.T) {
 		return s, s
 	})
 }
+
+func BenchmarkStore(b *testing.B) {
+	storetest.Benchmark(b, open(b, b.TempDir(), storetest.Options()))
+}

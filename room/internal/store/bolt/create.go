@@ -13,7 +13,7 @@ func (s *fileStore) Create(ctx context.Context, code string, first store.Record)
 	if err := store.CheckCode(code); err != nil {
 		return err
 	}
-	return s.update(ctx, func(tx *bbolt.Tx) error {
+	return s.grow(ctx, func(tx *bbolt.Tx) error {
 		if s.isFree(tx, code) {
 			return s.putRoom(tx, code, store.Archive{Snapshots: []store.Record{first}})
 		}
@@ -28,7 +28,7 @@ func (s *fileStore) Import(ctx context.Context, code string, archive store.Archi
 	if err := errors.Join(store.CheckCode(code), archive.Check()); err != nil {
 		return err
 	}
-	return s.update(ctx, func(tx *bbolt.Tx) error {
+	return s.grow(ctx, func(tx *bbolt.Tx) error {
 		if !replace && !s.isFree(tx, code) {
 			return store.ErrExists
 		}
@@ -69,13 +69,36 @@ func (s *fileStore) announceGone(code string) {
 
 func dropRoom(tx *bbolt.Tx, code string) error {
 	rooms := tx.Bucket(roomsBucket)
-	if rooms.Bucket([]byte(code)) == nil {
+	bucket := rooms.Bucket([]byte(code))
+	if bucket == nil {
 		return errUnchanged
 	}
-	if err := rooms.DeleteBucket([]byte(code)); err != nil {
+	drop := rooms.DeleteBucket
+	// Stats visits every page, as deleting does, but changes nothing if it fails.
+	if guard(func() error { bucket.Stats(); return nil }) != nil {
+		drop = func(code []byte) error { return setAside(tx, code) }
+	}
+	if err := drop([]byte(code)); err != nil {
 		return err
 	}
 	return rooms.SetSequence(rooms.Sequence() - 1)
+}
+
+// setAside frees the code of a room whose pages are too damaged to free.
+func setAside(tx *bbolt.Tx, code []byte) error {
+	wrecks, err := tx.CreateBucketIfNotExists(wrecksBucket)
+	if err != nil {
+		return err
+	}
+	place, err := wrecks.NextSequence()
+	if err != nil {
+		return err
+	}
+	wreck, err := wrecks.CreateBucket(number(place))
+	if err != nil {
+		return err
+	}
+	return tx.Bucket(roomsBucket).MoveBucket(code, wreck)
 }
 
 // putRoom writes a room in place of any that has the code.

@@ -32,6 +32,15 @@ func (s *fileStore) Ping(ctx context.Context) error {
 	return ctx.Err()
 }
 
+// grow is update for a job that needs space. While the disk refuses, a small one
+// might still fit, and rooms would flicker between paused and playing.
+func (s *fileStore) grow(ctx context.Context, apply func(*bbolt.Tx) error, stored func()) error {
+	if err := s.Ping(ctx); err != nil {
+		return err
+	}
+	return s.update(ctx, apply, stored)
+}
+
 func (s *fileStore) refuse(err error) {
 	if s.refusal.Swap(&err) == nil {
 		s.options.Log.Error("the disk refuses writes; rooms are paused until it has room", "error", err)

@@ -14,8 +14,9 @@ var (
 	aboutBucket = []byte("gridroom")
 	formatKey   = []byte("format")
 	// roomsBucket holds a bucket per code. Its sequence counts them.
-	roomsBucket = []byte("rooms")
-	probeBucket = []byte("probe")
+	roomsBucket  = []byte("rooms")
+	probeBucket  = []byte("probe")
+	wrecksBucket = []byte("wrecks")
 
 	// What a room's bucket holds.
 	metaKey         = []byte("meta")
