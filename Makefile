@@ -15,7 +15,7 @@ export PATH := $(TOOLS):$(PATH):/usr/sbin
 # Every check. A test that lacks a program fails here instead of skipping.
 test: programs lint test-go test-web
 
-test-go test-web: export GRIDROOM_TEST_STRICT := 1
+test-go test-web soak: export GRIDROOM_TEST_STRICT := 1
 
 test-go: programs
 	go test -race -count=1 -timeout 30m ./...
@@ -37,6 +37,10 @@ web: $(NODE_MODULES)
 
 bench:
 	cd cmd/bench && go run .
+
+# The long fault test. SEED=N repeats a run's faults.
+soak: programs
+	go test ./room/internal/faulttest -count=1 -v -timeout 60m -soak $(if $(SEED),-seed $(SEED))
 
 # Static archives for Linux, macOS and Windows, with checksums, in dist/.
 dist:
