@@ -14,6 +14,7 @@ type commandLine struct {
 	Play    playCommand    `cmd:"" help:"Play an assignment's console game."`
 	Level   levelCommand   `cmd:"" help:"Print a level's clean text, secrets included."`
 	Solve   solveCommand   `cmd:"" help:"Print a winning run of moves."`
+	Load    loadCommand    `cmd:"" help:"Rehearse a class against your server."`
 	Rooms   roomsCommand   `cmd:"" help:"List rooms, delete one, or get its host link back."`
 	Backup  backupCommand  `cmd:"" help:"Write every room to a file."`
 	Restore restoreCommand `cmd:"" help:"Store the rooms of a backup."`

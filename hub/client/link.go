@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"net/http"
 	"sync"
 	"time"
 
@@ -47,8 +48,11 @@ type link struct {
 func (c *Conn) connect(ctx context.Context) (*link, error) {
 	ctx, cancel := context.WithTimeout(ctx, connectLimit)
 	defer cancel()
-	socket, _, err := websocket.Dial(ctx, c.url, &websocket.DialOptions{HTTPClient: c.server.HTTPClient}) //nolint:bodyclose // Dial closes it.
+	socket, response, err := websocket.Dial(ctx, c.url, &websocket.DialOptions{HTTPClient: c.server.HTTPClient}) //nolint:bodyclose // Dial closes it.
 	if err != nil {
+		if response != nil && response.StatusCode >= http.StatusBadRequest {
+			err = decodeReply(response, nil)
+		}
 		return nil, err
 	}
 	socket.SetReadLimit(maxMessage)
