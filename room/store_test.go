@@ -1,0 +1,124 @@
+package room_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"gridroom/room"
+)
+
+type backupFile struct {
+	bytes.Buffer
+	rooms int
+}
+
+func (s *server) backUp() *backupFile {
+	s.t.Helper()
+	file := &backupFile{}
+	var err error
+	if file.rooms, err = s.store.Backup(s.t.Context(), file); err != nil {
+		s.t.Fatal(err)
+	}
+	return file
+}
+
+func TestARoomLeavesMemoryWhenEmptyAndLoadsOnDemand(t *testing.T) {
+	registry := prometheus.NewRegistry()
+	inMemory := func() float64 {
+		families, _ := registry.Gather()
+		for _, family := range families {
+			if family.GetName() == "gridroom_rooms" {
+				return family.GetMetric()[0].GetGauge().GetValue()
+			}
+		}
+		return -1
+	}
+	storyWith(t, room.Config{Metrics: registry}, func(t *testing.T, s *server) {
+		host := s.frogger()
+		student := host.friend("")
+		host.do("breakout_open", "size", 1)
+		board := student.group()
+		board.play("a")
+		expect(t, "the rooms in memory", inMemory(), 2)
+		for _, c := range []*client{host, student, board} {
+			c.leave()
+		}
+		time.Sleep(20 * time.Second)
+		expect(t, "the rooms in memory once empty", inMemory(), 0)
+		expect(t, "the board on return", board.again().now(), board.now())
+	})
+}
+
+func TestARoomExpiresOnlyWithoutChangesOrVisitors(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := startServer(t, room.StoreConfig{Dir: t.TempDir(), Retention: 10 * time.Minute}, room.Config{})
+		watched, forgotten := s.frogger(), s.frogger()
+		forgotten.leave()
+		time.Sleep(25 * time.Minute)
+		watched.play("a")
+		_, err := s.State(forgotten.code, "")
+		expect(t, "the forgotten room", codeOf(err), "not_found")
+	})
+}
+
+func TestTheCapOnRooms(t *testing.T) {
+	storyWith(t, room.Config{MaxRooms: 2}, func(t *testing.T, s *server) {
+		first, second := s.frogger(), s.frogger()
+		_, _, err := s.Create(t.Context(), encode(doc{"game": "maze"}), "")
+		expect(t, "a third room", codeOf(err), "full")
+		first.friend("")
+		first.fails("full", "breakout_open", "size", 1)
+		first.play("a")
+		if err := s.Delete(t.Context(), second.code, second.token()); err != nil {
+			t.Fatal(err)
+		}
+		s.frogger()
+	})
+}
+
+func TestTheCapOnStoredBytesStopsNewRoomsBeforeItStopsPlay(t *testing.T) {
+	storyWith(t, room.Config{MaxStoredBytes: 4 << 20}, func(t *testing.T, s *server) {
+		host, large := s.frogger(), encode(doc{"game": "survival", "options": doc{"height": 200, "width": 200}})
+		var err error
+		for made := 0; err == nil && made < 100; made++ {
+			_, _, err = s.Create(t.Context(), large, "")
+		}
+		expect(t, "the room too many", codeOf(err), "full")
+		host.play("a")
+
+		code := ""
+		for loads := 0; code == "" && loads < 100; loads++ {
+			code = host.post("load", "game", "survival", "options", doc{"height": 200, "width": 200})().text("code")
+			time.Sleep(6 * time.Second)
+		}
+		expect(t, "the change too many", code, "full")
+		host.friend("").sees("height", 200)
+	})
+}
+
+func TestAnAdminListsRoomsAndRecoversAHostLink(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		host := s.create(doc{"game": "maze", "settings": doc{"title": "Week 3"}})
+		host.play("d")
+		rooms, err := s.store.List(t.Context())
+		if err != nil || len(rooms) != 1 {
+			t.Fatal(rooms, err)
+		}
+		expect(t, "the listing", []any{rooms[0].Code, rooms[0].Game, rooms[0].Title, rooms[0].Changes}, []any{host.code, "maze", "Week 3", 1})
+
+		code, token, err := s.store.HostToken(t.Context(), strings.ToLower(host.code))
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.join(code, doc{"token": token}).do("undo")
+		if err := s.store.Delete(t.Context(), code); err != nil {
+			t.Fatal(err)
+		}
+		host.isClosed("ended")
+	})
+}
