@@ -91,7 +91,7 @@ func (s *stage) countedDrops() (total float64, err error) {
 		return 0, err
 	}
 	for line := range strings.Lines(metrics.String()) {
-		if strings.HasPrefix(line, "gridroom_dropped") {
+		if strings.HasPrefix(line, "gridroom_drops_total") {
 			words := strings.Fields(line)
 			count, err := strconv.ParseFloat(words[len(words)-1], 64)
 			if err != nil {

@@ -78,7 +78,7 @@ func (c *Conn) Token() string {
 	return c.identity.Token
 }
 
-// Reconnects counts the times that the link has dropped.
+// Reconnects counts the times that the link has dropped and been dialled again.
 func (c *Conn) Reconnects() int {
 	c.mu.Lock()
 	defer c.mu.Unlock()

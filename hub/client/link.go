@@ -89,7 +89,7 @@ func (c *Conn) run(ctx context.Context, l *link) {
 	for {
 		err := c.follow(ctx, l)
 		for attempt := 0; err != nil; attempt++ {
-			if status := websocket.CloseStatus(err); status >= 4000 && status <= 4499 {
+			if final(err) {
 				c.end(err)
 				return
 			}
@@ -99,6 +99,12 @@ func (c *Conn) run(ctx context.Context, l *link) {
 			l, err = c.connect(ctx)
 		}
 	}
+}
+
+// final reports whether a close was one after which a client must not return.
+func final(err error) bool {
+	status := websocket.CloseStatus(err)
+	return status >= 4000 && status <= 4499
 }
 
 // follow reads until the link fails, and returns the cause.
@@ -112,7 +118,7 @@ func (c *Conn) follow(ctx context.Context, l *link) error {
 	_ = l.socket.CloseNow()
 	c.update(func() {
 		c.link = nil
-		if c.err == nil {
+		if c.err == nil && !final(l.cause) {
 			c.reconnects++
 		}
 	})
