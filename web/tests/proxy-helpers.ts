@@ -1,0 +1,117 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { createSocket, type Socket } from "node:dgram";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { test as base, expect, type Server } from "./support";
+import { requireProgram } from "./support/programs";
+
+const HOST = "games.school.test";
+
+const shipped = (name: string) => fileURLToPath(new URL(`../../docs/deploy/${name}`, import.meta.url));
+
+/** A line of the shipped file, and what an admin writes in its place. */
+export type Edit = [from: string | RegExp, to: string];
+
+/** A real proxy that runs a file from docs/deploy, with TLS on a port of its own. */
+class Front {
+  port = 0;
+  origin = "";
+  log = "";
+  private claim?: Socket;
+  private child?: ChildProcess;
+  private readonly folder = mkdtempSync(join(tmpdir(), "gridroom-proxy-"));
+
+  /** The port is below those that systems hand out, and holding its UDP twin keeps other tests off it. */
+  async reservePort() {
+    for (;;) {
+      this.port = 20_000 + Math.floor(Math.random() * 12_000);
+      this.origin = `https://${HOST}:${this.port}`;
+      this.claim = createSocket("udp4");
+      try {
+        await once(this.claim.bind(this.port, "127.0.0.1"), "listening");
+        const probe = createServer().listen(this.port, "127.0.0.1");
+        await once(probe, "listening");
+        return await once(probe.close(), "close");
+      } catch {
+        this.claim.close();
+      }
+    }
+  }
+
+  async nginx(server: Server, path = "", edits: Edit[] = []) {
+    const program = requireProgram("nginx");
+    const certificate = `req -x509 -newkey rsa:2048 -nodes -subj /CN=${HOST} -keyout privkey.pem -out fullchain.pem`;
+    execFileSync("openssl", certificate.split(" "), { cwd: this.folder, stdio: "pipe" });
+
+    let site = readFileSync(shipped("nginx.conf"), "utf8");
+    for (const [from, to] of [
+      ["127.0.0.1:8080", `127.0.0.1:${server.port}`],
+      ["listen 443", `listen 127.0.0.1:${this.port}`],
+      ["games.school.example", HOST],
+      [/\/etc\/ssl\/gridroom/g, this.folder],
+      ["location / {", `location ${path}/ {`],
+      ...edits,
+    ] as Edit[]) {
+      expect(site).toMatch(from);
+      site = site.replace(from, to);
+    }
+    const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path ${use};`);
+    const whole = `daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {}
+      http { access_log off; ${scratch.join(" ")}\n${site} }`;
+    writeFileSync(join(this.folder, "nginx.conf"), whole);
+    await this.launch(program, ["-p", this.folder, "-c", "nginx.conf", "-e", "stderr"], {}, "event method");
+  }
+
+  async caddy(server: Server, path = "") {
+    // Caddy signs its own certificate, and leaves the machine's other ports and trust store alone.
+    const options = ["admin off", "local_certs", "skip_install_trust", "auto_https disable_redirects"];
+    options.push("default_bind 127.0.0.1", "servers {\nprotocols h1 h2\n}");
+    writeFileSync(join(this.folder, "Caddyfile"), `{\n${options.join("\n")}\n}\nimport "${shipped("Caddyfile")}"\n`);
+    const env = {
+      GRIDROOM_SITE: `${HOST}:${this.port}`,
+      GRIDROOM_NODES: `127.0.0.1:${server.port}`,
+      GRIDROOM_PATH: path,
+      XDG_CONFIG_HOME: this.folder,
+      XDG_DATA_HOME: this.folder,
+    };
+    await this.launch(requireProgram("caddy"), ["run"], env, "certificate obtained successfully");
+  }
+
+  async close() {
+    if (this.child?.kill("SIGKILL")) await once(this.child, "exit");
+    this.claim?.close();
+    rmSync(this.folder, { recursive: true });
+  }
+
+  private async launch(program: string, args: string[], env: object, ready: string) {
+    const child = spawn(program, args, { cwd: this.folder, env: { ...process.env, ...env } });
+    this.child = child;
+    child.stderr.on("data", (text) => {
+      this.log += text;
+    });
+    await expect.poll(() => this.log, { timeout: 60_000 }).toContain(ready);
+  }
+}
+
+export const test = base.extend<{ newProxy: () => Promise<Front> }>({
+  ignoreHTTPSErrors: true,
+
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  newProxy: async ({}, use, info) => {
+    const proxies: Front[] = [];
+    await use(async () => {
+      const proxy = new Front();
+      proxies.push(proxy);
+      await proxy.reservePort();
+      return proxy;
+    });
+    for (const proxy of proxies) {
+      if (info.status !== info.expectedStatus) await info.attach("proxy log", { body: proxy.log });
+      await proxy.close();
+    }
+  },
+});
