@@ -144,7 +144,8 @@ func (c *Cluster) ProxyOwner(code string) *Proxy {
 }
 
 func (s *Server) claims(slot int) bool {
-	for _, span := range s.admin.ClusterSlots(context.Background()).Val() {
+	spans := s.admin.ClusterSlots(context.Background()).Val() //nolint:staticcheck // It is the map that clients route by.
+	for _, span := range spans {
 		if span.Start <= slot && slot <= span.End {
 			return span.Nodes[0].ID == s.id()
 		}

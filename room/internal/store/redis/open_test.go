@@ -2,6 +2,7 @@ package redis
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -88,6 +89,26 @@ func TestAMismatchedServerIsExplained(t *testing.T) {
 	wantRefused(t, Config{URL: sentinel.Watcher().URL() + "?master_name=other", Mode: "sentinel"}, "no master of that name")
 	wantRefused(t, Config{URL: sentinel.URL() + "&username=u&password=" + secret, Mode: "sentinel"}, "for the master")
 	wantRefused(t, Config{URL: cluster.Servers()[0].URL()}, "--redis-mode cluster")
+}
+
+func TestOtherWaysToReachRedis(t *testing.T) {
+	t.Parallel()
+	// A test's own folder has too long a name for a socket.
+	dir, err := os.MkdirTemp("", "")
+	storetest.Must(t, err)
+	defer os.RemoveAll(dir)
+	socket := filepath.Join(dir, "redis.sock")
+	server, sentinel, dead := redistest.Start(t, "unixsocket "+socket), redistest.StartSentinel(t), redistest.Start(t)
+	dead.Kill()
+	server.Do("acl", "setuser", "ann", "on", ">@/?#%&+ ", "allkeys", "allchannels", "allcommands")
+	for _, config := range []Config{
+		{URL: "unix://" + socket},
+		{URL: "redis://ann:%40%2F%3F%23%25%26%2B%20@" + server.Addr() + "/2?pool_size=2&dial_timeout=10s"},
+		{URL: strings.Replace(sentinel.URL(), sentinel.Watcher().Addr(), dead.Addr(), 1) + "&addr=" + sentinel.Watcher().Addr(), Mode: "sentinel"},
+	} {
+		r := storetest.NewRoom(t, openWith(t, config, storetest.Options()))
+		wantNews(t, r, r.Follow(r.Store))
+	}
 }
 
 func TestANewerOrForeignStoreIsRefused(t *testing.T) {
