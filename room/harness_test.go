@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -331,11 +332,9 @@ func (c *client) friend(name string) *client { return c.server.join(c.code, doc{
 // again opens another connection as the same member.
 func (c *client) again() *client { return c.server.join(c.code, doc{"token": c.token()}) }
 
-var requestIDs atomic.Int64
-
 // post sends a request without waiting. Its fields are names and values in turn.
 func (c *client) post(kind string, fields ...any) (answer func() doc) {
-	request := doc{"type": kind, "id": fmt.Sprint("r", requestIDs.Add(1))}
+	request := doc{"type": kind, "id": rand.Text()}
 	for pair := range slices.Chunk(fields, 2) {
 		request[pair[0].(string)] = pair[1]
 	}

@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"regexp"
 
 	"github.com/alecthomas/kong"
 )
@@ -22,6 +23,9 @@ type commandLine struct {
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
+// urls finds what a parse error must not quote, because it may hold a password.
+var urls = regexp.MustCompile(`(\w+://)[^\s"]+`)
+
 func main() {
 	os.Exit(run(os.Args[1:]))
 }
@@ -38,7 +42,7 @@ func run(args []string) int {
 	}
 	command, err := parser.Parse(args)
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "gridroom: %v (see gridroom --help)\n", err)
+		fmt.Fprintf(os.Stderr, "gridroom: %v (see gridroom --help)\n", urls.ReplaceAllString(err.Error(), "${1}..."))
 		return 2
 	}
 	if err := command.Run(); err != nil {

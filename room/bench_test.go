@@ -1,0 +1,69 @@
+package room_test
+
+import (
+	"fmt"
+	"testing"
+
+	"gridroom/room"
+	"gridroom/room/internal/redistest"
+)
+
+var benchStores = map[string]func(*testing.B) room.StoreConfig{
+	"embedded": func(b *testing.B) room.StoreConfig { return room.StoreConfig{Dir: b.TempDir()} },
+	"Redis":    func(b *testing.B) room.StoreConfig { return room.StoreConfig{RedisURL: redistest.Start(b).URL()} },
+}
+
+// pacer is a host who walks to and fro on an empty survival map.
+type pacer struct {
+	session     *room.Session
+	code, token string
+	steps       int
+}
+
+func newPacer(b *testing.B, s *server, side int) *pacer {
+	setup := doc{"game": "survival", "options": doc{"height": side, "width": side, "seed": 1}}
+	host := s.create(setup)
+	host.post("command", "text", "erase 0 0")()
+	host.leave()
+	session, err := s.Join(host.code, encode(doc{"type": "hello", "v": 1, "token": host.token()}), mute{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.Cleanup(session.Leave)
+	return &pacer{session: session, code: host.code, token: host.token()}
+}
+
+// walk returns once its steps are stored.
+func (p *pacer) walk(b *testing.B, s *server, steps int) {
+	for range steps {
+		p.session.Handle(fmt.Appendf(nil, `{"type":"command","id":"%d","text":"%c"}`, p.steps, "ad"[p.steps%2]))
+		p.steps++
+	}
+	for s.read(s.State(p.code, "")).number("state.stats.turns") < p.steps {
+		if b.Context().Err() != nil {
+			return
+		}
+	}
+}
+
+// BenchmarkLoad times a node's first read of a room.
+func BenchmarkLoad(b *testing.B) {
+	for name, start := range benchStores {
+		for _, changes := range []int{0, 100, 100_000} {
+			b.Run(fmt.Sprintf("%s/%d changes", name, changes), func(b *testing.B) {
+				s := startServer(b, start(b), room.Config{})
+				host := newPacer(b, s, 10)
+				host.walk(b, s, changes)
+				for b.Loop() {
+					node := room.NewNode(s.store, room.Config{Games: allGames})
+					if _, err := node.State(host.code, host.token); err != nil {
+						b.Fatal(err)
+					}
+					b.StopTimer()
+					node.Close()
+					b.StartTimer()
+				}
+			})
+		}
+	}
+}
