@@ -31,12 +31,13 @@ turns: 2
 
 func TestBadLevels(t *testing.T) {
 	gametest.Rejects(t, Game(), map[string]string{
-		" / ":                                 "line 1, column 1: expected the rows of a board, found none",
-		river("0 o~o~0~o~o"):                  "line 1, column 5: expected one of o ~ x T L B F, found '0'",
-		river("0 o~o~o~o~L"):                  "line 1, column 9: expected o, as row 0 is always o~o~o~o~o, found 'L'",
-		river("8 xxxxFxx~x"):                  "line 9, column 8: expected x, as row 8 is always xxxxxxxxx, found '~'",
-		river("3 ~~o~~~~~~"):                  "line 4, column 3: expected one of ~ T L B F in the river, found 'o'",
-		river("3 ~~~,~~~~~"):                  "line 4, column 4: expected one of o ~ x T L B F, found ','",
+		"/ /":                "line 1, column 1: expected the rows of a board, found none",
+		river("0 o~o~0~o~o"): "line 1, column 5: expected one of o ~ x T L B F, found '0'",
+		river("0 o~o~o~o~L"): "line 1, column 9: expected o, as row 0 is always o~o~o~o~o, found 'L'",
+		river("8 xxxxFxx~x"): "line 9, column 8: expected x, as row 8 is always xxxxxxxxx, found '~'",
+		river("3 ~~o~~~~~~"): "line 4, column 3: expected one of ~ T L B F in the river, found 'o'",
+		river("3 ~~~,~~~~~"): "line 4, column 4: expected one of o ~ x T L B F, found ','",
+		strings.Replace(river("3 LL?~~~~~~"), "?", ":", 1): "line 4, column 3: expected one of o ~ x T L B F, found ':'",
 		river("3 ~~~~~~~~"):                   "line 4, column 9: expected 9 cells in a row, found 8",
 		river("3 ~~~~~~~~~~"):                 "line 4, column 10: expected the row to end after 9 cells, found more",
 		river("3 /~~~~~~~~~"):                 "line 4, column 1: expected 9 cells in a row, found 0",

@@ -49,6 +49,11 @@ func (f Format) glyph(char rune) (byte, bool) {
 	return 0, false
 }
 
+func (f Format) foreign(char rune) bool {
+	_, known := f.glyph(char)
+	return !known
+}
+
 // Position is a place in the text, counted from 1 as editors do.
 type Position struct{ Line, Column int }
 
@@ -125,7 +130,7 @@ func (f Format) sort(text string) (lines []line, notes []note, err error) {
 		switch {
 		case isNote && slices.Contains(f.Notes, n.name):
 			notes = append(notes, n)
-		case isNote && len(lines) > 0:
+		case isNote && len(lines) > 0 && strings.ContainsFunc(n.name, f.foreign):
 			return nil, nil, l.start().Errorf("expected a row or a note (%s), found %.24q",
 				strings.Join(f.Notes, ", "), n.name+":")
 		default:

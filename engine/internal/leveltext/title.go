@@ -12,10 +12,9 @@ import (
 func (f Format) isTitle(l line, below []line, asWideAsNext bool) bool {
 	var foreign, letters, symbols int
 	for _, char := range l.text {
-		_, known := f.glyph(char)
 		switch {
 		case strings.ContainsRune(padding, char):
-		case !known && char != bar:
+		case f.foreign(char) && char != bar:
 			foreign++
 		case unicode.IsLetter(char):
 			letters++

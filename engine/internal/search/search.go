@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// maxNodes keeps a search to some tens of megabytes.
+	// maxNodes keeps a search to about a hundred megabytes.
 	maxNodes = 1 << 20
 	// checkEvery is how many places a search visits between looks at its context.
 	checkEvery = 1024
