@@ -22,13 +22,17 @@ const (
 	echoPause    = 10 * time.Millisecond
 )
 
+var errFull = refusef(codeFull, "the server is full: try again in a moment")
+
 // started is the origin of heardAt, which keeps it on the monotonic clock.
 var started = time.Now()
 
 // connection is a socket with its place in the hub. It is a room.Conn.
 type connection struct {
-	*socket.Socket
+	socket.Socket
 	sockets *sockets
+	// reserved is set if it came when the server was full.
+	reserved bool
 	// session is nil until the client has joined a room.
 	session          atomic.Pointer[room.Session]
 	heardAt          atomic.Int64
@@ -51,16 +55,15 @@ func (h *Hub) accept(w http.ResponseWriter, r *http.Request) (*connection, error
 		return nil, nil
 	}
 	clear(w.Header()) // A page's headers mean nothing on a socket.
-	accepted, err := socket.Accept(w, r)
-	if err != nil {
+	c := &connection{sockets: h.sockets}
+	if err := c.Accept(w, r); err != nil {
 		h.log.Debug("a handshake failed", "error", err)
 		return nil, nil
 	}
-	c := &connection{Socket: accepted, sockets: h.sockets}
 	c.hear()
 	switch h.sockets.add(c) {
 	case codeFull:
-		c.refuse(codeFull, refusef(codeFull, "the server is full: it holds %d connections", h.sockets.limit))
+		c.refuse(codeFull, errFull)
 	case restarting:
 		c.refuse(restarting, nil)
 	default:
@@ -91,7 +94,11 @@ func (h *Hub) join(w http.ResponseWriter, r *http.Request) error {
 		}
 		return nil
 	}
-	session, err := h.node.Join(r.PathValue("code"), hello, c)
+	join := h.node.Join
+	if c.reserved {
+		join = h.node.JoinReserved
+	}
+	session, err := join(r.PathValue("code"), hello, c)
 	if err != nil {
 		refusal := refusalOf(err)
 		c.refuse(refusal.Code, refusal)
@@ -138,6 +145,10 @@ func (h *Hub) echo(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	defer c.finish()
+	if c.reserved {
+		c.refuse(codeFull, errFull)
+		return nil
+	}
 	defer time.AfterFunc(echoLifetime, func() { c.Socket.Close(websocket.StatusNormalClosure, "") }).Stop()
 	for {
 		message, err := c.Read(func() int { return maxEcho })

@@ -67,16 +67,24 @@ func TestOnlyAnUnreadableMessageEndsAConnection(t *testing.T) {
 	p.endsWith("half a character", "bad_request", 1007)
 }
 
-func TestAFullServerSaysSo(t *testing.T) {
+func TestAFullServerSaysSoAndStillTakesAHost(t *testing.T) {
 	s := startSite(t, setup{Config: hub.Config{MaxConnections: 2}})
 	code, token := s.create(`{"game":"frogger"}`)
-	host := s.join(code, token)
 	s.join(code, "")
-	s.dial(code).endsWith("a third socket", "full", 1013)
-	host.do("command", fields{"text": "a"})
-	for _, line := range []string{"gridroom_connections 2", "gridroom_rooms 1", "gridroom_changes_total 1", "gridroom_commit_seconds_count 1", `gridroom_drops_total{reason="full"} 1`} {
+	s.join(code, "")
+	s.join(code, token).do("command", fields{"text": "a"})
+	for _, line := range []string{"gridroom_connections 3", "gridroom_rooms 1", "gridroom_changes_total 1", "gridroom_commit_seconds_count 1"} {
 		same(t, line, s.hasMetric(line), true)
 	}
+	student := s.dial(code)
+	student.write(`{"type":"hello","v":1}`)
+	student.endsWith("a student too many", "full", 1013)
+	same(t, "the drop is counted", s.hasMetric(`gridroom_drops_total{reason="full"} 1`), true)
+
+	for range 99 {
+		s.dial(code)
+	}
+	s.dial(code).endsWith("a socket past the reserved places", "full", 1013)
 }
 
 func TestClosingTellsEverySocketToComeBack(t *testing.T) {

@@ -31,7 +31,7 @@ type Config struct {
 	ListenAddr net.Addr
 	// TrustedProxies are the peers whose X-Forwarded headers count.
 	TrustedProxies []netip.Prefix
-	// MaxConnections caps the sockets. 0 lifts the cap.
+	// MaxConnections caps the sockets, but for 100 more of hosts and players. 0 lifts the cap.
 	MaxConnections int
 	// Version is reported by /api/info.
 	Version string

@@ -15,6 +15,9 @@ const (
 	pingAfter     = 30 * time.Second
 	pingSeatAfter = 5 * time.Second
 	pongTimeout   = 20 * time.Second
+	// reservedPlaces past the limit are for hosts and players, so that a full
+	// server's rooms can go on.
+	reservedPlaces = 100
 	// farewell is how long clients get to answer the close of a server that is stopping.
 	farewell = 1500 * time.Millisecond
 )
@@ -47,9 +50,10 @@ func (s *sockets) add(c *connection) (refused string) {
 	switch {
 	case s.closed:
 		return restarting
-	case s.limit > 0 && len(s.open) >= s.limit:
+	case s.limit > 0 && len(s.open) >= s.limit+reservedPlaces:
 		return codeFull
 	}
+	c.reserved = s.limit > 0 && len(s.open) >= s.limit
 	s.open[c] = struct{}{}
 	s.running.Add(1)
 	s.metrics.connections.Inc()

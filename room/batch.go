@@ -218,9 +218,14 @@ func (b *batch) Present(member string) (model.Person, bool) {
 }
 
 // Class implements rules.World.
-func (b *batch) Class() []model.Person {
+func (b *batch) Class() (class []model.Person) {
 	b.freshenRoster()
-	return b.replica.roster.people(false)
+	for _, visitor := range b.replica.roster.visitors() {
+		if !visitor.Projector {
+			class = append(class, visitor.Person)
+		}
+	}
+	return class
 }
 
 // Votes implements rules.World. The write then holds only if no vote follows.
@@ -252,4 +257,3 @@ func (b *batch) fail(err error) {
 		b.err = err
 	}
 }
-

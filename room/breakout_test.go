@@ -51,6 +51,7 @@ func TestABreakoutFromSendOffToCallBack(t *testing.T) {
 		students := []*client{host.friend(""), host.friend(""), host.friend(""), host.friend("")}
 		host.do("breakout_open", "size", 2)
 		expect(t, "the groups", host.now().at("breakout.groups"), 2)
+		expect(t, "the projectors among those present", host.hears("presence", "count", 6)["projectors"], 1)
 
 		pairs := map[string][]*client{}
 		for _, student := range students {

@@ -19,6 +19,7 @@ type listedMember struct {
 	Role          string `json:"role"`
 	Present       bool   `json:"present"`
 	Seated        bool   `json:"seated,omitempty"`
+	Projector     bool   `json:"projector,omitempty"`
 	QueuePosition int    `json:"queue_position,omitempty"`
 	// cursor orders the list, by name, and marks a place in it.
 	cursor string
@@ -28,12 +29,12 @@ type listedMember struct {
 // waiting or in a role. It lists the names that contain query, from where the
 // page before said to go on.
 func (n *Node) Members(code, token, query, after string) ([]byte, error) {
-	var present []model.Person
+	var present []visitor
 	v, refusal := n.visit(code, token, func(r *replica) {
 		if r.frame.Writable {
 			r.attempt(r.pulse)
 		}
-		present = r.roster.people(true)
+		present = r.roster.visitors()
 	})
 	if refusal != nil {
 		return nil, refusal
@@ -57,7 +58,7 @@ func (n *Node) Members(code, token, query, after string) ([]byte, error) {
 	return wire.JSON(reply), nil
 }
 
-func (v *visit) members(present []model.Person) []*listedMember {
+func (v *visit) members(present []visitor) []*listedMember {
 	members := map[string]*listedMember{}
 	list := func(person model.Person) *listedMember {
 		if members[person.ID] == nil {
@@ -78,8 +79,9 @@ func (v *visit) members(present []model.Person) []*listedMember {
 	for i, person := range v.state.Queue {
 		list(person).QueuePosition = i + 1
 	}
-	for _, person := range present {
-		list(person).Present = true
+	for _, visitor := range present {
+		member := list(visitor.Person)
+		member.Present, member.Projector = true, visitor.Projector
 	}
 	return slices.AppendSeq(make([]*listedMember, 0, len(members)), maps.Values(members))
 }

@@ -38,7 +38,7 @@ func identify(state *model.State, token string) (model.Person, *Error) {
 }
 
 // admit connects a session, as a new member if its hello has no token.
-func (r *replica) admit(session *Session, hello wire.Hello, conn Conn) *Error {
+func (r *replica) admit(session *Session, hello wire.Hello, conn Conn, serverFull bool) *Error {
 	person, refusal := identify(r.state, hello.Token)
 	if refusal != nil {
 		return refusal
@@ -46,8 +46,11 @@ func (r *replica) admit(session *Session, hello wire.Hello, conn Conn) *Error {
 	if person.ID == "" {
 		person = model.Person{ID: identity.NewID(), Name: rules.ChosenName(r.state.Settings, hello.Name)}
 	}
-	_, present := r.roster.find(person.ID)
-	if r.roster.count >= rules.MaxMembers && !present && r.state.RoleOf(person.ID) != model.Host && !r.state.Seated(person.ID) {
+	switch _, present := r.roster.find(person.ID); {
+	case r.state.RoleOf(person.ID) == model.Host || r.state.Seated(person.ID):
+	case serverFull:
+		return wire.Errorf(wire.Full, "the server is full: try again in a moment")
+	case r.roster.count >= rules.MaxMembers && !present:
 		return wire.Errorf(wire.Full, "this room is full: it holds %d people", rules.MaxMembers)
 	}
 
@@ -127,7 +130,7 @@ func (m *member) dismiss(why *Error) {
 
 // expelRemoved runs before the feed moves on, so the removed see no more of the room.
 func (r *replica) expelRemoved(before *model.State) {
-	if len(before.Removed) == len(r.state.Removed) && r.frame.Position.Continues() {
+	if len(before.Removed) == len(r.state.Removed) && r.frame.Continues() {
 		return
 	}
 	for id := range r.state.Removed {

@@ -57,7 +57,7 @@ func TestTheSeatPassesOnAfterThirtySecondsAway(t *testing.T) {
 }
 
 func TestEditingSettings(t *testing.T) {
-	story(t, func(t *testing.T, s *server) {
+	story(t, func(_ *testing.T, s *server) {
 		host := s.frogger()
 		volunteer, invited := host.friend("Val"), host.friend("Ivy")
 		volunteer.do("set_role", "role", "editor")

@@ -95,22 +95,23 @@ func (o *roster) setRemote(remote map[string]visitor) {
 	}
 }
 
-// people lists who is present, by id.
-func (o *roster) people(projectors bool) []model.Person {
-	people := make([]model.Person, 0, o.count)
+// visitors lists who is present, by id.
+func (o *roster) visitors() []visitor {
+	visitors := make([]visitor, 0, o.count)
 	for id, member := range o.local {
-		elsewhere, twice := o.remote[id]
-		if projectors || !member.visitor().Projector || twice && !elsewhere.Projector {
-			people = append(people, member.Person)
+		here := member.visitor()
+		if elsewhere, twice := o.remote[id]; twice {
+			here.Projector = here.Projector && elsewhere.Projector
 		}
+		visitors = append(visitors, here)
 	}
 	for id, visitor := range o.remote {
-		if o.local[id] == nil && (projectors || !visitor.Projector) {
-			people = append(people, visitor.Person)
+		if o.local[id] == nil {
+			visitors = append(visitors, visitor)
 		}
 	}
-	slices.SortFunc(people, func(a, b model.Person) int { return cmp.Compare(a.ID, b.ID) })
-	return people
+	slices.SortFunc(visitors, func(a, b visitor) int { return cmp.Compare(a.ID, b.ID) })
+	return visitors
 }
 
 func (r *replica) presenceDue() time.Time {
@@ -126,9 +127,18 @@ func (r *replica) showPresence(now time.Time) {
 	}
 	r.roster.stale, r.roster.shownAt = false, now
 	presence := wire.Presence{Count: r.roster.count, Members: []view.Doc{}}
-	audience, people := view.AudienceOf(r.state, ""), r.roster.people(true)
-	for _, person := range people[:min(len(people), shownMembers)] {
-		presence.Members = append(presence.Members, audience.Person(person))
+	audience := view.AudienceOf(r.state, "")
+	for _, visitor := range r.roster.visitors() {
+		if visitor.Projector {
+			presence.Projectors++
+		}
+		if len(presence.Members) < shownMembers {
+			shown := audience.Person(visitor.Person)
+			if visitor.Projector {
+				shown["projector"] = true
+			}
+			presence.Members = append(presence.Members, shown)
+		}
 	}
 	if r.state.PollOpen() {
 		presence.Votes = new(r.countVotes())

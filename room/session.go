@@ -49,6 +49,16 @@ type Session struct {
 // Join admits the client on conn to the room with a code, given the client's
 // first message. From then on the room writes to conn.
 func (n *Node) Join(code string, hello []byte, conn Conn) (*Session, error) {
+	return n.join(code, hello, conn, false)
+}
+
+// JoinReserved is Join for a server that is full. It admits only those without
+// whom a room cannot go on: its hosts and the member in the seat.
+func (n *Node) JoinReserved(code string, hello []byte, conn Conn) (*Session, error) {
+	return n.join(code, hello, conn, true)
+}
+
+func (n *Node) join(code string, hello []byte, conn Conn, serverFull bool) (*Session, error) {
 	greeting, refusal := wire.ParseHello(hello)
 	if refusal != nil {
 		return nil, refusal
@@ -59,7 +69,7 @@ func (n *Node) Join(code string, hello []byte, conn Conn) (*Session, error) {
 	}
 	session := &Session{replica: r, inFlight: make(chan struct{}, maxInFlight)}
 	// With the store away, the replica is the best there is.
-	if refusal := r.call(func(bool) *Error { return r.admit(session, greeting, conn) }); refusal != nil {
+	if refusal := r.call(func(bool) *Error { return r.admit(session, greeting, conn, serverFull) }); refusal != nil {
 		n.release(r)
 		return nil, refusal
 	}

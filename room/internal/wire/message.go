@@ -67,6 +67,8 @@ type Presence struct {
 	Members  []view.Doc `json:"members"`
 	Votes    *int       `json:"votes,omitempty"`
 	SeatAway bool       `json:"seat_away,omitempty"`
+	// Projectors is how many of Count are there only with a spectator's view.
+	Projectors int `json:"projectors,omitempty"`
 }
 
 // You is what is true of one member alone.
