@@ -109,7 +109,7 @@ test("a tab whose timers stand still keeps its seat, and its duplicate plays too
   const room = await server.createRoom(bridge);
   const first = await context.newPage();
   await first.goto(room.hostPage);
-  await expectLive(first);
+  await expect(first).toHaveURL(room.page);
   const second = await context.newPage();
   await second.goto(first.url());
   expect(await myName(second)).toBe(await myName(first));
@@ -214,11 +214,11 @@ test("the host link moves control to another device, and leaves the address bar"
   await expect(region(tablet, "Host tools")).toBeHidden();
   await tablet.goto(hostLink);
   await expect(region(tablet, "Host tools")).toBeVisible();
-  expect(tablet.url()).not.toContain("#");
+  await expect(tablet).toHaveURL(room.page);
 
   // A link cut short must not displace the key that this device has.
   await tablet.goto(hostLink.slice(0, -4));
   await expectDoorstep(tablet, "That key does not fit this room");
-  await tablet.goto(room.page);
+  await click(tablet, "Join without it");
   await expect(region(tablet, "Host tools")).toBeVisible();
 });

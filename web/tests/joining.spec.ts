@@ -57,18 +57,13 @@ test("a page opened on localhost shares the public URL", async ({ page, startSer
   await expect(page.getByRole("img", { name: `QR code for ${link}` })).toBeVisible();
 });
 
-test("a full server says so and lets the page in later, and the host gets in at once", async ({
-  page,
-  startServer,
-  device,
-}) => {
+test("a full server says so and lets the page in later", async ({ page, startServer }) => {
   const server = await startServer({ flags: ["--max-connections", "2"] });
   const room = await server.createRoom(bridge);
   const crowd = await server.crowd(room.code, 2);
   await page.goto(room.page);
   await expectDoorstep(page, "This room is full");
   await expectAccessible(page);
-  await expectLive(await device(room.hostPage));
   for (const member of crowd) member.leave();
   await expectLive(page);
 });

@@ -12,6 +12,7 @@ import {
   myName,
   press,
   region,
+  toast,
 } from "./room-helpers";
 import { expect, gridroom, PHONE, PROJECTOR, test } from "./support";
 
@@ -113,6 +114,7 @@ test("a lesson from start to finish, with 400 students", async ({ page: teacher,
     await expect(bo.getByText("You are number 2 in line.")).toBeVisible();
     await expect(region(projector, "Seat")).toContainText(`${anaName}, ${boName}`);
     await click(teacher, `Hand over to ${boName}`);
+    await expect(toast(bo)).toHaveText("It is your turn to play");
     await button(bo, "Move up").tap();
     await button(bo, "Move left").tap();
     await expect(region(projector, "Game").getByRole("img", { name: /^Lives: 2/ })).toBeVisible();

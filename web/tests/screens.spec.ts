@@ -4,6 +4,8 @@ import { cell, expectNoSidewaysScroll } from "./board-helpers";
 import { bridge, click, closeDialog, dialog, expectLive, region } from "./room-helpers";
 import { expect, expectAccessible, PHONE, PROJECTOR, type Server, test } from "./support";
 
+test.use({ reducedMotion: "reduce" });
+
 async function inspect(page: Page, name: string) {
   await test.step(name, async () => {
     await expectAccessible(page);
@@ -133,7 +135,7 @@ test("the projector's screens", async ({ server, device }) => {
     }
   }
 
-  await inspectShowing("13 here", "projector");
+  await inspectShowing("14 here", "projector");
   await host.request({ type: "poll_open", kind: "predict", command: "r 5 1", seconds: 600 });
   await vote(["run", "run", "cell", "row"]);
   await inspectShowing("12 votes", "projector-poll");
@@ -154,6 +156,8 @@ test("the projector's screens", async ({ server, device }) => {
   await host.request({ type: "load", game: "maze" });
   await host.request({ type: "poll_open", kind: "predict", command: "d", seconds: 600 });
   await inspectShowing("A monster sees him", "projector-maze");
+  await host.request({ type: "poll_close" });
+  await inspectShowing("Nobody voted", "projector-maze-answer");
   await host.request({ type: "load", game: "survival", options: { height: 30, width: 40, seed: 7 } });
   await host.request({ type: "configure", settings: { locked: true } });
   await inspectShowing("Locked", "projector-survival");

@@ -92,7 +92,8 @@ test("a guest wins a survival map on a phone's pad, and is offered a new map fir
   await button(phone, "Play a new map").tap();
   await expectCell(phone, 0, 1, "player on ground");
   expect(await roomState(phone)).toMatchObject({ secrets: "hidden", height: 10, width: 10 });
-  await expect.poll(() => host.state.status).toBe("playing");
+  // An answer comes after the state that it follows.
+  await host.request({ type: "leave_seat" });
   expect(mapOf()).not.toBe(firstMap);
 });
 

@@ -41,6 +41,7 @@ export function PredictDialog({ onClose }: Closable) {
         <h3>What will this command do?</h3>
         <TextForm
           label="Command"
+          exact
           value={typed}
           placeholder={commands[0]?.example}
           onInput={setTyped}

@@ -34,7 +34,7 @@ export function useMembers(query: string, pages: number): MemberPage | undefined
       shownAt.current = startedAt;
       setFound(page);
     }
-    const timer = setTimeout(read, readAt.current + REFRESH_MS - Date.now());
+    const timer = setTimeout(read, Math.max(0, readAt.current + REFRESH_MS - Date.now()));
     return () => clearTimeout(timer);
   }, [query, pages, seat, queue, roles, settings, session.presence]);
 

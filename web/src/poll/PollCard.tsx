@@ -18,13 +18,15 @@ interface Props {
 /** A poll's ballot, which turns into its bar chart in place when the poll closes. */
 export function PollCard({ poll, vote, onVote, children }: Props) {
   const { presence, clockOffset } = useSession();
-  const votes = poll.open ? (presence.votes ?? 0) : totalOf(poll);
+  // The count comes once a second, so it can lag behind this member's own vote.
+  const votes = poll.open ? Math.max(presence.votes ?? 0, vote ? 1 : 0) : totalOf(poll);
   const verdict = poll.open ? undefined : verdictOf(poll, vote);
 
   return (
     <section class={`card poll ${poll.kind}`} aria-label="Poll">
       <div class="poll-head">
         <h2>{questionOf(poll)}</h2>
+        <span class="eyebrow">{!poll.open ? "Result" : poll.kind === "predict" ? "Predict" : "Class vote"}</span>
         <span class="chip info">{counted(votes, "vote")}</span>
         {poll.open && poll.deadline && poll.seconds && (
           <Countdown endsAt={poll.deadline - clockOffset} seconds={poll.seconds} />

@@ -38,7 +38,7 @@ export function CopyRoom({ room, state, seq }: Props) {
   }
   if (key !== undefined) {
     return (
-      <TextForm label="This server asks for its create key" value={key} onInput={setKey} onSubmit={copy}>
+      <TextForm label="This server asks for its create key" exact value={key} onInput={setKey} onSubmit={copy}>
         <Button type="submit" look="primary" unavailable={busy}>
           Open my copy
         </Button>

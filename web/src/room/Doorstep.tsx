@@ -1,21 +1,15 @@
 import type { Status } from "../net/connection";
-import { storeToken } from "../net/storage";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Page } from "../ui/Page";
 import { parentCode } from "./session";
 import { EXPLANATIONS } from "./status";
+import { rejoin } from "./useMembership";
 import "./Doorstep.css";
 
 /** The page for someone who is not in the room yet, or not any more. */
 export function Doorstep({ code, status }: { code: string; status: Status }) {
   const { title, detail, icon, final, remedy } = EXPLANATIONS[status === "live" ? "connecting" : status];
-
-  function rejoin() {
-    storeToken(parentCode(code), undefined);
-    history.replaceState(null, "", location.pathname);
-    location.reload();
-  }
 
   return (
     <Page title={title} narrow>
@@ -30,8 +24,8 @@ export function Doorstep({ code, status }: { code: string; status: Status }) {
         <span class="chip mono">{parentCode(code)}</span>
         <div class="row">
           {remedy === "rejoin" && (
-            <Button look="primary" onClick={rejoin}>
-              Join as someone new
+            <Button look="primary" onClick={() => rejoin(code)}>
+              {status === "removed" ? "Join as someone new" : "Join without it"}
             </Button>
           )}
           {remedy === "reload" && (

@@ -63,7 +63,7 @@ export function Watching({ mode }: { mode: Mode }) {
     <p class="muted small centred">
       {state.seat ? (
         <>
-          <bdi>{state.seat.name}</bdi> has the seat. Line up to have a turn.
+          <bdi>{state.seat.name}</bdi> is playing. Line up for a turn.
         </>
       ) : (
         "The seat is free. Press Play to take it."

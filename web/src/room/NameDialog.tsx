@@ -16,7 +16,7 @@ export function NameDialog({ onClose }: Closable) {
   }
 
   return (
-    <Dialog title="What should we call you?" onClose={onClose}>
+    <Dialog title="Change your name" onClose={onClose}>
       <TextForm label="Your name" value={name} maxLength={24} autofocus onInput={setName} onSubmit={rename}>
         <Button type="submit" look="primary">
           Save

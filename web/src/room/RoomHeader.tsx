@@ -76,7 +76,7 @@ export function RoomHeader({ onLeave }: { onLeave?: () => void }) {
         </Button>
       )}
       {!state.parent && (
-        <Button look="invite" icon="qr" onClick={() => setSharing(true)}>
+        <Button look={presence.count === 1 ? "invite primary" : "invite"} icon="qr" onClick={() => setSharing(true)}>
           Invite <RoomCode code={code} />
         </Button>
       )}

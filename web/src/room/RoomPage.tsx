@@ -35,6 +35,11 @@ function Inside({ session }: { session: Session }) {
     wasOut.current = !!breakout;
   }, [breakout]);
 
+  useEffect(() => {
+    if (group && !hosting)
+      toast(state.breakout?.size === 1 ? "This board is your own" : "This board is your group's own");
+  }, [group]);
+
   return (
     <>
       {group ? (

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { HostPanel } from "../host/HostPanel";
 import { Overview } from "../host/Overview";
 import { useSolver } from "../host/useSolver";
@@ -13,6 +13,7 @@ import { RulesDialog } from "./RulesDialog";
 import { SecretsNote } from "./SecretsNote";
 import { useSession } from "./session";
 import { TakeHomeDialog } from "./TakeHomeDialog";
+import { useNews } from "./useNews";
 import "./parts.css";
 import "./RoomView.css";
 
@@ -40,6 +41,15 @@ export function RoomView({ onVisit, onLeave }: Props) {
     if (question) review(undefined);
   }, [question]);
   useEffect(() => review(undefined), [session.seated, state.breakout?.id]);
+  useNews(session);
+
+  // Nor for having scrolled the board out of sight.
+  const round = state.poll?.repeat ? "repeating" : question;
+  const reviewing = reviewFrom !== undefined;
+  useLayoutEffect(() => {
+    if (round) scrollTo(0, 0);
+  }, [round]);
+  useLayoutEffect(() => void scrollTo(0, 0), [session.seated && !hosting, state.breakout?.id, reviewing]);
 
   function togglePointing() {
     if (pointing) send({ type: "point" });
@@ -53,19 +63,17 @@ export function RoomView({ onVisit, onLeave }: Props) {
   }, [pointing]);
 
   return (
-    <div class="room" data-hosting={hosting}>
+    <div class="room">
       <RoomHeader onLeave={onLeave} />
-      <main class="room-main">
-        {reviewFrom !== undefined ? (
+      <main class="room-main with-aside">
+        {reviewing ? (
           <Review from={reviewFrom} onLive={() => review(undefined)} />
         ) : overseeing ? (
           <Overview onVisit={onVisit} />
         ) : (
           <LiveGame pointing={pointing && hosting} hint={solver.hint?.moves} onReplay={() => review(0)} />
         )}
-        {hosting && <HostPanel solver={solver} pointing={pointing} onPointing={togglePointing} />}
-        <div class="room-company">
-          <SecretsNote state={state} />
+        {!overseeing && (
           <div class="room-extras">
             <Button look="ghost small" icon="help" onClick={() => show("rules")}>
               Rules
@@ -73,18 +81,22 @@ export function RoomView({ onVisit, onLeave }: Props) {
             <Button
               look="ghost small"
               icon="history"
-              aria-pressed={reviewFrom !== undefined}
-              onClick={() => review(reviewFrom === undefined ? session.seq : undefined)}
+              aria-pressed={reviewing}
+              onClick={() => review(reviewing ? undefined : session.seq)}
             >
               Timeline
             </Button>
             <Button look="ghost small" icon="download" onClick={() => show("take home")}>
               Take home
             </Button>
+            <SecretsNote state={state} />
           </div>
-          <People />
-          <Feed />
+        )}
+        <div class="room-aside">
+          {hosting ? <HostPanel solver={solver} pointing={pointing} onPointing={togglePointing} /> : <People />}
+          {hosting && <Feed />}
         </div>
+        {!overseeing && (hosting ? <People /> : <Feed />)}
         <Announcer />
       </main>
       {dialog === "rules" && <RulesDialog board={state} onClose={close} />}

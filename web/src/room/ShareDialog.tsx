@@ -39,11 +39,11 @@ function HostLink({ url }: { url: string }) {
       <p class="muted small">
         Open it on another device to run the room from there. Whoever has it is you, so keep it to yourself.
       </p>
-      <div class="row">
-        <Button icon="copy" onClick={() => copyLink(url)}>
-          Copy the host link
+      <div class="button-row">
+        <Button icon="copy" aria-label="Copy the host link" onClick={() => copyLink(url)}>
+          Copy
         </Button>
-        <Button look="ghost" icon="eye" aria-expanded={shown} onClick={() => setShown(!shown)}>
+        <Button icon="eye" aria-expanded={shown} onClick={() => setShown(!shown)}>
           {shown ? "Hide it" : "Show it"}
         </Button>
       </div>

@@ -31,7 +31,7 @@ export const EXPLANATIONS: Record<Exclude<Status, "live">, Explanation> = {
   },
   full: {
     title: "This room is full",
-    detail: "Keep this page open, and you will join as soon as there is space.",
+    detail: "The room or its server has no space left. Keep this page open, and you will join as soon as there is.",
     icon: "users",
   },
   locked: {

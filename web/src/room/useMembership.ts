@@ -1,24 +1,24 @@
 import { useEffect, useMemo } from "preact/hooks";
 import type { Connection, Hello } from "../net/connection";
-import { forgetRoom, readStored, storedToken, storeToken, writeStored } from "../net/storage";
+import { forgetRoom, readStored, storedToken, storeToken } from "../net/storage";
 import { parentCode, useConnection } from "./session";
 
 const hostLinkToken = () => new URLSearchParams(location.hash.slice(1)).get("host") ?? undefined;
 
-/** Takes the host link's token out of the address bar, where a class could read it. */
-function takeHostLink(view: Hello["view"]): string | undefined {
-  const token = hostLinkToken();
-  // Without storage, the address is all that gets a host through a reload.
-  const canStore = writeStored("probe", "1") && writeStored("probe", undefined);
-  if (token && (canStore || view)) history.replaceState(history.state, "", location.pathname);
-  return token;
+const hideHostLink = () => history.replaceState(history.state, "", location.pathname);
+
+/** Drops the token that the room refused, and joins again without it. */
+export function rejoin(code: string): void {
+  if (hostLinkToken()) hideHostLink();
+  else storeToken(parentCode(code), undefined);
+  location.reload();
 }
 
 /** Connects as whoever this browser is in the room, and remembers them for the next visit. */
 export function useMembership(code: string, extras: Pick<Hello, "view" | "outlook">): Connection {
   const home = parentCode(code);
   const hello = useMemo(
-    () => ({ token: takeHostLink(extras.view) ?? storedToken(home), name: readStored("name"), ...extras }),
+    () => ({ token: hostLinkToken() ?? storedToken(home), name: readStored("name"), ...extras }),
     [home],
   );
   const connection = useConnection(code, hello);
@@ -26,7 +26,9 @@ export function useMembership(code: string, extras: Pick<Hello, "view" | "outloo
 
   // Only a token that the server took is kept, so a broken link cannot displace a good one.
   useEffect(() => {
-    if (room.token) storeToken(home, room.token);
+    if (!room.token) return;
+    // A class could read the address bar. But until the token is stored, it is all that gets a host through a reload.
+    if (storeToken(home, room.token) || extras.view) hideHostLink();
   }, [home, room.token]);
 
   useEffect(() => {

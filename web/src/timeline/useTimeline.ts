@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { RoomAccess } from "../net/api";
 import type { GameEvent } from "../protocol";
 import { toastError } from "../ui/toast";
@@ -55,7 +55,8 @@ export function useTimeline(room: RoomAccess, start: number, liveSeq: number, si
 
   const step = (by: 1 | -1) => show(() => history.step(position, by), by === 1 && position < head);
 
-  useEffect(() => {
+  // Before the paint, so that nothing stale shows and no seek comes first.
+  useLayoutEffect(() => {
     setShown({});
     show(() => history.frame(position));
   }, [history]);

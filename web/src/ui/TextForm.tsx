@@ -6,6 +6,8 @@ interface Props {
   value: string;
   placeholder?: string;
   maxLength?: number;
+  /** For a command or a key, which no keyboard should correct. */
+  exact?: boolean;
   /** Selects the text too, ready to be typed over. */
   autofocus?: boolean;
   onInput: (value: string) => void;
@@ -15,7 +17,7 @@ interface Props {
 }
 
 /** One line of text and its button. */
-export function TextForm({ label, onInput, onSubmit, children, ...field }: Props) {
+export function TextForm({ label, exact, onInput, onSubmit, children, ...field }: Props) {
   function submit(event: Event) {
     event.preventDefault();
     onSubmit();
@@ -26,7 +28,9 @@ export function TextForm({ label, onInput, onSubmit, children, ...field }: Props
       <label class="field">
         {label}
         <input
-          class="input"
+          class={exact ? "input mono" : "input"}
+          autocapitalize={exact ? "off" : undefined}
+          spellcheck={!exact}
           autocomplete="off"
           {...field}
           onInput={(event) => onInput(event.currentTarget.value)}

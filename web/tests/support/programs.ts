@@ -7,6 +7,7 @@ const PROGRAMS = {
   redis: { variable: "GRIDROOM_TEST_REDIS", names: ["redis-server", "valkey-server"] },
   nginx: { variable: "GRIDROOM_TEST_NGINX", names: ["nginx"] },
   caddy: { variable: "GRIDROOM_TEST_CADDY", names: ["caddy"] },
+  imagemagick: { variable: "GRIDROOM_TEST_IMAGEMAGICK", names: ["magick", "convert"] },
 };
 
 type Program = keyof typeof PROGRAMS;

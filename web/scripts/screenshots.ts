@@ -1,0 +1,103 @@
+// Plays a lesson on a real server and saves the pictures in docs/images. It needs ImageMagick.
+import { execFileSync } from "node:child_process";
+import { mkdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import type { Page } from "@playwright/test";
+import { cell } from "../tests/board-helpers";
+import { CLASSROOM, click, expectLive, region, toast } from "../tests/room-helpers";
+import { expect, gridroom, PHONE, test } from "../tests/support";
+import { requireProgram } from "../tests/support/programs";
+
+const IMAGES = fileURLToPath(new URL("../../docs/images/", import.meta.url));
+const STUDENTS = 28;
+
+let taken = 0;
+
+async function capture(page: Page) {
+  const path = test.info().outputPath(`${++taken}.png`);
+  await page.mouse.move(0, 0);
+  await expect(toast(page)).toBeHidden();
+  await page.screenshot({ path, animations: "disabled" });
+  return path;
+}
+
+/** Saves the captures side by side. A palette makes the file about a third of the size. */
+function save(name: string, ...captures: string[]) {
+  const frame = ["-bordercolor", "#ded7c3", "-border", "1"];
+  const layout = ["-background", "white", "+smush", "24"];
+  const palette = ["+dither", "-colors", "255", "-strip"];
+  mkdirSync(IMAGES, { recursive: true });
+  execFileSync(requireProgram("imagemagick"), [
+    ...captures,
+    ...frame,
+    ...layout,
+    ...palette,
+    `PNG8:${IMAGES}${name}.png`,
+  ]);
+}
+
+test("the pictures in the docs", async ({ page: teacher, startServer, device }) => {
+  test.slow();
+  const server = await startServer({ flags: ["--public-url", "https://games.example.edu"] });
+  const { games } = await (await fetch(`${server.url}api/games`)).json();
+  const { level } = games[0].levels[0];
+  const room = await server.createRoom({
+    game: "frogger",
+    level,
+    settings: { ...CLASSROOM, title: "CS1, Tuesday lab" },
+  });
+  const host = await server.join(room.code, { token: room.token });
+  const crowd = await server.crowd(room.code, STUDENTS);
+  await teacher.goto(room.hostPage);
+  const projector = await device(`${room.page}/projector#host=${room.token}`, {
+    viewport: { width: 1280, height: 720 },
+  });
+  const phone = await device(room.page, { ...PHONE, viewport: { width: 360, height: 700 } });
+  await expectLive(teacher, projector, phone);
+
+  const solution = gridroom(["solve", "frogger", "--level", "-"], level).trim();
+  const [editor, ...volunteers] = crowd.slice(0, 4);
+  await host.request({ type: "set_role", role: "editor", member: editor?.id });
+  await editor?.play(["t 7 0"]);
+  for (const volunteer of volunteers) await volunteer.request({ type: "take_seat" });
+  await host.play(solution.slice(0, 3));
+  await expect(projector.getByText(`${STUDENTS + 2} here`)).toBeVisible();
+  await expect(teacher.getByText(`${STUDENTS + 2} here`)).toBeVisible();
+  save("room", await capture(teacher));
+  save("projector", await capture(projector));
+
+  const logRow = Object.values(host.state.rows).findIndex((row) => row.includes("LL"));
+  const logCol = host.state.rows[logRow]?.indexOf("LL") ?? 0;
+  await host.request({ type: "poll_open", kind: "predict", command: `r ${logRow} ${logCol}` });
+  const { id: poll = 0, choices = [] } = host.state.poll ?? {};
+  const spread = [1, 0, 1, 1, 2, 0, 1, 3, 1, 0];
+  for (const [index, member] of crowd.entries()) {
+    await member.request({ type: "vote", poll, choice: choices[spread[index % spread.length] ?? 0] ?? "" });
+  }
+  await region(phone, "Poll").getByRole("button").nth(1).tap();
+  await expect(region(phone, "Poll")).toContainText(`${STUDENTS + 1} votes`);
+  const voting = await capture(phone);
+  await click(teacher, "Close and reveal");
+  for (const page of [phone, projector]) await expect(region(page, "Poll")).toContainText("had it right");
+  const answered = await capture(phone);
+  save("reveal", await capture(projector));
+
+  await click(teacher, "Undo", "Timeline", "Step back", "Step back");
+  await expect(cell(teacher, logRow, logCol)).toHaveAccessibleName(/log/);
+  save("timeline", await capture(teacher));
+  await click(teacher, "Back to live", "Restart", "Breakouts", "In pairs");
+
+  await expect(phone.getByRole("heading", { level: 1 })).toHaveText(/^Group/);
+  for (const { you, token } of crowd) {
+    const member = await server.join(you.breakout ?? "", { token });
+    if (member.state.seat?.id !== member.id) continue;
+    const group = member.state.parent?.group ?? 0;
+    const moves = group === 5 ? "ddddwddddwddddw" : solution.slice(0, group % 3 === 2 ? undefined : group % 7);
+    await member.play(moves);
+  }
+  await expect(teacher.getByRole("radio", { name: /^Won [1-9]/ })).toBeVisible();
+  await click(teacher, "Put Group 2 on the projector");
+  await click(phone, "Edit", "Log");
+  save("phones", voting, answered, await capture(phone));
+  save("breakouts", await capture(teacher));
+});
