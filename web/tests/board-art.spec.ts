@@ -34,7 +34,7 @@ const samples = {
     cells: "0 0, 1 0, 1 1, 1 2, 1 3, 8 0, 8 4",
   },
   maze: { level: "#######\n#P#M#W#\n# #S#E#\n#######", cells: "0 0, 1 1, 1 3, 1 5, 2 1, 2 3, 2 5" },
-  survival: { level: ".P#\nX+E\n...\nmines visible", cells: "0 0, 0 1, 0 2, 1 0, 1 1, 1 2" },
+  survival: { level: ".P#\nX+E\n...\nmines: visible", cells: "0 0, 0 1, 0 2, 1 0, 1 1, 1 2" },
 };
 
 for (const [game, { level, cells }] of Object.entries(samples)) {

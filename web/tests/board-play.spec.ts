@@ -102,7 +102,7 @@ for (const reducedMotion of ["no-preference", "reduce"] as const) {
     expect(splash).toEqual(fatalCell);
     const started = async () => [...new Set(await animations.jsonValue())].sort();
     // The word stays without moving, so the death is still shown to someone who wants no motion.
-    const moving = ["effect-ring", "effect-rise", "effect-sink", "effect-spark", "step"];
+    const moving = ["effect-harm", "effect-ring", "effect-rise", "effect-sink", "effect-spark", "step"];
     await expect.poll(started).toEqual([...(reducedMotion === "reduce" ? [] : moving), "effect-stay"].sort());
   });
 }

@@ -27,7 +27,7 @@ test("a server that goes away is reported, and so is its return", async ({ page,
 
   await server.start();
   await button(page, "Check again").click();
-  await expect(verdict(page)).toHaveText("This device is ready to play.");
+  await expect(step(page, "Open a live connection")).toContainText("Passed");
 });
 
 test("a network that refuses sockets is told apart from one that swallows messages", async ({ page, server }) => {

@@ -40,7 +40,7 @@ test("survival takes a size and a seed, and says what is wrong with them", async
   await card.getByLabel("height").fill("6");
   await card.getByLabel("width").fill("14");
   await card.getByLabel("seed").fill("9007199254740993");
-  await expect(card.getByRole("alert")).toContainText("seed");
+  await expect(card.getByRole("alert")).toContainText("Seed must be");
   await card.getByLabel("seed").fill("42");
   await expect(card.getByRole("alert")).toBeHidden();
   await button(page, "Play Survival").click();

@@ -1,7 +1,7 @@
-import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Board, Cell, GameEvent, Move } from "../protocol";
 import { artOf } from "./art";
+import { Caption } from "./Caption";
 import { CellGrid, Labels } from "./CellGrid";
 import { cellKey } from "./cells";
 import { describeCell, describeMove } from "./describe";
@@ -9,7 +9,7 @@ import { Effects, useEffects, Weather } from "./Effects";
 import { Ground } from "./Ground";
 import { Overview, ViewButtons } from "./LargeBoard";
 import { BUTTON_ROW, layOut, RIM } from "./layout";
-import { describePlans, HintPath, LastStand, Mark, NamedCells, Preview } from "./Marks";
+import { HintPath, LastStand, Mark, NamedCells, Preview } from "./Marks";
 import { Pieces } from "./Pieces";
 import { planStroke, type Stroke } from "./stroke";
 import { useBoardInput } from "./useBoardInput";
@@ -33,8 +33,6 @@ interface Props {
   onCell?: (cell: Cell) => void;
   /** Set for the player, whose swipes are then moves. */
   onMove?: (move: Move) => void;
-  /** Laid over the middle of the board. */
-  children?: ComponentChildren;
 }
 
 /** The live board. It fills its parent, which must have a size of its own. */
@@ -126,7 +124,7 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
           <Ground board={board} area={camera.area} cell={layout.cell} />
           {hint && <HintPath board={board} moves={hint} />}
           {board.status === "lost" && <LastStand board={board} />}
-          <Pieces board={board} respawn={effects.findLast((effect) => effect.respawns)} />
+          <Pieces board={board} area={camera.area} respawn={effects.findLast((effect) => effect.respawns)} />
           {props.command && <NamedCells board={board} command={props.command} />}
           {tool && <Preview board={board} tool={tool} plans={plans} />}
           <Effects board={board} effects={effects} />
@@ -138,16 +136,13 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
       <Weather effects={effects} />
       {layout.scrolls && <Overview board={board} layout={layout} camera={camera} clearOf={input.aim ?? player} />}
       {layout.large && <ViewButtons layout={layout} camera={camera} onZoom={(by) => setZoom(zoom + by)} />}
-      <p class="board-caption" aria-live={input.cursor ? "polite" : "off"} data-low={chosen?.row === 0}>
-        {describePlans(plans)}
-      </p>
+      <Caption plans={plans} layout={layout} offset={camera.offset} spoken={!!input.cursor} />
       <p class="visually-hidden" aria-live="polite">
         {describeMove(board, events)}
       </p>
       <p class="visually-hidden" aria-live="polite">
         {pointer && `The host points at ${describeCell(board, pointer)}.`}
       </p>
-      {props.children && <div class="board-overlay">{props.children}</div>}
     </div>
   );
 }

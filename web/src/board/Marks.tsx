@@ -41,12 +41,6 @@ export function Preview({ board, tool, plans }: { board: Board; tool: Tool; plan
   );
 }
 
-/** The previewed edit as the command it stands for, and why it would be refused. */
-export function describePlans([first, ...more]: Plan[]): string {
-  if (!first) return "";
-  return first.command + (more.length > 0 ? ` and ${more.length} more` : first.refusal ? ` · ${first.refusal}` : "");
-}
-
 /** A run of moves as a dotted trail from the player. A trail may double back, so an arrow shows the first move. */
 export function HintPath({ board, moves }: { board: Board; moves: string }) {
   const { player } = board.pieces;

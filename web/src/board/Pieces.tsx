@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Board, Piece } from "../protocol";
 import { pieceArt } from "./art";
-import { placeAt, stackedPieces } from "./cells";
+import { type Area, placeAt, stackedPieces } from "./cells";
 import { motionAllowed, STEP_MS } from "./motion";
 import { SpriteView } from "./SpriteView";
 
@@ -11,12 +11,16 @@ interface Props {
   respawn?: object;
 }
 
-export function Pieces({ board, respawn }: Props) {
+/** The player, and the other pieces in the area. */
+export function Pieces({ board, area, respawn }: Props & { area: Area }) {
+  const inArea = ({ row, col }: Piece) => row >= area.top && row < area.bottom && col >= area.left && col < area.right;
   return (
     <>
-      {stackedPieces(board).map(([id, piece]) => (
-        <PieceView key={id} board={board} piece={piece} isPlayer={id === "player"} respawn={respawn} />
-      ))}
+      {stackedPieces(board)
+        .filter(([id, piece]) => id === "player" || inArea(piece))
+        .map(([id, piece]) => (
+          <PieceView key={id} board={board} piece={piece} isPlayer={id === "player"} respawn={respawn} />
+        ))}
     </>
   );
 }

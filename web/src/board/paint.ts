@@ -1,6 +1,6 @@
 // Draws boards on a canvas. Sizes here are device pixels.
 import type { Board, Cell } from "../protocol";
-import { pieceArt, tileArt } from "./art";
+import { artOf, pieceArt, tileArt } from "./art";
 import { cellUnits, letterFont, oval, type Sprite } from "./art/shapes";
 import { type Area, clamp, stackedPieces } from "./cells";
 
@@ -8,6 +8,7 @@ type Context = CanvasRenderingContext2D;
 
 /** Below this cell size a picture says less than a plain colour. */
 const SMALLEST_PICTURE = 7;
+const MOST_CELLS_READABLE = 5_000;
 const SIZES_CACHED = 12;
 
 /** Sizes the canvas, which also clears it. */
@@ -103,7 +104,7 @@ function swatchOf({ game, rows, width, height }: Board): Swatch {
 function paintMap(context: Context, board: Board, size: number) {
   const { width, height } = board;
   const { picture, landmarks } = swatchOf(board);
-  const prominent = Math.max(size, (Math.min(width, height) * size) / 24);
+  const prominent = size * clamp(Math.min(width, height) / 18, 0.8, 12);
   function dot({ row, col }: Cell, colour: string, radius: number) {
     const middle = (index: number, cells: number) => clamp((index + 0.5) * size, radius, cells * size - radius);
     const path = new Path2D(oval(middle(col, width), middle(row, height), radius));
@@ -113,6 +114,11 @@ function paintMap(context: Context, board: Board, size: number) {
   }
   context.imageSmoothingEnabled = false;
   context.drawImage(picture, 0, 0, width * size, height * size);
+  // Thousands of cells are only noise, in which the dots would be lost.
+  if (width * height > MOST_CELLS_READABLE) {
+    context.fillStyle = `${artOf(board.game).tint}b0`;
+    context.fillRect(0, 0, width * size, height * size);
+  }
   for (const landmark of landmarks) dot(landmark, landmark.colour, prominent);
   for (const [id, piece] of stackedPieces(board)) {
     dot(piece, pieceArt(board.game, piece.glyph).colour, id === "player" ? prominent : size);

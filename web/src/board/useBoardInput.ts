@@ -118,6 +118,7 @@ export function useBoardInput({ board, layout, camera, tool, onStroke, onMove }:
 
   const active = cursor ? nearestOnBoard(board, cursor) : undefined;
   const aim = active ?? (hover && nearestOnBoard(board, hover));
+  const ownsTouch = swipes || (!!tool?.drag && !layout.scrolls);
   return {
     /** The keyboard's cell. */
     cursor: active,
@@ -126,13 +127,15 @@ export function useBoardInput({ board, layout, camera, tool, onStroke, onMove }:
     /** What would be chosen if the press ended, or came, now. */
     stroke: onStroke && (shownStroke ?? (aim && ([aim] satisfies Stroke))),
     /** Whether a finger on the board is ours, and not the browser's to scroll with. */
-    ownsTouch: swipes || (!!tool?.drag && !layout.scrolls),
+    ownsTouch,
     handlers: {
       onPointerDown,
       onPointerMove,
       onKeyDown,
       // Letting go off the board is the way to back out of an edit.
       onPointerUp: (event: Pointing) => (press.current && cellUnder(event) ? finish() : cancel()),
+      // Despite touch-action, Chromium ends a quick drag with an unseen fling, which swallows the next tap.
+      onTouchMove: (event: TouchEvent) => ownsTouch && event.cancelable && event.preventDefault(),
       onPointerCancel: cancel,
       onPointerLeave: () => setHover(undefined),
       onFocus({ currentTarget }: { currentTarget: HTMLElement }) {

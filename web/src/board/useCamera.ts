@@ -11,6 +11,8 @@ export interface Camera {
   area: Area;
   /** For the overview's box around the view, which is moved on every frame without a render. */
   viewfinder: RefObject<HTMLElement | null>;
+  /** How far it had scrolled at the last render, in CSS pixels. */
+  offset: { x: number; y: number };
   following: boolean;
   follow(): void;
   /** Brings a cell into view, and stops following if that took a scroll. */
@@ -93,6 +95,7 @@ export function useCamera(scroller: RefObject<HTMLElement | null>, board: Board,
   return {
     area: areaInView(),
     viewfinder,
+    offset: view.current,
     following,
     follow: () => setFollowing(true),
     show(target) {

@@ -57,7 +57,7 @@ export type StatArt = { label: string; icon: Sprite } & ({ kind: "icons" | "bar"
 
 /** One game's look: tiles and pieces by glyph, stats by name and editing tools by id. */
 export interface GameArt {
-  /** The colour behind the game's picture on the home page. */
+  /** The game's own colour, as six hex digits after a #. */
   tint: string;
   tiles: Record<string, TileArt>;
   /** The player comes first. */
