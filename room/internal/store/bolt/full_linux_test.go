@@ -72,12 +72,12 @@ func TestAFullDiskPausesWrites(t *testing.T) {
 		}
 		return
 	}
-	if err := syscall.Mount("tmpfs", dir, "tmpfs", 0, "size=3m"); err != nil {
+	if err := syscall.Mount("tmpfs", dir, "tmpfs", 0, "size=16m"); err != nil {
 		t.Fatal(cannotMount, err)
 	}
 	const reason = "no space left"
 	ballast := filepath.Join(dir, "another program's file")
-	fillDisk := func() { storetest.Says(t, os.WriteFile(ballast, make([]byte, 4<<20), 0o600), reason) }
+	fillDisk := func() { storetest.Says(t, os.WriteFile(ballast, make([]byte, 17<<20), 0o600), reason) }
 
 	fillDisk()
 	_, err := Open(dir, storetest.Options())
@@ -85,7 +85,8 @@ func TestAFullDiskPausesWrites(t *testing.T) {
 	storetest.Must(t, os.Remove(ballast))
 
 	s := open(t, dir, storetest.Options())
-	r, large := storetest.NewRoom(t, s).Fill(), storetest.NewRoom(t, s).Grow(1, 100, 10_000)
+	// Listing this room's pages as free takes more space than the file has spare.
+	r, large := storetest.NewRoom(t, s).Fill(), storetest.NewRoom(t, s).Grow(1, 100, 100_000)
 	fillDisk()
 	fillStore(t, r, reason)
 	r.WantWritesRefused(reason)

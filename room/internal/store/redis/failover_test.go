@@ -87,6 +87,21 @@ func TestWaitingForAReplicaLosesNothingInASentinelFailover(t *testing.T) {
 	wantNews(t, r, notices)
 }
 
+// A master that wakes up replaced still holds its clients' unanswered writes.
+func TestWaitingForAReplicaLosesNothingWhenTheMasterHangs(t *testing.T) {
+	t.Parallel()
+	sentinel := redistest.StartSentinel(t)
+	r := storetest.NewRoom(t, openWith(t, waiting(sentinel), storetest.Options()))
+	notices := r.Follow(open(t, sentinel))
+	p, old := play(t, r), sentinel.Master()
+	old.Pause()
+	storetest.Eventually(t, "a new master", func() bool { return sentinel.Master() != old })
+	old.Resume()
+	sentinel.Settle()
+	p.wantNothingLost()
+	wantNews(t, r, notices)
+}
+
 func TestAFailoverThatRewindsTheLogIsDetected(t *testing.T) {
 	t.Parallel()
 	sentinel := redistest.StartSentinel(t)
