@@ -39,7 +39,7 @@ func (r *replica) load(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	point, err := r.history.At(ctx, info.Head.Seq)
+	point, err := r.history.AtHead(ctx, info.Head)
 	if err != nil {
 		return err
 	}

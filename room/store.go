@@ -115,7 +115,7 @@ func (s *Store) read(ctx context.Context, code string) (store.Info, model.Point,
 	if err != nil {
 		return info, model.Point{}, err
 	}
-	point, err := model.Log{Store: s.store, Code: code}.At(ctx, info.Head.Seq)
+	point, err := model.Log{Store: s.store, Code: code}.AtHead(ctx, info.Head)
 	return info, point, err
 }
 

@@ -33,6 +33,7 @@ func TestDamagedRoomAffectsNoOther(t *testing.T) {
 		{"an entry that is not JSON", "damaged", appendEntry("\xff{")},
 		{"an entry from a later version", "newer version", appendEntry(`{"v":99}`)},
 		{"an entry from another history", "damaged", appendEntry(`{"v":1,"prev":"Stranger","at":1,"change":{}}`)},
+		{"a head that is not the last entry", "damaged", func(keys string) { server.Do("hset", keys+"room", "id", "Damaged") }},
 		{"a missing entry", "damaged", func(keys string) { server.Do("hset", keys+"room", "seq", 2, "id", "Damaged") }},
 		{"an evicted key", "damaged", func(keys string) { server.Do("del", keys+"snapshots") }},
 		{"a key of the wrong type", "damaged", func(keys string) { server.Do("set", keys+"room", "text") }},

@@ -89,6 +89,23 @@ func (l Log) At(ctx context.Context, seq uint64) (Point, error) {
 	return point, err
 }
 
+// AtHead rebuilds the room as of a head that the store has just reported. A log
+// that does not lead there has been rewound since, or else is damaged.
+func (l Log) AtHead(ctx context.Context, head store.Head) (Point, error) {
+	point, err := l.At(ctx, head.Seq)
+	if astray := errors.Is(err, ErrDiverged) || err == nil && point.Head != head; !astray {
+		return point, err
+	}
+	info, err := l.Store.Stat(ctx, l.Code)
+	switch {
+	case err != nil:
+		return Point{}, err
+	case info.Head != head:
+		return Point{}, ErrDiverged
+	}
+	return Point{}, fmt.Errorf("%w: its entries do not lead to its head, change %d", store.ErrCorrupt, head.Seq)
+}
+
 // Walk visits each change after from, up to seq or until visit returns false.
 func (l Log) Walk(ctx context.Context, from Point, seq uint64, visit func(Point, *Entry) bool) error {
 	const page = 1000
