@@ -185,6 +185,33 @@ func TestComposePassesSettingsOn(t *testing.T) {
 	}
 }
 
+// These are the commands that docs/hosting.md gives to "docker compose exec".
+func TestComposeBacksUpAndRestoresWhileServing(t *testing.T) {
+	t.Parallel()
+	stack := newStack(t, "")
+	stack.startRedis()
+	s := stack.startServer("gridroom")
+	admin := func(script string) string {
+		return run(t, stack.volume, stack.environment("gridroom"), "sh", "-c", `gridroom() { "$0" "$@"; }; `+script, binary)
+	}
+	room, host := openRoom(t, s.Server, frogger)
+	played := play(t, host, "a", "a")
+	admin("gridroom backup - > rooms.backup")
+
+	admin("gridroom rooms delete " + room.Code)
+	_, err := host.Wait(within(t), func(client.State) bool { return false })
+	wantRefusal(t, err, "ended", "")
+
+	admin("gridroom restore - < rooms.backup")
+	if list := admin("gridroom rooms list"); !strings.Contains(list, room.Code) {
+		t.Errorf("the restored room is not listed:\n%s", list)
+	}
+	_, token, _ := strings.Cut(strings.TrimSpace(admin("gridroom rooms host-link "+room.Code)), "#host=")
+	if seq := play(t, join(t, s.Server, room.Code, token), "d"); seq != played+1 {
+		t.Errorf("change %d was followed by change %d", played, seq)
+	}
+}
+
 func TestComposeNodesShareRoomsBehindCaddy(t *testing.T) {
 	t.Parallel()
 	stack := newStack(t, "")

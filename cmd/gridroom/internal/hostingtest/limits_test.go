@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	// The cap counts what Go reserves and every thread's stack, about half of it.
-	memoryCapMiB = 256
+	// The cap is on all that the process maps for writing, which is more than is resident.
+	memoryCapMiB = 384
 	// endless is twice the cap, so a server that buffered it would die.
 	endless = 2 * memoryCapMiB << 20
 )
@@ -37,8 +37,8 @@ func serveCapped(t *testing.T, flags ...string) *server {
 func survived(t *testing.T, s *server) {
 	t.Helper()
 	playThrough(t, s.Server, func() {})
-	peak := regexp.MustCompile(`VmHWM:\s*(\d+)`).FindStringSubmatch(readFile(t, "/proc", strconv.Itoa(s.cmd.Process.Pid), "status"))
-	t.Logf("the server's resident memory peaked at %s KiB", peak[1])
+	memory := regexp.MustCompile(`(?s)VmHWM:\s*(\d+).*VmData:\s*(\d+)`).FindStringSubmatch(readFile(t, "/proc", strconv.Itoa(s.cmd.Process.Pid), "status"))
+	t.Logf("the server has mapped %s KiB, of which at most %s were resident", memory[2], memory[1])
 }
 
 type filler struct{}
@@ -151,8 +151,8 @@ func TestSlowClientsAreCutOff(t *testing.T) {
 	room, host := openRoom(t, s.Server, frogger)
 	mute := dial(t, s, room.Code)
 
-	// Together these would hold more than the cap, if each kept what it announced.
-	const stalled = 2000
+	// Together these would take the server past the cap, if it held them all.
+	const stalled = 2500
 	answers := make([]string, stalled)
 	together(t, stalled, func(i int) error {
 		request := postRoom + "Content-Length: 131072\r\n\r\n" + strings.Repeat(" ", 131_000)
@@ -201,7 +201,8 @@ func TestAViewerWhoStopsReadingCostsNoMemory(t *testing.T) {
 	for range 20 {
 		stalled = append(stalled, greet(t, s, room.Code, ""))
 	}
-	// Each load rewrites 40,000 cells. Queued for each viewer, they would pass the cap.
+	before := s.liveHeap(t)
+	// Each load rewrites 40,000 cells, so one queue of them would hold 16 MB.
 	var seq int64
 	for seed := range 400 {
 		options := map[string]any{"height": 200, "width": 200, "seed": seed, "mines": "visible"}
@@ -209,7 +210,9 @@ func TestAViewerWhoStopsReadingCostsNoMemory(t *testing.T) {
 		seq, err = host.Request(within(t), "load", map[string]any{"game": "survival", "options": options})
 		check(t, err)
 	}
-	t.Logf("the live heap is %.0f KiB", s.liveHeap(t)/1024)
+	if grown := s.liveHeap(t) - before; grown > 6<<20 {
+		t.Errorf("the live heap grew by %.0f KiB", grown/1024)
+	}
 	for m := (message{}); m.Seq < seq; {
 		var err error
 		if m, err = stalled[0].read(within(t)); err != nil {

@@ -111,6 +111,7 @@ func TestADroppedClassReturnsWithoutAStoreReadEach(t *testing.T) {
 			calls, sent := redisWork(t, store)
 			calls, sent = calls-callsBefore, sent-sentBefore
 			t.Logf("%d students were back in %v, for %d calls to Redis, which sent %d bytes", students, took, calls, sent)
+			// Loading the room sends its board. Confirming its head, which arrivals share, sends a few bytes.
 			const boardBytes = 200 * 200
 			if calls >= students || sent > 10*boardBytes {
 				t.Error("the class's return cost the store a read each")
