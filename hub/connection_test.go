@@ -2,6 +2,7 @@ package hub_test
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -76,14 +77,18 @@ func TestAFullServerSaysSoAndStillTakesAHost(t *testing.T) {
 	for _, line := range []string{"gridroom_connections 3", "gridroom_rooms 1", "gridroom_changes_total 1", "gridroom_commit_seconds_count 1"} {
 		same(t, line, s.hasMetric(line), true)
 	}
+	for range 98 {
+		s.join(code, token)
+	}
 	student := s.dial(code)
 	student.write(`{"type":"hello","v":1}`)
 	student.endsWith("a student too many", "full", 1013)
 	same(t, "the drop is counted", s.hasMetric(`gridroom_drops_total{reason="full"} 1`), true)
 
-	for range 99 {
-		s.dial(code)
+	for !s.hasMetric("gridroom_connections 101") {
+		runtime.Gosched()
 	}
+	s.join(code, token)
 	s.dial(code).endsWith("a socket past the reserved places", "full", 1013)
 }
 
