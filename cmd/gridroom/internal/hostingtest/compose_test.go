@@ -32,10 +32,8 @@ type service struct {
 func composeServices(t *testing.T, dotEnv string) map[string]service {
 	t.Helper()
 	compose := []string{"docker", "compose"}
-	if path, err := exec.LookPath("docker-compose"); err == nil {
-		compose = []string{path}
-	} else if exec.Command("docker", "compose", "version").Run() != nil {
-		lacking(t, "docker-compose")
+	if exec.Command("docker", "compose", "version").Run() != nil {
+		compose = []string{findProgram(t, "", "docker-compose")}
 	}
 	envFile := filepath.Join(t.TempDir(), ".env")
 	check(t, os.WriteFile(envFile, []byte(dotEnv), 0o600))

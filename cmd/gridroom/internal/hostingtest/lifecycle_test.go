@@ -19,7 +19,7 @@ import (
 func TestSIGTERMAnswersWhatIsInFlightAndExitsCleanly(t *testing.T) {
 	t.Parallel()
 	onBothStores(t, func(t *testing.T, storeFlags []string) {
-		flags := append(storeFlags, "--command-rate", "0")
+		flags := append([]string{"--command-rate", "0"}, storeFlags...)
 		s := serve(t, flags...)
 		room, err := s.CreateRoom(within(t), frogger)
 		check(t, err)

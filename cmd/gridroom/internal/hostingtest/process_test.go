@@ -63,22 +63,17 @@ func together(t testing.TB, n int, job func(i int) error) {
 	}
 }
 
-func lacking(t testing.TB, what string) {
-	t.Helper()
-	if os.Getenv("GRIDROOM_TEST_STRICT") == "1" {
-		t.Fatalf("%s is not installed", what)
-	}
-	t.Skipf("%s is not installed", what)
-}
-
+// findProgram looks in the variable, if one is named, and then on PATH.
 func findProgram(t testing.TB, variable, name string) string {
 	t.Helper()
 	if path := os.Getenv(variable); path != "" {
 		return path
 	}
 	path, err := exec.LookPath(name)
-	if err != nil {
-		lacking(t, name)
+	if err != nil && os.Getenv("GRIDROOM_TEST_STRICT") == "1" {
+		t.Fatal(err)
+	} else if err != nil {
+		t.Skip(err)
 	}
 	return path
 }
