@@ -53,6 +53,7 @@ type Node struct {
 	searches chan struct{}
 
 	storedRooms, storedBytes atomic.Int64
+	stalls                   stallWatch
 
 	// background ends when the node has closed, and running counts its goroutines.
 	background context.Context
@@ -75,8 +76,8 @@ func NewNode(storage *Store, config Config) *Node {
 		n.log = slog.New(slog.DiscardHandler)
 	}
 	n.background, n.stop = context.WithCancel(context.Background())
-	n.measureUsage()
-	n.running.Go(n.watchUsage)
+	n.lookAround()
+	n.running.Go(n.keepWatch)
 	return n
 }
 

@@ -40,6 +40,7 @@ type Session struct {
 	// viewsAs is the member's id, or empty if they asked for a spectator's view.
 	viewsAs  string
 	inFlight chan struct{}
+	joinedAt time.Time
 
 	// Owned by the replica's goroutine.
 	wantsOutlook bool
@@ -67,7 +68,7 @@ func (n *Node) join(code string, hello []byte, conn Conn, serverFull bool) (*Ses
 	if refusal != nil {
 		return nil, refusal
 	}
-	session := &Session{replica: r, inFlight: make(chan struct{}, maxInFlight)}
+	session := &Session{replica: r, inFlight: make(chan struct{}, maxInFlight), joinedAt: time.Now()}
 	// With the store away, the replica is the best there is.
 	if refusal := r.call(func(bool) *Error { return r.admit(session, greeting, conn, serverFull) }); refusal != nil {
 		n.release(r)
@@ -91,12 +92,18 @@ func (s *Session) Handle(message []byte) {
 	}
 	arrived := &request{Request: parsed, session: s, key: requestKey(s.member.ID, parsed.ID)}
 	s.inFlight <- struct{}{}
+	stale := false
 	closed := s.replica.inbox.post(func(m *mail) {
-		arrived.deadline = time.Now().Add(patience) // Under the lock, so that deadlines are in order.
-		m.requests = append(m.requests, arrived)
+		now := time.Now() // Under the lock, so that deadlines are in order.
+		if stale = s.replica.node.stalls.stalledSince(s.joinedAt, now); !stale {
+			arrived.deadline, m.requests = now.Add(patience), append(m.requests, arrived)
+		}
 	})
 	if closed != nil {
 		arrived.refuse(closed)
+	} else if stale {
+		arrived.refuse(errRestarting)
+		s.viewer.End(restarting) // A client that is still there comes back, and resends.
 	}
 }
 

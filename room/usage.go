@@ -5,19 +5,24 @@ import (
 	"time"
 )
 
-const usageInterval = 5 * time.Second
+const watchInterval = 5 * time.Second
 
-func (n *Node) watchUsage() {
-	ticker := time.NewTicker(usageInterval)
+func (n *Node) keepWatch() {
+	ticker := time.NewTicker(watchInterval)
 	defer ticker.Stop()
 	for {
 		select {
 		case <-ticker.C:
-			n.measureUsage()
+			n.lookAround()
 		case <-n.background.Done():
 			return
 		}
 	}
+}
+
+func (n *Node) lookAround() {
+	n.stalls.tick(time.Now())
+	n.measureUsage()
 }
 
 // measureUsage keeps the last figures while the store is away, when nothing

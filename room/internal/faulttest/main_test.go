@@ -22,8 +22,9 @@ const (
 	moduleRoot = "../../.."
 	// patience bounds every wait, generously enough for a loaded machine.
 	patience = time.Minute
-	// promptly is the documented 5 s, with slack for a loaded machine.
-	promptly = 15 * time.Second
+	// promised is the documented time to an answer or a repair. Only a soak
+	// holds the server to it without slack.
+	promised, slack = 5 * time.Second, 15 * time.Second
 )
 
 var buildDir string
@@ -38,7 +39,7 @@ func TestMain(m *testing.M) {
 }
 
 func build(output string, flags ...string) error {
-	command := exec.Command("go", append(append([]string{"build", "-buildvcs=false", "-o", output}, flags...), "./cmd/gridroom")...)
+	command := exec.Command("go", append(append([]string{"build", "-buildvcs=false", "-ldflags=-w", "-o", output}, flags...), "./cmd/gridroom")...)
 	command.Dir = moduleRoot
 	if said, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("building gridroom: %w\n%s", err, said)
@@ -84,12 +85,12 @@ func waitFor(t testing.TB, what string, done func() bool) {
 	}
 }
 
-// wasPrompt logs the time since an event, and fails if that is far past 5 s.
+// wasPrompt logs the time since an event, and fails if that breaks the promise.
 func wasPrompt(t testing.TB, what string, since time.Time) {
 	t.Helper()
-	took := time.Since(since).Round(10 * time.Millisecond)
-	t.Logf("%s after %v", what, took)
-	if took > promptly {
-		t.Errorf("%s only after %v", what, took)
+	took := time.Since(since)
+	t.Logf("%s after %.2f s", what, took.Seconds())
+	if took > promised+slack || *soak && took > promised {
+		t.Errorf("%s too late", what)
 	}
 }

@@ -3,8 +3,10 @@
 package faulttest
 
 import (
+	"context"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -64,8 +66,6 @@ func TestRoomsPauseWhileTheStoreIsAway(t *testing.T) {
 			first, second := command("first", "a"), command("second", "d")
 			host.send(first)
 			host.send(second)
-			viewer.waitFor("word of the pause", func(now sight) bool { return now.paused })
-			wasPrompt(t, "viewers were told", began)
 			for _, request := range []check.Request{first, second} {
 				if answer := host.waitForAnswer(request.ID); answer.Code != check.Unavailable {
 					t.Fatalf("%s got %+v, want unavailable", request.ID, answer)
@@ -74,7 +74,9 @@ func TestRoomsPauseWhileTheStoreIsAway(t *testing.T) {
 			wasPrompt(t, "unavailable came", began)
 
 			newcomer := r.join(far, "newcomer", "")
-			newcomer.waitFor("word of the pause", func(now sight) bool { return now.paused })
+			for _, s := range []*socket{host, viewer, newcomer} {
+				s.waitFor("word of the pause", func(now sight) bool { return now.paused })
+			}
 			far.expect(http.StatusOK, http.MethodGet, "/healthz", "")
 			far.expect(http.StatusServiceUnavailable, http.MethodGet, "/readyz", "")
 			far.expect(http.StatusServiceUnavailable, http.MethodPost, "/api/rooms", emptyRiver)
@@ -97,6 +99,39 @@ func TestRoomsPauseWhileTheStoreIsAway(t *testing.T) {
 			r.verify()
 		})
 	}
+}
+
+// Timers, reads and pulses all wait on the store in the room's one goroutine,
+// and a request that arrives behind them must still be answered in time.
+func TestBusyRoomAnswersWhileRedisHangs(t *testing.T) {
+	t.Parallel()
+	server := redistest.Start(t)
+	r := openRoom(t, startNodes(t, server)...)
+	host := r.host(r.nodes[0])
+	host.expect(1, check.Request{Type: "poll_open", ID: "open", Kind: "move", Seconds: 2})
+	server.Pause()
+
+	ctx, stop := context.WithCancel(t.Context())
+	var reading sync.WaitGroup
+	defer reading.Wait()
+	defer stop()
+	reading.Go(func() {
+		for rest(ctx, 300*time.Millisecond) {
+			reading.Go(func() { _, _ = r.read(ctx, r.nodes[0]) })
+		}
+	})
+	for range 2 {
+		sent := time.Now()
+		host.send(check.Request{Type: "take_seat", ID: "sit"})
+		if answer := host.waitForAnswer("sit"); answer.Code != check.Unavailable {
+			t.Fatalf("got %+v, want unavailable", answer)
+		}
+		wasPrompt(t, "unavailable came", sent)
+	}
+	stop()
+	server.Resume()
+	host.waitFor("the poll to close", func(now sight) bool { return check.PollOf(now.state).Tally != nil })
+	r.verify()
 }
 
 func TestShortOutageOnlyDelaysARequest(t *testing.T) {

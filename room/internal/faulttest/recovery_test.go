@@ -145,6 +145,31 @@ func TestPausedNodeMakesNoSecondHistory(t *testing.T) {
 	r.verify()
 }
 
+func TestNodePausedForLongerThanIDsLastAppliesNothingTwice(t *testing.T) {
+	if !*soak {
+		t.Skip("takes over two minutes, so it runs with -soak")
+	}
+	t.Parallel()
+	server := redistest.Start(t)
+	r := openRoom(t, startNodes(t, server, server)...)
+	awake, asleep := r.host(r.nodes[0]), r.host(r.nodes[1])
+	resume := r.nodes[1].pause()
+	resent := command("resent", "a")
+	asleep.send(resent)
+	awake.expect(1, resent)
+	time.Sleep(2*time.Minute + time.Second)
+	for i := range 300 {
+		awake.do(command(fmt.Sprint("filler", i), "s"))
+	}
+	resume()
+	if answer := asleep.waitForAnswer(resent.ID); answer.Code != check.Unavailable {
+		t.Errorf("a request that lay unread for two minutes got %+v", answer)
+	}
+	asleep.waitForClose()
+	r.host(r.nodes[1]).expect(302, command("fresh", "d"))
+	r.verify()
+}
+
 // keepCopy returns a way to put a room back as it is now, in one step, as a
 // failover to a replica that has fallen behind does.
 func keepCopy(t *testing.T, server *redistest.Server, code string) (rewind func()) {
