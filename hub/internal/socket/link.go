@@ -35,6 +35,7 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	}
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(kernelBuffer) // Only a bound: the default works too.
+		h.link.direct = directTo(tcp)
 	}
 	h.link.Conn = conn
 	reader := buffers.Reader // It stays if it holds a message sent right behind the request.
@@ -50,18 +51,29 @@ var heldBuffers = sync.Pool{New: func() any { return new([]byte) }}
 type link struct {
 	net.Conn
 
-	mu   sync.Mutex
-	held *[]byte
+	mu     sync.Mutex
+	held   *[]byte
+	direct direct
 }
 
 func (l *link) Write(data []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.held == nil {
-		return l.Conn.Write(data)
+		return l.transmit(data)
 	}
 	*l.held = append(*l.held, data...)
 	return len(data), nil
+}
+
+// transmit needs l.mu.
+func (l *link) transmit(data []byte) (int, error) {
+	taken := l.direct.write(data)
+	if taken == len(data) {
+		return taken, nil
+	}
+	rest, err := l.Conn.Write(data[taken:])
+	return taken + rest, err
 }
 
 func (l *link) cork() {
@@ -78,7 +90,7 @@ func (l *link) uncork() error {
 		return net.ErrClosed
 	}
 	l.held = nil
-	_, err := l.Conn.Write(*held)
+	_, err := l.transmit(*held)
 	if *held = (*held)[:0]; cap(*held) <= maxPooled {
 		heldBuffers.Put(held)
 	}
@@ -89,5 +101,14 @@ func (l *link) uncork() error {
 func (l *link) Close() error {
 	_ = l.SetWriteDeadline(time.Now().Add(lastWrite))
 	_ = l.uncork()
+	return l.cut()
+}
+
+// cut is the only way that the connection closes.
+func (l *link) cut() error {
+	_ = l.SetWriteDeadline(time.Now()) // A write that is stuck holds the lock.
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.direct = direct{}
 	return l.Conn.Close()
 }

@@ -21,23 +21,23 @@ var (
 )
 
 // Socket is one client's connection. Only Read is not safe for concurrent use.
+// It is meant to be embedded: each pointer on a write's way is a cache miss.
 type Socket struct {
 	ws     *websocket.Conn
 	link   link
 	sendMu sync.Mutex
 }
 
-// Accept upgrades a request whose origin the caller has checked. If it fails,
-// it has written the reply.
-func Accept(w http.ResponseWriter, r *http.Request) (*Socket, error) {
-	s := &Socket{}
+// Accept opens a zero Socket, on a request whose origin the caller has checked.
+// If it fails, it has written the reply.
+func (s *Socket) Accept(w http.ResponseWriter, r *http.Request) error {
 	ws, err := websocket.Accept(hijacker{w, &s.link}, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	ws.SetReadLimit(-1) // The library would close before the client could be told why.
 	s.ws = ws
-	return s, nil
+	return nil
 }
 
 // Read returns the next message. It asks for the limit, in bytes, once the
@@ -91,6 +91,6 @@ func (s *Socket) Close(code websocket.StatusCode, reason string) {
 
 // Abort cuts the connection, which ends every call in progress, Close included.
 func (s *Socket) Abort() {
-	_ = s.link.Conn.Close() // It may be closed already.
+	_ = s.link.cut() // It may be closed already.
 	_ = s.ws.CloseNow()
 }

@@ -29,8 +29,8 @@ func (c *countedConn) Write(data []byte) (int, error) {
 func listen(t *testing.T) (server *httptest.Server, accepted chan *Socket) {
 	accepted = make(chan *Socket, 1)
 	server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		s, err := Accept(w, r)
-		if err != nil {
+		s := &Socket{}
+		if err := s.Accept(w, r); err != nil {
 			t.Error(err)
 		}
 		t.Cleanup(s.Abort)
@@ -54,7 +54,7 @@ func connect(t *testing.T) (*Socket, *websocket.Conn) {
 func TestEverySendIsOneWrite(t *testing.T) {
 	s, client := connect(t)
 	counted := &countedConn{Conn: s.link.Conn}
-	s.link.Conn = counted
+	s.link.Conn, s.link.direct = counted, direct{}
 	for _, sizes := range [][]int{{1}, {writeBufferSize - maxSmallHeader}, {writeBufferSize - maxSmallHeader + 1}, {20_000}, {100, 30, 5_000}} {
 		var messages [][]byte
 		for _, size := range sizes {
@@ -77,7 +77,7 @@ func TestEverySendIsOneWrite(t *testing.T) {
 func TestTheLibraryWritesThroughTheSmallBuffer(t *testing.T) {
 	s, _ := connect(t)
 	counted := &countedConn{Conn: s.link.Conn}
-	s.link.Conn = counted
+	s.link.Conn, s.link.direct = counted, direct{}
 	if err := s.ws.Write(t.Context(), websocket.MessageText, make([]byte, 2*writeBufferSize)); err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,7 @@
 package feed
 
 import (
+	"bytes"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -21,7 +22,12 @@ type Frame struct {
 	Round             uint64
 	Writable          bool
 
-	published time.Time
+	published time.Duration
+}
+
+func (f *Frame) repeats(previous *Frame) bool {
+	return f.Position == previous.Position && f.Round == previous.Round && f.Writable == previous.Writable &&
+		bytes.Equal(f.Pointer, previous.Pointer)
 }
 
 // Feed is one room's viewers. Its methods never block, and are safe for
@@ -31,6 +37,8 @@ type Feed struct {
 	OnSweep func(time.Duration)
 
 	frame atomic.Pointer[Frame]
+	// origin is set before the first frame, and all times here count from it.
+	origin time.Time
 
 	mu      sync.Mutex
 	viewers []*Viewer
@@ -40,7 +48,9 @@ type Feed struct {
 	urgent []*Viewer
 	// timedLeft more visits complete the sweep that is being timed.
 	timedLeft  int
-	timedSince time.Time
+	timedSince time.Duration
+	// changedAt is when a change last set a message on its way to every viewer.
+	changedAt time.Duration
 	// spare is set while a worker has been started but has not yet run. There is
 	// one whenever work is left, so a write that blocks holds up nobody else.
 	spare bool
@@ -51,17 +61,26 @@ type Feed struct {
 // Frame returns the latest frame, or nil before the first.
 func (f *Feed) Frame() *Frame { return f.frame.Load() }
 
+func (f *Feed) now() time.Duration { return time.Since(f.origin) }
+
 // Publish sets every viewer on its way to frame. Publishing the same content
 // again sends the heartbeats that are due.
 func (f *Feed) Publish(frame Frame) {
-	frame.published = time.Now()
+	if f.Frame() == nil {
+		f.origin, f.cores = time.Now(), runtime.GOMAXPROCS(0)
+	}
+	frame.published = f.now()
 	previous := f.frame.Swap(&frame)
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if previous == nil {
-		f.cores = runtime.GOMAXPROCS(0)
-	} else if previous.Position != frame.Position && f.timedLeft == 0 {
-		f.timedLeft, f.timedSince = len(f.viewers), frame.published
+	switch {
+	case previous == nil:
+	case previous.Seq != frame.Seq:
+		if f.changedAt = frame.published; f.timedLeft == 0 {
+			f.timedLeft, f.timedSince = len(f.viewers), frame.published
+		}
+	case frame.repeats(previous) && frame.published-f.changedAt < heartbeatAfter:
+		return
 	}
 	f.owed = len(f.viewers)
 	f.keepSpare()
@@ -70,10 +89,10 @@ func (f *Feed) Publish(frame Frame) {
 // Add starts a viewer, who is sent greeting and then a snapshot. The viewer sees
 // what member may, or what a spectator does if member is empty.
 func (f *Feed) Add(conn Conn, member string, greeting []byte) *Viewer {
-	viewer := &Viewer{feed: f, conn: conn, member: member, greeting: greeting, round: f.Frame().Round, writable: true}
+	viewer := &Viewer{feed: f, conn: conn, member: member, mail: &mail{greeting: greeting}, sent: &nothingSent, joinedRound: f.Frame().Round}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	viewer.index = len(f.viewers)
+	viewer.index = int32(len(f.viewers))
 	f.viewers = append(f.viewers, viewer)
 	if f.owed > 0 {
 		f.owed++ // The way round is one longer.
@@ -152,7 +171,7 @@ func (f *Feed) take() *Viewer {
 	f.owed--
 	if f.timedLeft > 0 {
 		if f.timedLeft--; f.timedLeft == 0 && f.OnSweep != nil {
-			f.OnSweep(time.Since(f.timedSince))
+			f.OnSweep(f.now() - f.timedSince)
 		}
 	}
 	if f.next++; f.next >= len(f.viewers) {

@@ -2,6 +2,7 @@ package feed
 
 import (
 	"bytes"
+	"cmp"
 	"sync"
 	"time"
 
@@ -39,71 +40,84 @@ const (
 )
 
 // Viewer is one connection's place in a feed. Its methods never block, and are
-// safe for concurrent use.
+// safe for concurrent use. It fits two cache lines, since a sweep finds it cold.
 type Viewer struct {
 	feed   *Feed
 	conn   Conn
 	member string
 
 	// Guarded by the feed's lock.
-	index   int
+	index   int32
 	hurried bool
 
 	mu sync.Mutex
 	// While a worker is busy with the viewer, others only note that it is behind.
-	busy, behind bool
-	latest       [slots][]byte
-	replies      [][]byte
-	backlog      int
-	// last is the frame to stop at, once End has given a reason.
-	last   *Frame
-	reason string
-	done   bool
+	busy, behind, done bool
+	// mail is nil when there is none.
+	mail *mail
 
-	// Owned by the busy worker: what the viewer has been sent.
-	greeting          []byte
-	position          *Position
-	audience          view.Audience
-	presence, pointer []byte
-	round             uint64
-	writable          bool
-	lastSent          time.Time
+	// Owned by the busy worker: what the viewer was last sent, and when.
+	sent     *Frame
+	audience view.Audience
+	sentAt   time.Duration
+	// joinedRound is the last round of presence that left the viewer out.
+	joinedRound uint64
 	// outbox spares the usual write, a lone patch, an allocation.
 	outbox [1][]byte
 }
 
-// Reply sends a message after the state that has been published so far.
-func (v *Viewer) Reply(message []byte) {
+// mail is what waits for one viewer alone.
+type mail struct {
+	greeting []byte
+	latest   [slots][]byte
+	replies  [][]byte
+	backlog  int
+	// last is the frame to stop at, once End has given a reason.
+	last   *Frame
+	reason string
+}
+
+// post adds to the viewer's mail, and has it sent soon.
+func (v *Viewer) post(add func(*mail)) {
 	v.mu.Lock()
-	overflows := v.backlog > maxBacklog && !v.done
+	if v.done {
+		v.mu.Unlock()
+		return
+	}
+	if v.mail == nil {
+		v.mail = &mail{}
+	}
+	overflows := v.mail.backlog > maxBacklog
 	if overflows {
-		v.done, v.replies = true, nil
-	} else if !v.done {
-		v.replies, v.backlog = append(v.replies, message), v.backlog+len(message)
+		v.done, v.mail = true, nil
+	} else {
+		add(v.mail)
 	}
 	v.mu.Unlock()
 	if overflows {
 		v.conn.Close(TooSlow)
+	} else {
+		v.feed.hurry(v)
 	}
-	v.feed.hurry(v)
+}
+
+// Reply sends a message after the state that has been published so far.
+func (v *Viewer) Reply(message []byte) {
+	v.post(func(m *mail) { m.replies, m.backlog = append(m.replies, message), m.backlog+len(message) })
 }
 
 // Set sends a message in place of any in its slot that has not gone yet.
 func (v *Viewer) Set(slot Slot, message []byte) {
-	v.mu.Lock()
-	v.latest[slot] = message
-	v.mu.Unlock()
-	v.feed.hurry(v)
+	v.post(func(m *mail) { m.latest[slot] = message })
 }
 
 // End closes the connection once it has been sent all that it is owed now.
 func (v *Viewer) End(reason string) {
-	v.mu.Lock()
-	if v.last == nil {
-		v.last, v.reason = v.feed.Frame(), reason
-	}
-	v.mu.Unlock()
-	v.feed.hurry(v)
+	v.post(func(m *mail) {
+		if m.last == nil {
+			m.last, m.reason = v.feed.Frame(), reason
+		}
+	})
 }
 
 // Flush waits until all that the viewer is owed has been sent, or cannot be. It
@@ -113,6 +127,9 @@ func (v *Viewer) Flush() {
 		time.Sleep(flushPause)
 	}
 }
+
+// noMail stands in for a nil mail, and is never written to.
+var noMail mail
 
 // catchUp returns false if another worker has the viewer, and will do it instead.
 func (v *Viewer) catchUp() bool {
@@ -124,64 +141,58 @@ func (v *Viewer) catchUp() bool {
 	}
 	v.busy = true
 	for v.behind && !v.done {
+		mail := cmp.Or(v.mail, &noMail)
 		// The frame is read after the replies were queued, so it holds their changes.
-		frame, latest, replies, ending := v.feed.Frame(), v.latest, v.replies, v.last != nil
-		if ending {
-			frame = v.last
-		}
-		v.behind, v.latest, v.replies, v.backlog = false, [slots][]byte{}, nil, 0
+		frame := cmp.Or(mail.last, v.feed.Frame())
+		v.behind, v.mail = false, nil
 		v.mu.Unlock()
-		err := v.send(frame, latest, replies)
-		if ending {
-			v.conn.Close(v.reason)
+		err := v.send(frame, mail)
+		if mail.last != nil {
+			v.conn.Close(mail.reason)
 		}
 		v.mu.Lock()
-		v.done = v.done || ending || err != nil
+		v.done = v.done || mail.last != nil || err != nil
 	}
 	v.busy = false
 	return true
 }
 
-func (v *Viewer) send(frame *Frame, latest [slots][]byte, replies [][]byte) error {
+// nothingSent is what a viewer has before the first write.
+var nothingSent = Frame{Writable: true}
+
+func (v *Viewer) send(frame *Frame, mail *mail) error {
 	messages := v.outbox[:0]
 	add := func(message []byte) {
 		if message != nil {
 			messages = append(messages, message)
 		}
 	}
-	add(v.greeting)
-	v.greeting = nil
-	if v.position != frame.Position {
+	sent := v.sent
+	v.sent = frame
+	add(mail.greeting)
+	if sent.Position != frame.Position {
 		audience := frame.audience(v.member)
-		add(frame.message(v.position, v.audience, audience))
-		v.position, v.audience = frame.Position, audience
+		add(frame.message(sent.Position, v.audience, audience))
+		v.audience = audience
 	}
-	if v.round != frame.Round {
-		add(replace(&v.presence, frame.Presence))
-		v.round = frame.Round
+	firstPresence := sent.Round <= v.joinedRound
+	if frame.Round > max(sent.Round, v.joinedRound) && (firstPresence || !bytes.Equal(sent.Presence, frame.Presence)) {
+		add(frame.Presence)
 	}
-	add(replace(&v.pointer, frame.Pointer))
-	for _, message := range latest {
+	if !bytes.Equal(sent.Pointer, frame.Pointer) {
+		add(frame.Pointer)
+	}
+	for _, message := range mail.latest {
 		add(message)
 	}
-	silent := len(messages)+len(replies) == 0 && frame.published.Sub(v.lastSent) >= heartbeatAfter
-	if silent || v.writable != frame.Writable {
+	silent := len(messages)+len(mail.replies) == 0 && frame.published-v.sentAt >= heartbeatAfter
+	if silent || sent.Writable != frame.Writable {
 		add(wire.Encode(wire.Heartbeat{Seq: frame.Seq, Writable: frame.Writable}))
-		v.writable = frame.Writable
 	}
-	if messages = append(messages, replies...); len(messages) == 0 {
+	if messages = append(messages, mail.replies...); len(messages) == 0 {
 		return nil
 	}
 	err := v.conn.Send(messages)
-	v.lastSent, v.outbox[0] = time.Now(), nil
+	v.sentAt, v.outbox[0] = v.feed.now(), nil
 	return err
-}
-
-// replace records a message as sent, and returns it if it is news.
-func replace(sent *[]byte, message []byte) []byte {
-	same := bytes.Equal(*sent, message)
-	if *sent = message; same {
-		return nil
-	}
-	return message
 }
