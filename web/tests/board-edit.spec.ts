@@ -131,3 +131,19 @@ test("a typed command is cleared once it is stored, and kept if it is refused", 
   await expectCell(page, 5, 3, "water");
   await expect(box).toHaveValue("");
 });
+
+test("the maze's previews know the maze's refusals", async ({ page, server }) => {
+  await startEditing(page, server, { game: "maze" }, "Monster");
+  await cell(page, 1, 9).hover();
+  await expect(caption(page)).toHaveText("put 1 9 M · it would see the prince");
+  await cell(page, 4, 1).hover();
+  await expect(caption(page)).toHaveText("put 4 1 M");
+  await button(page, "Erase").click();
+  await cell(page, 7, 9).hover();
+  await expect(caption(page)).toHaveText("erase 7 9 · it can only be moved");
+
+  await cell(page, 4, 3).hover();
+  await page.mouse.down();
+  await cell(page, 4, 8).hover();
+  await expect(caption(page), "bare floor is passed over").toHaveText("erase 4 5 and 1 more");
+});

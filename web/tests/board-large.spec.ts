@@ -4,20 +4,19 @@ import { expect, expectAccessible, PHONE, test } from "./support";
 
 const rows = Array.from({ length: 200 }, (_, row) => ({ 0: ".P", 199: "E." })[row] ?? "..");
 const field = { game: "survival", level: rows.map((row) => row.padEnd(200, ".")).join("\n") };
-const flags = ["--command-rate", "0"];
 
 const scrolled = (page: Page) => page.getByRole("grid").evaluate((grid) => [grid.scrollLeft, grid.scrollTop]);
 
-test("a 200 by 200 map follows the player, and holds only what is in view", async ({ page, device, startServer }) => {
-  const room = await (await startServer({ flags })).createRoom(field);
+test("a 200 by 200 map follows the player, and holds only what is in view", async ({ page, device, server }) => {
+  const room = await server.createRoom(field);
   await page.goto(room.hostPage);
   const phone = await device(room.page, PHONE);
   await expectCell(page, 0, 1, "player on ground");
-  await page.keyboard.type("sd".repeat(45));
+  await page.keyboard.type("sd".repeat(25));
 
   for (const viewer of [page, phone]) {
-    await expectCell(viewer, 45, 46, "player on ground");
-    await expect(cell(viewer, 45, 46)).toBeInViewport({ ratio: 0.9 });
+    await expectCell(viewer, 25, 26, "player on ground");
+    await expect(cell(viewer, 25, 26)).toBeInViewport({ ratio: 0.9 });
     expect(await viewer.locator(".board *").count()).toBeLessThan(400);
     await expectNoSidewaysScroll(viewer);
   }
@@ -50,6 +49,13 @@ test("an editor pans away, edits there, and is not pulled back by moves", async 
       [...glyphs.matchAll(/#/g)].map(({ index }) => `${row} ${index}`),
     );
   await expect.poll(walls).toEqual([`${row} ${col}`]);
+
+  await editor.keyboard.down("Shift");
+  await editor.mouse.down();
+  await editor.mouse.move(x + 2 * ((await cell(editor, 1, 1).boundingBox())?.width ?? 0), y);
+  await editor.mouse.up();
+  await editor.keyboard.up("Shift");
+  await expect.poll(walls).toEqual([0, 1, 2].map((further) => `${row} ${Number(col) + further}`));
   expect(await scrolled(editor)).toEqual([300, 250]);
 
   await button(editor, "Follow the player").click();

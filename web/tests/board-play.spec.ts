@@ -106,3 +106,13 @@ for (const reducedMotion of ["no-preference", "reduce"] as const) {
     await expect.poll(started).toEqual([...(reducedMotion === "reduce" ? [] : moving), "effect-stay"].sort());
   });
 }
+
+test("a lost maze shows which monster saw the prince", async ({ page, server }) => {
+  const level = "#########\n#P#####S#\n# #####E#\n#    M  #\n#########\n#M      #\n#########";
+  await page.goto((await server.createRoom({ game: "maze", level })).hostPage);
+  await expectCell(page, 1, 1, "prince on floor");
+  await page.keyboard.type("ss");
+  await expectCell(page, 3, 7, "monster facing right on floor");
+  await expect(page.locator(".board [aria-live]", { hasText: "Seen by a monster. The game is lost." })).toBeAttached();
+  await expect(page.locator(".gaze")).toHaveAttribute("d", "M6 0L0 0");
+});

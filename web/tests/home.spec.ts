@@ -106,7 +106,7 @@ test("a server with a create key asks for it once", async ({ page, startServer }
   await expectAccessible(page);
 
   await key.fill("open sesame");
-  await button(page, "Play Frogger").click();
+  await key.press("Enter");
   expect((await roomState(page)).game).toBe("frogger");
   await page.goto(server.url);
   await expect(key).toHaveValue("open sesame");

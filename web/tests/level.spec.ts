@@ -43,10 +43,13 @@ test("a pasted level with a mistake names the place and stays in the box", async
   await page.getByRole("radio", { name: "Frogger" }).check();
   await expect(textBox(page)).toHaveAccessibleDescription(/line 3, column 3/i);
   await expect(textBox(page)).toHaveValue(wrong);
+  await expect(page.locator("mark")).toHaveText("Q");
   await expectNoSidewaysScroll(page);
   await expectAccessible(page);
 
-  await textBox(page).fill(RIVER);
+  await button(page, "Go to line 3").click();
+  await page.keyboard.type("T");
+  await expect(textBox(page)).toHaveValue(RIVER);
   await expect(page.getByRole("img", { name: "Preview, 9 rows by 9 columns" })).toBeVisible();
   await button(page, "Open a room").click();
   expect((await roomState(page)).rows[5]).toBe("~~LLL~LL~");
@@ -126,4 +129,18 @@ test("a link carries options, and a broken one says what is wrong", async ({ pag
   await textBox(page).fill(RIVER);
   await expectCell(page, 8, 4, "frog on bank");
   await expect(button(page, "Open a room on this level")).toBeEnabled();
+});
+
+test("a link's preview keeps the mines hidden until asked", async ({ page, server }) => {
+  await page.goto(`${server.url}level#${new URLSearchParams({ game: "survival", level: ".P.\nX..\n.E." })}`);
+  await expectCell(page, 1, 0, "ground");
+  await page.getByRole("checkbox", { name: "Show what is hidden" }).check();
+  await expectCell(page, 1, 0, "mine");
+});
+
+test("the largest level travels in a link", async ({ page, server }) => {
+  const level = gridroom(["level", "survival", "--height", "200", "--width", "200", "--seed", "7"]);
+  await page.goto(`${server.url}level#${new URLSearchParams({ game: "survival", level })}`);
+  await button(page, "Open a room on this level").click();
+  expect(await roomState(page)).toMatchObject({ height: 200, width: 200 });
 });

@@ -135,7 +135,9 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
       </div>
       <Weather effects={effects} />
       {layout.scrolls && <Overview board={board} layout={layout} camera={camera} clearOf={input.aim ?? player} />}
-      {layout.large && <ViewButtons layout={layout} camera={camera} onZoom={(by) => setZoom(zoom + by)} />}
+      {layout.large && (
+        <ViewButtons layout={layout} camera={camera} paints={!!tool?.drag} onZoom={(by) => setZoom(zoom + by)} />
+      )}
       <Caption plans={plans} layout={layout} offset={camera.offset} spoken={!!input.cursor} />
       <p class="visually-hidden" aria-live="polite">
         {describeMove(board, events)}

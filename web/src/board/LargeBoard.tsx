@@ -1,6 +1,8 @@
 // Ways to get about a board that is too large to show whole.
+import { useMemo } from "preact/hooks";
 import type { Board, Cell } from "../protocol";
 import { Button } from "../ui/Button";
+import { pieceArt } from "./art";
 import type { Layout } from "./layout";
 import { MiniBoard } from "./MiniBoard";
 import type { Camera } from "./useCamera";
@@ -16,17 +18,32 @@ export function Overview({ board, layout, camera, clearOf }: Props & { board: Bo
   const [across, down] = [layout.width / layout.cell, layout.height / layout.cell];
   const aside = !!clearOf && clearOf.col > board.width - across / 2 && clearOf.row < down / 2;
   const style = { width: `${(across / board.width) * 100}%`, height: `${(down / board.height) * 100}%` };
+  // A move leaves the rows as they were, and so repaints nothing here.
+  const ground = useMemo(() => <MiniBoard board={{ ...board, pieces: {} }} />, [board.rows]);
+  const { player } = board.pieces;
   return (
     <div class="board-overview" data-aside={aside}>
-      <MiniBoard board={board} />
+      {ground}
       <i ref={camera.viewfinder} style={style} />
+      {player && (
+        <b
+          style={{ "--row": player.row, "--col": player.col, background: pieceArt(board.game, player.glyph).colour }}
+        />
+      )}
     </div>
   );
 }
 
-export function ViewButtons({ layout, camera, onZoom }: Props & { onZoom: (steps: number) => void }) {
+interface ButtonProps extends Props {
+  /** The tool in hand can be dragged. */
+  paints: boolean;
+  onZoom: (steps: number) => void;
+}
+
+export function ViewButtons({ layout, camera, paints, onZoom }: ButtonProps) {
   return (
     <div class="board-buttons">
+      {layout.scrolls && paints && <p class="muted small">Drag pans. Shift and drag paints.</p>}
       {layout.scrolls && (
         <Button look="small" icon="target" unavailable={camera.following} onClick={camera.follow}>
           {camera.following ? "Following the player" : "Follow the player"}

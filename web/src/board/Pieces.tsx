@@ -27,6 +27,7 @@ export function Pieces({ board, area, respawn }: Props & { area: Area }) {
 
 function PieceView({ board, piece, isPlayer, respawn }: Props & { piece: Piece; isPlayer: boolean }) {
   const element = useRef<HTMLDivElement>(null);
+  const motion = useRef<Animation | undefined>(undefined);
   const rebirth = isPlayer ? respawn : undefined;
   const last = useRef({ piece, rebirth });
 
@@ -38,14 +39,17 @@ function PieceView({ board, piece, isPlayer, respawn }: Props & { piece: Piece; 
     const distance = Math.abs(rows) + Math.abs(cols);
     const reborn = rebirth && rebirth !== before.rebirth;
     if (!reborn && distance === 0) return;
-    for (const animation of element.current.getAnimations()) animation.cancel();
+    motion.current?.cancel();
     if (reborn || distance > 2) {
       const appear = { transform: ["scale(0)", "scale(1.2)", "none"] };
-      element.current.animate(appear, { duration: 260, delay: reborn ? 450 : 0, fill: "backwards" });
+      motion.current = element.current.animate(appear, { duration: 260, delay: reborn ? 450 : 0, fill: "backwards" });
       return;
     }
     const hop = `translate(${cols * 50}%, ${rows * 50 - (isPlayer ? 16 : 0)}%) scale(${isPlayer ? 1.12 : 1})`;
-    element.current.animate({ transform: [`translate(${cols * 100}%, ${rows * 100}%)`, hop, "none"] }, STEP_MS);
+    motion.current = element.current.animate(
+      { transform: [`translate(${cols * 100}%, ${rows * 100}%)`, hop, "none"] },
+      STEP_MS,
+    );
   }, [piece.row, piece.col, rebirth]);
 
   const { turns: _, ...looks } = board.stats;

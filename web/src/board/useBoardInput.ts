@@ -18,6 +18,18 @@ interface Setup {
   onMove?: (move: Move) => void;
 }
 
+/** Where a press began, and how far the board had scrolled by then. */
+interface Press {
+  x: number;
+  y: number;
+  left: number;
+  top: number;
+  /** It uses the tool even on a board that a drag would pan. */
+  paints: boolean;
+  /** It has become a swipe or a pan. */
+  spent?: boolean;
+}
+
 type Pointing = TargetedPointerEvent<HTMLElement>;
 
 /** Travel in CSS pixels that makes a press a swipe, or a pan. */
@@ -31,7 +43,7 @@ export function useBoardInput({ board, layout, camera, tool, onStroke, onMove }:
   const [shownStroke, showStroke] = useState<Stroke>();
   // Events can come faster than renders, so handlers read the stroke from here.
   const stroke = useRef<Stroke | undefined>(undefined);
-  const press = useRef<{ x: number; y: number; left: number; top: number; spent?: boolean } | undefined>(undefined);
+  const press = useRef<Press | undefined>(undefined);
   const swipes = !!onMove && !onStroke;
   const start = board.pieces.player ?? { row: 0, col: 0 };
 
@@ -63,7 +75,7 @@ export function useBoardInput({ board, layout, camera, tool, onStroke, onMove }:
   function onPointerDown(event: Pointing) {
     if (event.button !== 0 || !event.isPrimary) return cancel();
     const { scrollLeft: left, scrollTop: top } = event.currentTarget;
-    press.current = { x: event.clientX, y: event.clientY, left, top };
+    press.current = { x: event.clientX, y: event.clientY, left, top, paints: event.shiftKey && !!tool?.drag };
     event.currentTarget.setPointerCapture(event.pointerId);
     const cell = cellUnder(event);
     setCursor(undefined);
@@ -76,7 +88,8 @@ export function useBoardInput({ board, layout, camera, tool, onStroke, onMove }:
     const pressed = press.current;
     if (!pressed || !event.isPrimary) return;
     const [dx, dy] = [event.clientX - pressed.x, event.clientY - pressed.y];
-    if (layout.scrolls && !(swipes && event.pointerType !== "mouse")) {
+    const pans = event.pointerType === "mouse" ? !pressed.paints : !swipes;
+    if (layout.scrolls && pans) {
       if (!pressed.spent && Math.hypot(dx, dy) < PAN) return;
       pressed.spent = true;
       setStroke(undefined);

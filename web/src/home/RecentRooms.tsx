@@ -5,6 +5,8 @@ import type { GameInfo } from "../protocol";
 import { roomPath } from "../routes";
 import { Button } from "../ui/Button";
 
+const SHOWN_AT_FIRST = 4;
+
 function ago(time: number): string {
   const minutes = Math.floor((Date.now() - time) / 60_000);
   if (!(minutes >= 1)) return "just now";
@@ -15,6 +17,7 @@ function ago(time: number): string {
 /** The rooms that this browser has been in. */
 export function RecentRooms({ games }: { games?: GameInfo[] }) {
   const [rooms, setRooms] = useState(recentRooms);
+  const [all, showAll] = useState(false);
   if (rooms.length === 0) return null;
 
   function forget(code: string) {
@@ -24,9 +27,16 @@ export function RecentRooms({ games }: { games?: GameInfo[] }) {
 
   return (
     <section class="stack" aria-labelledby="recent-rooms">
-      <h2 id="recent-rooms">Your recent rooms</h2>
+      <div class="row">
+        <h2 id="recent-rooms">Your recent rooms</h2>
+        {rooms.length > SHOWN_AT_FIRST && (
+          <Button look="ghost small" aria-expanded={all} onClick={() => showAll(!all)}>
+            {all ? "Show fewer" : `Show all ${rooms.length}`}
+          </Button>
+        )}
+      </div>
       <ul class="recent-rooms plain-list">
-        {rooms.map(({ code, title, game, host, visited }) => {
+        {(all ? rooms : rooms.slice(0, SHOWN_AT_FIRST)).map(({ code, title, game, host, visited }) => {
           const name = title || games?.find(({ name }) => name === game)?.title || game;
           return (
             <li key={code}>

@@ -1,9 +1,12 @@
 import { useRef, useState } from "preact/hooks";
+import { ignoreComposingEnter } from "../board";
 import { ApiError, getInfo, openNewRoom } from "../net/api";
 import { readStored, writeStored } from "../net/storage";
 import type { LevelChoice, Settings } from "../protocol";
 import { Choices } from "../ui/Choices";
 import { useLoaded } from "../ui/useLoaded";
+import { Problem } from "./Problem";
+import { useAction } from "./useAction";
 import "./RoomSetup.css";
 
 const presets = {
@@ -21,6 +24,9 @@ export function useRoomSetup() {
   const [preset, setPreset] = useState<Preset>(readStored("preset") === "classroom" ? "classroom" : "friends");
   const [key, setKey] = useState(readStored("create-key") ?? "");
   const [keyRefused, setKeyRefused] = useState(false);
+  /** The room that was refused for want of the key, which can then be opened from the key's field. */
+  const [wanted, setWanted] = useState<{ choice: LevelChoice; title?: string }>();
+  const retry = useAction();
   const keyField = useRef<HTMLInputElement>(null);
   const needsKey = useLoaded(getInfo)?.create_key_required;
 
@@ -32,7 +38,9 @@ export function useRoomSetup() {
     } catch (error) {
       if (!keyField.current || !(error instanceof ApiError && error.code === "forbidden")) throw error;
       setKeyRefused(true);
-      keyField.current.focus();
+      setWanted({ choice, title });
+      keyField.current.focus({ preventScroll: true });
+      keyField.current.scrollIntoView({ block: "center" });
     }
   }
 
@@ -43,7 +51,7 @@ export function useRoomSetup() {
 
   const keyNote = keyRefused
     ? `${key.trim() ? "That is not the key." : "Enter the key first."} Whoever runs this server has it.`
-    : "Opening a room here takes a key. Joining one does not.";
+    : "Needed to open a room, not to join one.";
 
   const fields = (
     <div class="room-setup">
@@ -60,7 +68,13 @@ export function useRoomSetup() {
         <p class="muted small">{presets[preset].note}</p>
       </div>
       {needsKey && (
-        <div>
+        <form
+          onKeyDown={ignoreComposingEnter}
+          onSubmit={(event) => {
+            event.preventDefault();
+            if (wanted) retry.run(() => open(wanted.choice, wanted.title));
+          }}
+        >
           <label class="field">
             Create key
             <input
@@ -80,7 +94,13 @@ export function useRoomSetup() {
           <p id="create-key-note" class={keyRefused ? "notice bad" : "muted small"} aria-live="polite">
             {keyNote}
           </p>
-        </div>
+          <Problem text={retry.problem} />
+          {wanted && (
+            <button type="submit" class="btn primary">
+              Open the room
+            </button>
+          )}
+        </form>
       )}
     </div>
   );

@@ -10,7 +10,7 @@ export const optionTexts = (options: Options = {}): OptionTexts =>
 export const isUnseeded = (game: GameInfo, { level, options }: LevelChoice) =>
   !level && options?.seed === undefined && game.options.some(({ name }) => name === "seed");
 
-export const UNSEEDED_NOTE = "Without a seed the map is new each time, and this one is an example.";
+export const UNSEEDED_NOTE = "The picture is an example: only a seed fixes the map.";
 
 /** Text that is not of the option's kind stays text, and the server says what is wrong with it. */
 function readOption({ kind }: OptionInfo, text: string) {

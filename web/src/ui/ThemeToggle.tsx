@@ -1,7 +1,8 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Icon } from "./Icon";
 
 const storageKey = "gridroom.theme";
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const root = document.documentElement;
 
 try {
@@ -13,13 +14,19 @@ try {
 
 function isDark(): boolean {
   const chosen = root.dataset.theme;
-  return chosen ? chosen === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  return chosen ? chosen === "dark" : systemIsDark.matches;
 }
 
 /** Switches between the light and dark themes, and remembers the choice. */
 export function ThemeToggle() {
   const [dark, setDark] = useState(isDark);
   const label = dark ? "Use the light theme" : "Use the dark theme";
+
+  useEffect(() => {
+    const reread = () => setDark(isDark());
+    systemIsDark.addEventListener("change", reread);
+    return () => systemIsDark.removeEventListener("change", reread);
+  }, []);
 
   function toggle() {
     const theme = dark ? "light" : "dark";
