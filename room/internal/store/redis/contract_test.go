@@ -2,6 +2,7 @@ package redis
 
 import (
 	"crypto/rand"
+	"flag"
 	"strings"
 	"testing"
 
@@ -12,7 +13,11 @@ import (
 	"gridroom/room/internal/store/storetest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) {
+	// These tests mostly wait for servers, so more of them can run than there are cores.
+	_ = flag.Set("test.parallel", "5")
+	goleak.VerifyTestMain(m)
+}
 
 // configFor gives Redis longer to answer than the default, for a loaded machine.
 func configFor(d redistest.Deployment) Config {
