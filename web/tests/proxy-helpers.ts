@@ -60,7 +60,9 @@ class Front {
       site = site.replace(from, to);
     }
     const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path ${use};`);
-    const whole = `daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {}
+    // Root's nginx looks up a user to become, and builds differ in which.
+    const user = process.getuid?.() === 0 ? "user root;" : "";
+    const whole = `${user} daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {}
       http { access_log off; ${scratch.join(" ")}\n${site} }`;
     writeFileSync(join(this.folder, "nginx.conf"), whole);
     await this.launch(program, ["-p", this.folder, "-c", "nginx.conf", "-e", "stderr"], {}, "event method");

@@ -237,7 +237,7 @@ func TestAnAdminsCapsRefuseAndThenRecover(t *testing.T) {
 		}
 		crowd := joinCrowd(t, s.Server, room.Code, 3)
 		_, err := s.Join(within(t), room.Code, client.Identity{})
-		wantRefusal(t, err, "full", "4 connections")
+		wantRefusal(t, err, "full", "server is full")
 		play(t, host, "a")
 		allSee(t, host, crowd...)
 
