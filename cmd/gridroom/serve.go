@@ -45,6 +45,7 @@ const stopTimeout = 9 * time.Second
 func (c *serveCommand) Run() error {
 	stopping, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer restoreSignals()
+	tuneCollector()
 	log := newLogger(os.Stderr, c.LogLevel)
 	proxies, err := c.check()
 	if err != nil {
