@@ -40,7 +40,7 @@ test("the pictures in the docs", async ({ page: teacher, startServer, device }) 
   test.slow();
   const server = await startServer({ flags: ["--public-url", "https://games.example.edu"] });
   const { games } = await (await fetch(`${server.url}api/games`)).json();
-  const { level } = games[0].levels[0];
+  const { id, level } = games[0].levels[0];
   const room = await server.createRoom({
     game: "frogger",
     level,
@@ -55,10 +55,10 @@ test("the pictures in the docs", async ({ page: teacher, startServer, device }) 
   const phone = await device(room.page, { ...PHONE, viewport: { width: 360, height: 700 } });
   await expectLive(teacher, projector, phone);
 
-  const solution = gridroom(["solve", "frogger", "--level", "-"], level).trim();
+  const solution = gridroom(["solve", "frogger", "--builtin", id]).trim();
   const [editor, ...volunteers] = crowd.slice(0, 4);
   await host.request({ type: "set_role", role: "editor", member: editor?.id });
-  await editor?.play(["t 7 0"]);
+  await editor?.play(["t 6 8"]);
   for (const volunteer of volunteers) await volunteer.request({ type: "take_seat" });
   await host.play(solution.slice(0, 3));
   await expect(projector.getByText(`${STUDENTS + 2} here`)).toBeVisible();

@@ -103,7 +103,9 @@ export interface Patch {
 
 export interface Presence {
   count: number;
-  members?: Member[];
+  /** How many of those counted only show the room on a screen. */
+  projectors?: number;
+  members?: (Member & { projector?: boolean })[];
   votes?: number;
   seat_away?: boolean;
 }
@@ -228,6 +230,7 @@ export interface HistoryPage {
 export interface ListedMember extends Member {
   role: Role;
   present: boolean;
+  projector?: boolean;
   seated?: boolean;
   queue_position?: number;
 }

@@ -69,6 +69,13 @@ test("a pair shares a board, a latecomer gets one, and the host can visit", asyn
   await click(page, "All groups", "Call everyone back");
   await expect(toast(player)).toHaveText("Everyone is back in the main room");
   await expectCell(player, 5, 0, "log");
+
+  const [replay] = await Promise.all([
+    player.context().waitForEvent("page"),
+    player.getByRole("link", { name: "Replay your breakout board" }).click(),
+  ]);
+  await click(replay, "Last step");
+  await expectCell(replay, 5, 0, "water");
 });
 
 test("a replay plays by itself, and any step of it opens as a room of one's own", async ({ page, server }) => {

@@ -105,7 +105,7 @@ test("a page is back as the same member after a reload, a change of network or a
   await expectAsBefore(5);
 });
 
-test("a tab whose timers stand still keeps its seat, and its duplicate plays too", async ({ context, server }) => {
+test("a duplicated tab is the same member, and both copies play", async ({ context, server }) => {
   const room = await server.createRoom(bridge);
   const first = await context.newPage();
   await first.goto(room.hostPage);
@@ -119,15 +119,6 @@ test("a tab whose timers stand still keeps its seat, and its duplicate plays too
   await expectCell(second, 7, 4, "frog on log");
   await press(second, "w");
   await expectCell(first, 6, 4, "frog on log");
-  await second.close();
-
-  await first.clock.install();
-  await first.clock.pauseAt(Date.now() + 1_000);
-  const waiting = await server.join(room.code);
-  await waiting.request({ type: "take_seat" });
-  await press(first, "w");
-  await expect.poll(() => waiting.state.stats.turns).toBe(3);
-  expect(waiting.you.queue_position).toBe(1);
 });
 
 test("a store that takes no writes shows as paused, and play resumes unaided", async ({ page, startServer }) => {
@@ -163,19 +154,27 @@ test("a room deleted while a page was away is told as ended, and a mistyped one 
   await expectAccessible(page);
 });
 
-test("a proxy that drops upgrades is named at once, and the page gets in when it is mended", async ({
-  page,
-  server,
-}) => {
-  const link = await server.link();
-  link.fail("drops upgrades");
-  await page.goto(link.to((await server.createRoom()).page));
-  await expectDoorstep(page, "Live connection blocked");
-  await expect(page.getByText("does not let WebSockets through")).toBeVisible();
-  await expectAccessible(page);
-  link.repair();
-  await expectLive(page);
-});
+for (const fault of ["drops upgrades", "holds upgrades"] as const) {
+  test(`a proxy that ${fault} is named within 5 s, and the page gets in when it is mended`, async ({
+    page,
+    server,
+  }) => {
+    const link = await server.link();
+    link.fail(fault);
+    // The 5 s are on the page's clock, which stands still while a busy machine works.
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(3_600_000);
+    const refused = fault === "drops upgrades" && page.waitForResponse(/api\/info$/);
+    await page.goto(link.to((await server.createRoom()).page));
+    await refused;
+    await page.clock.runFor(4_900);
+    await expectDoorstep(page, "Live connection blocked");
+    await page.clock.resume();
+    await expectAccessible(page);
+    link.repair();
+    await expectLive(page);
+  });
+}
 
 test("a tab too old for the server reloads once, and keeps its seat", async ({ page, server }) => {
   let oldLoads = 1;

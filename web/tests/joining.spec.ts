@@ -57,13 +57,20 @@ test("a page opened on localhost shares the public URL", async ({ page, startSer
   await expect(page.getByRole("img", { name: `QR code for ${link}` })).toBeVisible();
 });
 
-test("a full server says so and lets the page in later", async ({ page, startServer }) => {
+test("a full server says so and lets the page in later, and the host at once", async ({
+  page,
+  startServer,
+  device,
+}) => {
   const server = await startServer({ flags: ["--max-connections", "2"] });
   const room = await server.createRoom(bridge);
   const crowd = await server.crowd(room.code, 2);
   await page.goto(room.page);
   await expectDoorstep(page, "This room is full");
   await expectAccessible(page);
+  const host = await device(room.hostPage);
+  await expectLive(host);
+  await host.close();
   for (const member of crowd) member.leave();
   await expectLive(page);
 });

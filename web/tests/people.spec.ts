@@ -79,15 +79,43 @@ test("the host invites an editor, turns editing off, and makes an assistant a ho
   await expectCell(student, 5, 0, "log");
 });
 
-test("a player who has gone shows as away, and the seat passes on by itself", async ({ server, device }) => {
-  const room = await server.createRoom(bridge);
-  const host = await server.join(room.code, { token: room.token });
-  const phone = await device(room.page, PHONE);
-  await click(phone, "Line up");
-  host.leave();
-  await expect(list(phone, "Playing")).toContainText("away");
-  await button(phone, "Move up").tap({ timeout: 60_000 });
-  await expectCell(phone, 7, 4, "frog on log");
+// The three share one test because each has to outlast the server's 30 seconds.
+test("a player who left loses the seat, a silent one shows as away, and a throttled tab keeps it", async ({
+  server,
+  device,
+}) => {
+  const [dozing, silent, left] = await Promise.all([1, 2, 3].map(() => server.createRoom(bridge)));
+  const hiddenTab = await device(dozing.hostPage);
+  await expectLive(hiddenTab);
+  await hiddenTab.evaluate(() => {
+    const latest = window.setTimeout(() => {});
+    for (let timer = 0; timer < latest; timer++) clearInterval(timer);
+  });
+  const waiting = await server.join(dozing.code);
+  await waiting.request({ type: "take_seat" });
+
+  const host = await device(silent.hostPage);
+  const link = await server.link();
+  const student = await device(link.to(silent.page), PHONE);
+  await click(student, "Line up");
+  await host.getByRole("button", { name: /^Hand over/ }).click();
+  await expect(button(student, "Move up")).toBeVisible();
+  link.fail("loses requests");
+
+  const leaver = await server.join(left.code, { token: left.token });
+  const next = await device(left.page, PHONE);
+  await click(next, "Line up");
+  leaver.leave();
+  await expect(list(next, "Playing")).toContainText("away");
+  await expect(button(next, "Move up")).toBeVisible({ timeout: 45_000 });
+
+  await expect(list(host, "Playing")).toContainText("away");
+  await click(host, "Take back", "Move up");
+  await expectCell(host, 7, 4, "frog on log");
+
+  await press(hiddenTab, "w");
+  await expect.poll(() => waiting.state.stats.turns).toBe(1);
+  expect(waiting.you.queue_position).toBe(1);
 });
 
 test("switching to generated names takes typed ones off every screen", async ({ page, server, device }) => {

@@ -135,7 +135,7 @@ test("the projector's screens", async ({ server, device }) => {
     }
   }
 
-  await inspectShowing("14 here", "projector");
+  await inspectShowing("13 here", "projector");
   await host.request({ type: "poll_open", kind: "predict", command: "r 5 1", seconds: 600 });
   await vote(["run", "run", "cell", "row"]);
   await inspectShowing("12 votes", "projector-poll");

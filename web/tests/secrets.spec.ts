@@ -11,6 +11,9 @@ const mines = (page: Page) => page.getByRole("gridcell", { name: /mine$/ });
 /** A row of the map with a mine in it, as a state or as level text has it. */
 const MINED_ROW = /"\d+":"[.#+EX]*X[.#+EX]*"|[.#+] X|X [.#+]/;
 
+// Several screens animating in software would take most of the time.
+test.use({ reducedMotion: "reduce" });
+
 test("hidden mines reach neither the player, a watcher nor the host's own projector", async ({
   page: host,
   server,

@@ -65,7 +65,7 @@ test("the maze is won by keyboard, and lost against a wall", async ({ page, serv
   await page.keyboard.press("Enter");
   await expectCell(page, 1, 1, "prince on floor");
   await press(page, "a");
-  await expect(region(page, "Result")).toContainText("Game over");
+  await expect(region(page, "Result")).toContainText("Game overThe prince walked into a wall");
   await expectAccessible(page);
 });
 

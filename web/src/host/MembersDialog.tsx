@@ -47,6 +47,7 @@ function MemberRow({ member }: { member: ListedMember }) {
   const role = state.roles?.[id]?.role ?? "spectator";
   const notes = [
     id === me.id && "you",
+    member.projector && "a projector",
     seated && "playing",
     queue_position && `number ${queue_position} in line`,
     !present && "away",

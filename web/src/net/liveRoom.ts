@@ -60,7 +60,7 @@ export function receive(room: LiveRoom, message: ServerMessage): LiveRoom {
     case "patch":
       return patched(room, message);
     case "presence":
-      return { ...room, presence: message };
+      return { ...room, presence: withoutProjectors(message) };
     case "you":
       return { ...room, you: message };
     case "pointer": {
@@ -74,6 +74,10 @@ export function receive(room: LiveRoom, message: ServerMessage): LiveRoom {
     default:
       return room;
   }
+}
+
+function withoutProjectors({ projectors = 0, count, members, ...rest }: Presence): Presence {
+  return { ...rest, count: count - projectors, members: members?.filter(({ projector }) => !projector) };
 }
 
 function withState(room: LiveRoom, state: RoomState): LiveRoom {

@@ -7,6 +7,8 @@ const MAX_AGE_MS = 10_000;
 interface Waiting {
   text: string;
   madeAt: number;
+  /** A hint waits for the solver, so a late answer says nothing about the link. */
+  slow: boolean;
   /** When it went out on the present socket. */
   sentAt?: number;
   resolve: (ack: Ack) => void;
@@ -23,7 +25,8 @@ export class Outbox {
   add(request: RoomRequest): Promise<Ack> {
     const id = `${this.prefix}-${++this.made}`;
     return new Promise((resolve, reject) => {
-      this.waiting.set(id, { text: JSON.stringify({ ...request, id }), madeAt: Date.now(), resolve, reject });
+      const text = JSON.stringify({ ...request, id });
+      this.waiting.set(id, { text, madeAt: Date.now(), slow: request.type === "hint", resolve, reject });
     });
   }
 
@@ -31,9 +34,9 @@ export class Outbox {
     return this.waiting.size === 0;
   }
 
-  /** When the request that has been out longest was sent. */
+  /** When the request that has been out longest was sent, of those that the server answers promptly. */
   get oldestSentAt(): number | undefined {
-    return [...this.waiting.values()].find((request) => request.sentAt)?.sentAt;
+    return [...this.waiting.values()].find(({ sentAt, slow }) => sentAt && !slow)?.sentAt;
   }
 
   flush(socket: WebSocket): void {

@@ -25,7 +25,7 @@ export function PollCard({ poll, vote, onVote, children }: Props) {
   return (
     <section class={`card poll ${poll.kind}`} aria-label="Poll">
       <div class="poll-head">
-        <h2>{questionOf(poll)}</h2>
+        <Question poll={poll} />
         <span class="eyebrow">{!poll.open ? "Result" : poll.kind === "predict" ? "Predict" : "Class vote"}</span>
         <span class="chip info">{counted(votes, "vote")}</span>
         {poll.open && poll.deadline && poll.seconds && (
@@ -52,6 +52,18 @@ export function PollCard({ poll, vote, onVote, children }: Props) {
       </ul>
       {children}
     </section>
+  );
+}
+
+/** A command in the question is set as code, where its spaces show. */
+function Question({ poll }: { poll: Poll }) {
+  const [before, after] = questionOf(poll).split(`“${poll.command}”`);
+  return (
+    <h2>
+      {before}
+      {after !== undefined && <code>{poll.command}</code>}
+      {after}
+    </h2>
   );
 }
 

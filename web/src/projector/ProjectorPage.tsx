@@ -30,7 +30,7 @@ export function ProjectorPage({ code }: { code: string }) {
 }
 
 function Projection() {
-  const { state, status, events, pointer } = useSession();
+  const { state, status, events, recent, pointer } = useSession();
   const { poll, breakout } = state;
   const command = poll?.open ? poll.command : undefined;
   const live = <Stage board={state} status={status} events={events} pointer={pointer} command={command} />;
@@ -51,7 +51,7 @@ function Projection() {
           )}
         </div>
         {poll && <PollCard poll={poll} />}
-        {over && <Outcome board={state} />}
+        {over && <Outcome board={state} events={recent} />}
         {breakout && (
           <section class="card" aria-label="Breakout">
             <h2>{counted(breakout.groups, "group")} at work</h2>

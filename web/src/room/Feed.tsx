@@ -1,6 +1,6 @@
 import type { GameEvent } from "../protocol";
 import { Icon } from "../ui/Icon";
-import { useSession } from "./session";
+import { useGame, useSession } from "./session";
 import { type Direction, isDirection, type Told, tell } from "./words";
 import "./Feed.css";
 
@@ -28,12 +28,14 @@ function linesOf(events: GameEvent[]): Line[] {
 
 /** Who did what since this page was opened, the latest first. */
 export function Feed() {
-  const lines = linesOf(useSession().recent);
+  const { recent, state } = useSession();
+  const goal = useGame(state.game)?.summary;
+  const lines = linesOf(recent);
   return (
     <section class="card feed" aria-label="Activity">
       <h2 class="eyebrow">Activity</h2>
       {lines.length === 0 ? (
-        <p class="muted small">Moves and edits show up here as they happen.</p>
+        <p class="muted small">{goal} Moves and edits show up here as they happen.</p>
       ) : (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must be reachable by keyboard
         <ol class="plain-list" tabIndex={0} aria-label="Latest first">

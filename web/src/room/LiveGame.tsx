@@ -91,7 +91,11 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
       />
       <Controls>
         {poll && <Ballot poll={poll} onDismiss={() => dismiss(poll.id)} />}
-        {over && <Outcome board={state}>{!calledBack && !state.breakout && <PlayAgain onReplay={onReplay} />}</Outcome>}
+        {over && (
+          <Outcome board={state} events={session.recent}>
+            {!calledBack && !state.breakout && <PlayAgain onReplay={onReplay} />}
+          </Outcome>
+        )}
         {controls()}
       </Controls>
     </>

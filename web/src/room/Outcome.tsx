@@ -1,15 +1,23 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Board } from "../protocol";
+import type { Board, GameEvent } from "../protocol";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { useGame, useSession } from "./session";
-import { counted } from "./words";
+import { causeOfLoss, counted } from "./words";
 import "./Outcome.css";
 
+interface Props {
+  board: Board;
+  /** What led to the board, as far as this page saw it. */
+  events: GameEvent[];
+  children?: ComponentChildren;
+}
+
 /** How a finished game ended. */
-export function Outcome({ board, children }: { board: Board; children?: ComponentChildren }) {
+export function Outcome({ board, events, children }: Props) {
   const won = board.status === "won";
+  const cause = !won && causeOfLoss(events);
   return (
     <section class={`card outcome ${won ? "good" : "bad"}`} aria-label="Result">
       <div class="outcome-head">
@@ -18,9 +26,7 @@ export function Outcome({ board, children }: { board: Board; children?: Componen
         </span>
         <div>
           <h2>{won ? "Victory!" : "Game over"}</h2>
-          <p>
-            {won ? "Won in" : "Lost after"} {counted(Number(board.stats.turns), "move")}
-          </p>
+          <p>{cause || `${won ? "Won in" : "Lost after"} ${counted(Number(board.stats.turns), "move")}`}</p>
         </div>
       </div>
       {children}

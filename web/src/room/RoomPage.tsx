@@ -35,9 +35,12 @@ function Inside({ session }: { session: Session }) {
     wasOut.current = !!breakout;
   }, [breakout]);
 
+  const [lastGroup, setLastGroup] = useState<string>();
   useEffect(() => {
-    if (group && !hosting)
-      toast(state.breakout?.size === 1 ? "This board is your own" : "This board is your group's own");
+    if (!group || hosting) return;
+    setLastGroup(group);
+
+    toast(state.breakout?.size === 1 ? "This board is your own" : "This board is your group's own");
   }, [group]);
 
   return (
@@ -51,7 +54,7 @@ function Inside({ session }: { session: Session }) {
         />
       ) : (
         <SessionContext.Provider value={session}>
-          <RoomView onVisit={visit} />
+          <RoomView onVisit={visit} lastGroup={lastGroup} />
         </SessionContext.Provider>
       )}
       <ToastOutlet />

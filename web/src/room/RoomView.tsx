@@ -2,8 +2,10 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { HostPanel } from "../host/HostPanel";
 import { Overview } from "../host/Overview";
 import { useSolver } from "../host/useSolver";
+import { roomPath } from "../routes";
 import { Review } from "../timeline/Review";
 import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
 import { Announcer } from "./Announcer";
 import { Feed } from "./Feed";
 import { LiveGame } from "./LiveGame";
@@ -22,9 +24,11 @@ interface Props {
   onVisit?: (code: string) => void;
   /** Takes a host out of this breakout room. */
   onLeave?: () => void;
+  /** The breakout room that this member has come back from. */
+  lastGroup?: string;
 }
 
-export function RoomView({ onVisit, onLeave }: Props) {
+export function RoomView({ onVisit, onLeave, lastGroup }: Props) {
   const session = useSession();
   const { state, hosting, send } = session;
   const solver = useSolver(session);
@@ -89,6 +93,11 @@ export function RoomView({ onVisit, onLeave }: Props) {
             <Button look="ghost small" icon="download" onClick={() => show("take home")}>
               Take home
             </Button>
+            {lastGroup && (
+              <a class="btn ghost small" href={roomPath(lastGroup, "replay")} target="_blank" rel="noopener">
+                <Icon name="grid" /> Replay your breakout board
+              </a>
+            )}
             <SecretsNote state={state} />
           </div>
         )}

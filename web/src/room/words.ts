@@ -79,6 +79,13 @@ export function tell(event: GameEvent): Told | undefined {
   return OUTCOMES[type] ? { what: OUTCOMES[type] } : undefined;
 }
 
+/** What lost the game, if that is what these events end with. */
+export function causeOfLoss(events: GameEvent[]): string | undefined {
+  const end = events.findLastIndex(({ type }) => type === "lost");
+  const replaced = events.slice(end).some(({ type }) => ["rewound", "undone", "loaded"].includes(type));
+  return end > 0 && !replaced ? OUTCOMES[events[end - 1]?.type ?? ""] : undefined;
+}
+
 /** The events as plain sentences. */
 export const sentences = (events: GameEvent[]) =>
   events

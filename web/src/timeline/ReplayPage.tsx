@@ -57,7 +57,7 @@ function Replay({ room, seq, state }: { room: RoomAccess; seq: number; state: Ro
             <CopyRoom room={room} state={state} seq={frame?.seq} />
             <Button icon="download" label="Take home" onClick={() => setTaking(true)} />
           </TimelineCard>
-          {frame && frame.state.status !== "playing" && <Outcome board={frame.state} />}
+          {frame && frame.state.status !== "playing" && <Outcome board={frame.state} events={frame.events} />}
         </Controls>
       </main>
       {taking && <TakeHomeDialog room={room} state={state} onClose={() => setTaking(false)} />}

@@ -27,7 +27,14 @@ export function Dialog({ title, wide, onClose, children }: Props) {
   }, []);
 
   return (
-    <dialog ref={element} class={wide ? "dialog wide" : "dialog"} aria-labelledby={heading} onClose={onClose}>
+    <dialog
+      ref={element}
+      class={wide ? "dialog wide" : "dialog"}
+      aria-labelledby={heading}
+      // A wide one may hold a pasted level, which a stray click must not throw away.
+      closedby={wide ? "closerequest" : "any"}
+      onClose={onClose}
+    >
       <div class="dialog-head">
         <h2 id={heading}>{title}</h2>
         <button type="button" class="btn ghost square" aria-label="Close" onClick={onClose}>

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 
-type Fault = "down" | "loses requests" | "loses answers" | "drops upgrades";
+type Fault = "down" | "loses requests" | "loses answers" | "drops upgrades" | "holds upgrades";
 
 /** The network between one device and the server, which a test can make fail. */
 export class Link {
@@ -56,6 +56,7 @@ export class Link {
     device.on("data", (data) => {
       const text = data.toString("latin1");
       const upgrade = /^upgrade: websocket\r\n/im;
+      if (this.fault === "holds upgrades" && upgrade.test(text)) return;
       if (this.fault === "down") device.destroy();
       else if (this.fault === "drops upgrades") server.write(text.replace(upgrade, ""), "latin1");
       else if (this.fault !== "loses requests") server.write(data);
