@@ -61,8 +61,8 @@ func (p *process) kill() {
 
 // usage is what some processes have used.
 type usage struct {
-	// cpu is user and system time.
-	cpu time.Duration
+	// cpu is user and system time, and redisCPU is Redis's part of it.
+	cpu, redisCPU time.Duration
 	// kib is resident memory, without mapped files, which the kernel can drop.
 	kib float64
 }
@@ -86,6 +86,9 @@ func usageOf(processes []*process) (total usage, err error) {
 		}
 		total.cpu += time.Duration(spent.Nano())
 		total.kib += kib
+		if slices.Contains(p.cmd.Args, "redis-server") {
+			total.redisCPU += time.Duration(spent.Nano())
+		}
 	}
 	return total, nil
 }

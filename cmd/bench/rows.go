@@ -75,6 +75,9 @@ func manyRooms(t trial) error {
 		return err
 	}
 	t.record(roomsCPU, m.microsPerUpdate())
+	if t.server == onRedis {
+		t.record(roomsRedis, m.perUpdate(m.redisCPU))
+	}
 	t.record(roomsP99, m.millis(0.99))
 	return nil
 }

@@ -160,16 +160,21 @@ func (s *stage) spend(work func() error) (usage, error) {
 		return usage{}, err
 	}
 	after, err := usageOf(s.processes)
-	return usage{after.cpu - before.cpu, after.kib - before.kib}, err
+	return usage{after.cpu - before.cpu, after.redisCPU - before.redisCPU, after.kib - before.kib}, err
 }
 
 // measured is a run of moves and what it cost the server.
 type measured struct {
 	*crowd.Play
-	cpu, elapsed time.Duration
+	usage
+	elapsed time.Duration
 }
 
-func (m measured) microsPerUpdate() float64 { return m.cpu.Seconds() * 1e6 / float64(m.Updates) }
+func (m measured) microsPerUpdate() float64 { return m.perUpdate(m.cpu) }
+
+func (m measured) perUpdate(cpu time.Duration) float64 {
+	return cpu.Seconds() * 1e6 / float64(m.Updates)
+}
 
 func (m measured) millis(share float64) float64 { return m.Delay(share).Seconds() * 1e3 }
 
@@ -184,13 +189,14 @@ func (s *stage) measure(rate float64, d, grace time.Duration) (m measured, err e
 	if err := s.Idle(time.Duration(float64(time.Second) / rate)); err != nil {
 		return m, err
 	}
-	profiled := s.profile(fmt.Sprintf("%.0f", rate), fmt.Sprintf("profile?seconds=%.0f", max(d.Seconds(), 1)))
-	defer profiled()
+	for name, route := range map[string]string{"cpu": "profile", "allocs": "allocs"} {
+		defer s.profile(fmt.Sprintf("%.0f-%s", rate, name), fmt.Sprintf("%s?seconds=%.0f", route, max(d.Seconds(), 1)))()
+	}
 	began := time.Now()
 	spent, err := s.spend(func() (err error) {
 		m.Play, err = s.Play(rate, d, grace)
 		return err
 	})
-	m.cpu, m.elapsed = spent.cpu, time.Since(began)
+	m.usage, m.elapsed = spent, time.Since(began)
 	return m, err
 }

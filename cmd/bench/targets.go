@@ -13,8 +13,9 @@ const (
 	hallP99   figure = "5,000 viewers, 5 moves/s: p99 ms"
 	hallCores figure = "5,000 viewers, 200 moves/s, unpinned: cores used"
 
-	roomsCPU figure = "200 rooms of 30, 2 moves/s each: CPU µs per update"
-	roomsP99 figure = "200 rooms of 30, 2 moves/s each: p99 ms"
+	roomsCPU   figure = "200 rooms of 30, 2 moves/s each: CPU µs per update"
+	roomsRedis figure = "200 rooms of 30, 2 moves/s each: of that CPU, in Redis"
+	roomsP99   figure = "200 rooms of 30, 2 moves/s each: p99 ms"
 
 	rateMoves figure = "1,000 viewers: moves/s with p99 under 100 ms"
 	rateBusy  figure = "1,000 viewers: generator busy at that rate, %"
