@@ -17,6 +17,10 @@ import (
 // maxBatch leaves a write room for a deadline's entry.
 const maxBatch = store.MaxBatch - 1
 
+// maxDeciding ends a batch of slow requests, such as undos, well before it would
+// time out and be decided again from its start.
+const maxDeciding = 50 * time.Millisecond
+
 // batch is the front of a replica's pending requests, decided on a copy of its
 // state. Nothing in it counts until the store has taken its write.
 type batch struct {
@@ -66,13 +70,17 @@ func (r *replica) decideBatch(ctx context.Context) (*batch, error) {
 		replica: r, ctx: ctx, point: r.point, state: r.state, seqs: map[string]uint64{},
 		write: store.Write{Node: r.node.id, Head: r.point.Head},
 	}
-	b.meetDeadline(time.Now())
+	b.findOvertaken()
+	began := time.Now()
+	b.meetDeadline(began)
 	for _, request := range r.pending {
 		if b.complete || b.err != nil || len(b.answers) == maxBatch {
 			break
 		}
 		b.answers = append(b.answers, b.decide(request))
+		b.complete = b.complete || time.Since(began) >= maxDeciding
 	}
+	b.watchForReceipts()
 	if len(b.steps) > 0 && b.point.SnapshotDue() {
 		last := &b.steps[len(b.steps)-1]
 		b.write.Snapshot, last.point = last.point.Snapshot()
@@ -95,11 +103,15 @@ func (b *batch) decide(request *request) answer {
 		return answer{request: request, seq: seq, Decision: b.lostEffects(request)}
 	}
 	b.write.Unseen = append(b.write.Unseen, request.key)
+	if request.overtaken {
+		return answer{request: request, refusal: request.verdict.refusal}
+	}
 	decision, refusal := b.consult(request)
 	if refusal == nil && decision.Entry != nil && b.replica.node.storageFull() {
 		refusal = errStorageFull
 	}
 	if refusal != nil {
+		request.verdict = verdict{refusal, b.point.Seq}
 		return answer{request: request, refusal: refusal}
 	}
 
@@ -121,9 +133,9 @@ func (b *batch) decide(request *request) answer {
 	return answer{request: request, seq: b.point.Seq, Decision: decision}
 }
 
-func put(m *map[string]string, key, value string) {
+func put[K comparable, V any](m *map[K]V, key K, value V) {
 	if *m == nil {
-		*m = map[string]string{}
+		*m = map[K]V{}
 	}
 	(*m)[key] = value
 }
@@ -142,10 +154,10 @@ func (b *batch) firstAnswer(request *request) (seq uint64, accepted bool) {
 // lostEffects is what a resend must do again, because it is not in the log and
 // may have been lost with the first answer.
 func (b *batch) lostEffects(request *request) rules.Decision {
-	switch {
+	switch _, listed := b.state.Find(request.session.member.ID); {
 	case request.Type == "hint":
 	case request.Type == "point" && request.tried:
-	case request.Type == "set_name" && (request.tried || request.session.member.renamedAt == 0):
+	case request.Type == "set_name" && (request.tried || request.session.member.renamedAt == 0 && !listed):
 	default:
 		return rules.Decision{}
 	}

@@ -33,6 +33,9 @@ type request struct {
 	receipt *uint64
 	// tried is set once this node may have stored it.
 	tried bool
+	// verdict is its last refusal, which stands once it has been overtaken.
+	verdict   verdict
+	overtaken bool
 }
 
 func (q *request) answer(message wire.Message) {

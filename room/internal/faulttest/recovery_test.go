@@ -94,6 +94,52 @@ func TestCutLinkThenResendAppliesOnce(t *testing.T) {
 	}
 }
 
+// A node that misses Redis's reply decides its batch again, on a later board. A
+// request that it refused the first time must not now follow the one behind it.
+func TestLostReplyKeepsAConnectionsOrder(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		name                   string
+		first, refused, behind check.Request
+		// meanwhile is done on another node, and would let the refused request pass.
+		meanwhile check.Request
+	}{
+		{"a change", command("first", "a"), command("refused", "r 3 3"), command("behind", "l 3 0 8"), command("other", "d")},
+		{
+			"a vote", check.Request{Type: "poll_open", ID: "first", Kind: "move"}, command("refused", "a"),
+			check.Request{Type: "vote", ID: "behind", Poll: 1, Choice: "d"}, check.Request{Type: "poll_close", ID: "other"},
+		},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			server := redistest.Start(t)
+			proxy := redistest.StartProxy(t, server)
+			r := openRoom(t, startNodes(t, proxy, server)...)
+			host, other := r.host(r.nodes[0]), r.host(r.nodes[1])
+			host.expect(1, c.first)
+
+			// The two share a batch by arriving while the node waits on a third.
+			proxy.DropReplies(1000, c.behind.ID)
+			server.Pause()
+			host.send(check.Request{Type: "take_seat", ID: "ahead"})
+			host.send(c.refused)
+			host.send(c.behind)
+			time.Sleep(100 * time.Millisecond)
+			server.Resume()
+			waitFor(t, "a reply to be dropped", func() bool { return proxy.Dropped() > 0 })
+			host.waitForSeq(other.do(c.meanwhile))
+			time.Sleep(100 * time.Millisecond)
+			proxy.DropReplies(0, "")
+
+			host.waitForAnswer(c.behind.ID)
+			if answer := host.waitForAnswer(c.refused.ID); answer.Type != "error" {
+				t.Errorf("%q was applied after the request behind it, as change %d", c.refused.Text, answer.Seq)
+			}
+			r.verify()
+		})
+	}
+}
+
 func TestDeadSubscriptionIsRepaired(t *testing.T) {
 	t.Parallel()
 	server := redistest.Start(t)
