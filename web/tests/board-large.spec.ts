@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import type { GameInfo } from "../src/protocol";
 import { button, cell, dragFinger, expectCell, expectNoSidewaysScroll, middleOf, roomState } from "./board-helpers";
 import { expect, expectAccessible, PHONE, test } from "./support";
 
@@ -76,4 +77,15 @@ test("a finger pans, and the buttons zoom", async ({ device, server }) => {
   await dragFinger(phone, { x: x + 100, y }, { x: x - 100, y });
   await expect(button(phone, "Follow the player")).toBeEnabled();
   await expect(cell(phone, 0, 1)).not.toBeInViewport();
+});
+
+test("every built-in maze shows whole on a phone", async ({ device, server }) => {
+  const { games } = (await (await fetch(`${server.url}api/games`)).json()) as { games: GameInfo[] };
+  const levels = games.find(({ name }) => name === "maze")?.levels ?? [];
+  expect(levels.length).toBeGreaterThanOrEqual(5);
+  const phone = await device("about:blank", PHONE);
+  for (const { level, state } of levels) {
+    await phone.goto((await server.createRoom({ game: "maze", level })).hostPage);
+    await expect(cell(phone, state.height - 1, state.width - 1)).toBeInViewport({ ratio: 0.9 });
+  }
 });

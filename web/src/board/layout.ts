@@ -16,7 +16,8 @@ export interface Layout {
   canZoomOut: boolean;
 }
 
-const SMALLEST_WHOLE_CELL = 20;
+/** Small enough that every built-in maze shows whole on a phone, since a monster sees from any distance. */
+const SMALLEST_WHOLE_CELL = 15;
 const LARGEST_CELL = 160;
 const ZOOM = { step: 1.4, smallest: 12, largest: 96 };
 /** The frame's padding to the right and below, and the height of its row of buttons. */
@@ -51,4 +52,4 @@ export function layOut(board: Board, space: { width: number; height: number }, z
 
 /** The width over height that suits a board's container, where the page can choose its height. */
 export const boardAspect = ({ width, height }: Board) =>
-  Math.max(width, height) > 16 ? 1 : clamp((width + 0.8) / (height + 0.8), 0.8, 2);
+  width > 20 || height > 20 ? (height > 5 ? 1 : 2) : clamp((width + 0.8) / (height + 0.8), 0.8, 2);

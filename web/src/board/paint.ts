@@ -8,7 +8,7 @@ type Context = CanvasRenderingContext2D;
 
 /** Below this cell size a picture says less than a plain colour. */
 const SMALLEST_PICTURE = 7;
-const MOST_CELLS_READABLE = 5_000;
+const LONGEST_READABLE_SIDE = 70;
 const SIZES_CACHED = 12;
 
 /** Sizes the canvas, which also clears it. */
@@ -115,7 +115,7 @@ function paintMap(context: Context, board: Board, size: number) {
   context.imageSmoothingEnabled = false;
   context.drawImage(picture, 0, 0, width * size, height * size);
   // Thousands of cells are only noise, in which the dots would be lost.
-  if (width * height > MOST_CELLS_READABLE) {
+  if (Math.max(width, height) > LONGEST_READABLE_SIDE) {
     context.fillStyle = `${artOf(board.game).tint}b0`;
     context.fillRect(0, 0, width * size, height * size);
   }
