@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"strconv"
@@ -61,7 +62,7 @@ func (h *Hub) handle(pattern string, answer route) {
 		}
 		if err != nil {
 			refusal := refusalOf(err)
-			h.refuse(w, r, statuses[refusal.Code], refusal)
+			h.refuse(w, r, cmp.Or(statuses[refusal.Code], http.StatusConflict), refusal)
 		}
 	})
 }

@@ -30,7 +30,6 @@ var statuses = map[string]int{
 	"removed":       http.StatusForbidden,
 	codeNotFound:    http.StatusNotFound,
 	"refused":       http.StatusConflict,
-	"ended":         http.StatusGone,
 	codeTooLarge:    http.StatusRequestEntityTooLarge,
 	"locked":        http.StatusLocked,
 	codeRateLimited: http.StatusTooManyRequests,

@@ -89,6 +89,21 @@ func TestABreakoutFromSendOffToCallBack(t *testing.T) {
 	})
 }
 
+func TestARemovedPlayersPartnerCanTakeTheSeat(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		host := s.frogger()
+		first, second := host.friend(""), host.friend("")
+		host.do("breakout_open", "size", 2)
+		player, partner := first.group(), second.group()
+		if player.now().text("seat.id") != player.id {
+			player, partner = partner, player
+		}
+		host.do("remove", "member", player.id)
+		partner.do("take_seat")
+		expect(t, "the seat", partner.now().at("seat.id"), partner.id)
+	})
+}
+
 func TestTheOverviewSendsEachBoardAtMostOnceASecond(t *testing.T) {
 	story(t, func(t *testing.T, s *server) {
 		host := s.frogger()

@@ -118,7 +118,7 @@ func (n *Node) copyPosition(ctx context.Context, asked wire.Creation, token stri
 		}
 	}
 	position, start = point.State.Game, point.State.Game
-	if position.HasSecrets() && !source.audience.Secrets && !allowed {
+	if position.HasSecrets() && !source.view(point).Secrets && !allowed {
 		return position, start, wire.Errorf(wire.Forbidden, "a copy would show you what this game hides: a host can allow copies")
 	}
 	if position.Status != engine.Playing {

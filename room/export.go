@@ -43,7 +43,7 @@ func (v *visit) export(ctx context.Context, format string, atStart bool) (string
 		return game.Level(v.audience.Position(v.state.Game)), nil
 	}
 	if format == "transcript" && v.state.Game.HasSecrets() && !v.audience.Secrets {
-		return "", wire.Errorf(wire.Forbidden, "a transcript would show you what this game hides: export it once the game has ended")
+		return "", wire.Errorf(wire.Forbidden, "a transcript would show you what this game hides: export it once the game has ended and any breakout is over")
 	}
 	origin, refusal := v.at(ctx, v.state.Line.Origin)
 	if refusal != nil {

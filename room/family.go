@@ -74,7 +74,7 @@ func (r *replica) followClass(confirm bool) {
 // sameForGroups reports whether breakout rooms need not hear of a change in their class.
 func sameForGroups(a, b *model.State) bool {
 	return a.Breakout == b.Breakout && a.Settings == b.Settings && a.Seat == b.Seat && a.Game.Status == b.Game.Status &&
-		len(a.Removed) == len(b.Removed) && maps.Equal(a.Roles, b.Roles)
+		len(a.Removed) == len(b.Removed) && len(a.Groups) == len(b.Groups) && maps.Equal(a.Roles, b.Roles)
 }
 
 func (r *replica) tellChildren(before *model.State) {

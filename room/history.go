@@ -34,7 +34,7 @@ func (n *Node) History(ctx context.Context, code, token string, after uint64, li
 		patch := wire.Patch{From: point.Seq - 1, Seq: point.Seq, Diff: view.Diff(before, now), At: entry.At}
 		for _, event := range entry.Events {
 			event.Terse = false // The mover may have left the seat by the time this is read.
-			patch.Events = append(patch.Events, v.audience.Event(event))
+			patch.Events = append(patch.Events, now.Event(event))
 		}
 		encoded := wire.Encode(patch)
 		patches, size, before = append(patches, encoded), size+len(encoded), now

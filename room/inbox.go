@@ -23,8 +23,9 @@ type mail struct {
 // errand is work for a replica's goroutine that someone is waiting on.
 type errand struct {
 	// do is told whether the store confirmed the replica's head.
-	do   func(confirmed bool) *Error
-	done chan *Error
+	do      func(confirmed bool) *Error
+	refusal *Error
+	done    chan *Error
 }
 
 // inbox hands mail to a replica's goroutine. Its methods never block.

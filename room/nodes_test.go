@@ -105,3 +105,21 @@ func TestABreakoutAcrossNodes(t *testing.T) {
 	player.fails("refused", "command", "text", "s")
 	partner.sees("parent.open", false)
 }
+
+func TestAHostCanNameSomeoneJustWelcomedOnAnotherNode(t *testing.T) {
+	a, b, _ := threeNodes(t)
+	host := a.frogger()
+	for joined := 1; joined <= 50; joined++ {
+		student := b.join(host.code, nil)
+		switch joined % 3 {
+		case 0:
+			host.do("give_seat", "member", student.id)
+		case 1:
+			expect(t, "the members", a.read(a.Members(host.code, host.token(), "", ""))["count"], joined+1)
+		case 2:
+			host.do("breakout_open", "size", 1)
+			expect(t, "the groups", host.now().at("breakout.groups"), joined)
+			host.do("breakout_close")
+		}
+	}
+}

@@ -122,6 +122,38 @@ func TestNames(t *testing.T) {
 	})
 }
 
+func TestALateResendDoesNotBringAnOldNameBack(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		host := s.frogger()
+		host.do("set_name", "id", "first", "name", "One")
+		host.do("set_name", "name", "Two")
+		host.leave()
+		time.Sleep(time.Minute)
+		host = host.again()
+		host.do("set_name", "id", "first", "name", "One")
+		expect(t, "the name", host.last("welcome").at("member.name"), "Two")
+	})
+}
+
+func TestAVolunteerWhoHasLeftGivesWayToANewEditor(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		host := s.frogger()
+		var editors []*client
+		for i := range 100 {
+			editors = append(editors, host.friend(""))
+			editors[i].do("set_role", "role", "editor")
+		}
+		invited, volunteer, newcomer := editors[0], editors[1], host.friend("")
+		host.do("set_role", "role", "editor", "member", invited.id)
+		invited.leave()
+		newcomer.fails("full", "set_role", "role", "editor")
+		volunteer.leave()
+		newcomer.do("set_role", "role", "editor")
+		roles := newcomer.now().object("roles")
+		expect(t, "the roles", []any{len(roles), roles[volunteer.id], roles.at(invited.id + ".role")}, []any{101, nil, "editor"})
+	})
+}
+
 func TestRemovingAndLocking(t *testing.T) {
 	story(t, func(t *testing.T, s *server) {
 		host := s.frogger()
@@ -243,6 +275,12 @@ func TestThePointerReachesEveryoneAndFades(t *testing.T) {
 		host.fails("refused", "point", "row", 9, "col", 0)
 		host.do("point")
 		early.hears("pointer", "row", nil)
+		host.do("point", "row", 8, "col", 8)
+		early.hears("pointer", "row", 8)
+		loaded := time.Now()
+		host.do("load", "game", "survival", "level", minefield)
+		early.hears("pointer", "row", nil)
+		expect(t, "how long it stayed off the board", time.Since(loaded), 0)
 		host.do("point", "row", 0, "col", 0)
 		early.hears("pointer", "row", 0)
 		early.hears("pointer", "row", nil)

@@ -62,6 +62,11 @@ func TestFreshRestartRollsAnotherMapOfTheSameSize(t *testing.T) {
 		expect(t, "the options", second["options"], doc{"height": 12, "width": 17, "mines": "hidden"})
 		host.do("restart")
 		expect(t, "the map after a plain restart", host.now()["rows"], second["rows"])
+
+		host.do("load", "game", "survival", "level", minefield)
+		host.do("restart", "fresh", true)
+		host.do("leave_seat")
+		expect(t, "a level that no seed made", host.export("level", ""), minefield)
 	})
 }
 
@@ -177,6 +182,26 @@ func TestAPanicInTheRulesFailsOneRequest(t *testing.T) {
 		host.do("vote", "choice", "d")
 		host.sees("poll", nil)
 		host.play("a")
+	})
+}
+
+// sluggish is Frogger with rules that take their time.
+type sluggish struct{ engine.Game }
+
+func (s sluggish) Step(state engine.State, command engine.Command) (engine.State, []engine.Event, error) {
+	time.Sleep(100 * time.Millisecond)
+	return s.Game.Step(state, command)
+}
+
+func TestABurstOfSlowRequestsIsNoOutage(t *testing.T) {
+	storyWith(t, room.Config{Games: []engine.Game{sluggish{frogger.Game()}}}, func(t *testing.T, s *server) {
+		host := s.frogger()
+		var last func() doc
+		for range 40 {
+			last = host.post("command", "text", "s")
+		}
+		expect(t, "the last ack", last()["seq"], 40)
+		expect(t, "the notices of a pause", len(host.all("heartbeat")), 0)
 	})
 }
 

@@ -62,6 +62,15 @@ func (r *replica) pulseDue() time.Time {
 	return r.pulses.lastAt.Add(wait)
 }
 
+// announcesFirst reports whether newcomers go into the note before they are
+// welcomed, so that a host on any node can name them at once. That costs a note
+// for each, which a larger crowd cannot afford, and a lone node rarely needs.
+func (r *replica) announcesFirst() bool {
+	const handful, lectureHall = 32, 500
+	here := len(r.roster.local)
+	return r.frame.Writable && (here <= handful || here <= lectureHall && len(r.pulses.notes) > 0)
+}
+
 // pulse trades notes, and catches up on whatever no notice told of.
 func (r *replica) pulse(ctx context.Context) error {
 	r.pulses.wanted = false
@@ -160,7 +169,8 @@ func (r *replica) pointAt(cell *engine.Cell) {
 
 func (r *replica) showPointer(now time.Time) {
 	shown := r.pulses.pointer
-	if shown.Cell == nil || now.Sub(time.UnixMilli(shown.At)) >= pointerLife {
+	if shown.Cell == nil || now.Sub(time.UnixMilli(shown.At)) >= pointerLife ||
+		shown.Cell.Row >= r.state.Game.Height() || shown.Cell.Col >= r.state.Game.Width() {
 		shown = pointer{}
 	}
 	if shown != r.pulses.shownPointer {

@@ -46,6 +46,7 @@ type replica struct {
 	reset  bool
 
 	pending []*request
+	errands []*errand
 	// accepted is nil until a request needs it, so that reading a room is cheap.
 	accepted *requestIndex
 	retryAt  time.Time
@@ -96,7 +97,7 @@ func (r *replica) run() {
 // step does what is waiting, and returns when to come back.
 func (r *replica) step() time.Time {
 	mail, closed := r.inbox.collect()
-	r.pending = append(r.pending, mail.requests...)
+	r.pending, r.errands = append(r.pending, mail.requests...), mail.errands
 	r.expireRequests()
 	r.pulses.wanted = r.pulses.wanted || mail.hinted
 	for _, chore := range mail.chores {
@@ -110,7 +111,7 @@ func (r *replica) step() time.Time {
 	if now := time.Now(); !now.Before(r.retryAt) && (len(r.pending) > 0 || r.deadlineDue(now)) {
 		confirmed = r.attempt(r.commit)
 	}
-	r.runErrands(mail.errands, confirmed)
+	r.runErrands(confirmed)
 
 	switch {
 	case r.ended != nil:
@@ -122,17 +123,25 @@ func (r *replica) step() time.Time {
 	return r.nextStep()
 }
 
-func (r *replica) runErrands(errands []*errand, confirmed bool) {
-	if len(errands) > 0 && !confirmed {
-		confirmed = r.attempt(r.confirm)
+func (r *replica) runErrands(confirmed bool) {
+	if len(r.errands) == 0 {
+		return
 	}
-	for _, errand := range errands {
-		if r.ended != nil {
-			errand.done <- r.refusalForNewcomers()
-		} else {
-			errand.done <- errand.do(confirmed)
-		}
+	confirmed = confirmed || r.attempt(r.confirm)
+	if r.ended != nil {
+		return
 	}
+	here := len(r.roster.local)
+	for _, errand := range r.errands {
+		errand.refusal = errand.do(confirmed)
+	}
+	if confirmed && len(r.roster.local) > here && r.announcesFirst() {
+		r.attempt(r.pulse)
+	}
+	for _, errand := range r.errands {
+		errand.done <- errand.refusal
+	}
+	r.errands = nil
 }
 
 // call runs do on the replica's goroutine, once it has caught up with the store
@@ -268,7 +277,7 @@ func (r *replica) finish() {
 	for _, request := range append(r.pending, mail.requests...) {
 		request.refuse(r.ended)
 	}
-	for _, errand := range mail.errands {
+	for _, errand := range append(r.errands, mail.errands...) {
 		errand.done <- r.refusalForNewcomers()
 	}
 	r.stopAdvising()

@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -80,6 +81,38 @@ func TestAnEndedBreakoutRevealsNothingUntilTheCallBack(t *testing.T) {
 
 		host.do("breakout_close")
 		board.sees("rows.1", ".X..")
+	})
+}
+
+func TestAnEditorDealtIntoAGroupSeesNoMinesInTheClassEither(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		host := s.create(doc{"game": "survival", "level": minefield})
+		editor := host.friend("")
+		host.do("set_role", "role", "editor", "member", editor.id)
+		editor.sees("secrets", "shown")
+		expect(t, "mines during the breakout", seesMines(editor.reaches(host.do("breakout_open", "size", 1))), false)
+		_, _, err := s.Create(t.Context(), encode(doc{"from": doc{"code": host.code}}), editor.token())
+		expect(t, "a copy", codeOf(err), "forbidden")
+		expect(t, "mines after it", seesMines(editor.reaches(host.do("breakout_close"))), true)
+	})
+}
+
+func TestAnEndingRevealsOnlyItsOwnMap(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		host := s.create(doc{"game": "survival", "level": minefield})
+		student := host.friend("")
+		host.do("give_seat", "member", student.id)
+		host.play("put 2 0 X")
+		loaded := host.do("load", "game", "survival", "level", "E P .\n. . .\nX . .\n")
+		student.play("d")
+		host.do("restart")
+		student.play("a")
+		for seq, state := range allStates(student) {
+			expect(t, fmt.Sprint("mines at change ", seq), seesMines(state), seq >= loaded)
+		}
+		expect(t, "where the edit was", student.history(1, 1).list("patches")[0].list("events")[0]["row"], nil)
+		_, _, err := s.Create(t.Context(), encode(doc{"from": doc{"code": host.code, "seq": 0}}), student.token())
+		expect(t, "a copy of the unfinished map", codeOf(err), "forbidden")
 	})
 }
 

@@ -74,6 +74,7 @@ func (n *Node) join(code string, hello []byte, conn Conn, serverFull bool) (*Ses
 		n.release(r)
 		return nil, refusal
 	}
+	session.viewer.Start()
 	return session, nil
 }
 

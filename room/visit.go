@@ -16,10 +16,12 @@ import (
 // visit is a room as one caller found it: no older than any change acknowledged
 // before they came. Their rights then hold for every state they are shown.
 type visit struct {
-	node     *Node
-	history  model.Log
-	point    model.Point
-	state    *model.State
+	node    *Node
+	history model.Log
+	point   model.Point
+	state   *model.State
+	// member is empty for a caller without a token.
+	member   string
 	audience view.Audience
 	host     bool
 }
@@ -40,7 +42,7 @@ func (n *Node) visit(code, token string, forHost func(*replica)) (*visit, *Error
 		if refusal != nil {
 			return refusal
 		}
-		v.point, v.state = r.point, r.state
+		v.point, v.state, v.member = r.point, r.state, caller.ID
 		v.audience, v.host = view.AudienceOf(r.state, caller.ID), r.state.RoleOf(caller.ID) == model.Host
 		if v.host && forHost != nil {
 			forHost(r)
@@ -50,7 +52,9 @@ func (n *Node) visit(code, token string, forHost func(*replica)) (*visit, *Error
 }
 
 func (v *visit) view(point model.Point) view.View {
-	return view.View{State: point.State.Under(v.state.Class), Audience: v.audience}
+	audience := v.audience
+	audience.Secrets = v.state.MaySeeSecretsOf(point.State, v.member)
+	return view.View{State: point.State.Under(v.state.Class), Audience: audience}
 }
 
 // at returns the room as it was after a change.

@@ -86,10 +86,10 @@ func (f *Feed) Publish(frame Frame) {
 	f.keepSpare()
 }
 
-// Add starts a viewer, who is sent greeting and then a snapshot. The viewer sees
-// what member may, or what a spectator does if member is empty.
+// Add makes a viewer who, once started, is sent greeting and then a snapshot. The
+// viewer sees what member may, or what a spectator does if member is empty.
 func (f *Feed) Add(conn Conn, member string, greeting []byte) *Viewer {
-	viewer := &Viewer{feed: f, conn: conn, member: member, mail: &mail{greeting: greeting}, sent: &nothingSent, joinedRound: f.Frame().Round}
+	viewer := &Viewer{feed: f, conn: conn, member: member, busy: true, mail: &mail{greeting: greeting}, sent: &nothingSent, joinedRound: f.Frame().Round}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	viewer.index = int32(len(f.viewers))
@@ -97,7 +97,6 @@ func (f *Feed) Add(conn Conn, member string, greeting []byte) *Viewer {
 	if f.owed > 0 {
 		f.owed++ // The way round is one longer.
 	}
-	f.putFirst(viewer)
 	return viewer
 }
 

@@ -77,6 +77,14 @@ type mail struct {
 	reason string
 }
 
+// Start lets a new viewer be written to. It must be called once.
+func (v *Viewer) Start() {
+	v.mu.Lock()
+	v.busy = false
+	v.mu.Unlock()
+	v.feed.hurry(v)
+}
+
 // post adds to the viewer's mail, and has it sent soon.
 func (v *Viewer) post(add func(*mail)) {
 	v.mu.Lock()

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"maps"
-	"slices"
 	"strings"
 
 	"gridroom/engine"
@@ -45,11 +44,10 @@ func (g Games) Open(level wire.Level) (engine.State, *wire.Error) {
 // seedOption is what a game calls the option that its random boards come from.
 const seedOption = "seed"
 
-// reroll returns another random board with start's options, or start if its game has none.
+// reroll returns another random board with start's options, or start if no seed made it.
 func (g Games) reroll(start engine.State) (engine.State, *wire.Error) {
-	game, refusal := g.Find(start.Game)
-	if refusal != nil || !slices.ContainsFunc(game.Info().Options, func(option engine.OptionInfo) bool { return option.Name == seedOption }) {
-		return start, refusal
+	if start.Options[seedOption] == nil && start.SecretOptions[seedOption] == nil {
+		return start, nil
 	}
 	options := maps.Clone(start.Options)
 	delete(options, seedOption)

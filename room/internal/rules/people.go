@@ -49,16 +49,33 @@ func (t *Turn) setRole(request *wire.Request) *wire.Error {
 		return nil
 	case held == model.Host && t.State.Count(model.Host) == 1:
 		return refuse("a room always keeps a host: make someone else one first")
-	case held != role && t.State.Count(role) >= MaxPerRole:
-		return wire.Errorf(wire.Full, "the room already has %d %ss", MaxPerRole, role)
 	}
-	var entry *model.Role
+	roles := map[string]*model.Role{member: nil}
+	if held != role && t.State.Count(role) >= MaxPerRole {
+		absent := t.absentVolunteer()
+		if role != model.Editor || absent == "" {
+			return wire.Errorf(wire.Full, "the room already has %d %ss", MaxPerRole, role)
+		}
+		roles[absent] = nil
+	}
 	if role != model.Spectator {
-		entry = &model.Role{Name: person.Name, Role: role, SelfAppointed: !t.byHost()}
+		roles[member] = &model.Role{Name: person.Name, Role: role, SelfAppointed: !t.byHost()}
 	}
-	t.change().Roles = map[string]*model.Role{member: entry}
+	t.change().Roles = roles
 	t.tell(model.Event{Type: "role", Member: person, Text: role})
 	return nil
+}
+
+// absentVolunteer is a self-appointed editor who has left, or "".
+func (t *Turn) absentVolunteer() string {
+	for member, role := range t.State.Roles {
+		if role.SelfAppointed {
+			if _, present := t.World.Present(member); !present {
+				return member
+			}
+		}
+	}
+	return ""
 }
 
 func (t *Turn) mayAppoint(member, role string) *wire.Error {

@@ -85,7 +85,7 @@ func ParseHello(data []byte) (Hello, *Error) {
 	refusal := Parse(data, &hello)
 	switch {
 	case hello.Type == "hello" && hello.V != nil && *hello.V != Version:
-		refusal = Errorf(UnsupportedVersion, "this server speaks version %d of the protocol, not %d", Version, *hello.V)
+		refusal = Errorf(UnsupportedVersion, `this server speaks only version %d of the protocol: "v" must be that number`, Version)
 	case refusal != nil:
 	case hello.Type != "hello" || hello.V == nil:
 		refusal = Errorf(BadRequest, `the first message must be {"type": "hello", "v": %d}`, Version)
