@@ -3,7 +3,9 @@
 package faulttest
 
 import (
+	"context"
 	"math/rand/v2"
+	"sync"
 	"testing"
 	"time"
 
@@ -85,7 +87,7 @@ func startStandalone(t *testing.T, program string, server *redistest.Server) (no
 		{"Redis out of memory", func(*storm) func() { return server.FillMemory() }},
 		{"Redis read-only", func(*storm) func() { return server.MakeReadOnly() }},
 		{"Redis failing to save", func(*storm) func() { return server.FailSaves() }},
-		{repliesDropped, func(s *storm) func() { return dropReplies(t, s.random, proxies) }},
+		{repliesDropped, func(s *storm) func() { return dropReplies(t, s.random.Uint64(), proxies) }},
 		{"pub/sub silenced", func(s *storm) func() {
 			proxy := pick(s.random, proxies...)
 			proxy.SilencePubSub(true)
@@ -99,26 +101,26 @@ func startStandalone(t *testing.T, program string, server *redistest.Server) (no
 	}
 }
 
-// dropReplies loses the replies to the next few entries, or votes, on every node.
-func dropReplies(t *testing.T, random *rand.Rand, proxies []*redistest.Proxy) (heal func()) {
+// dropReplies keeps losing the replies to calls that store entries or votes.
+func dropReplies(t *testing.T, seed uint64, proxies []*redistest.Proxy) (heal func()) {
 	dropped := func() (total int) {
 		for _, proxy := range proxies {
 			total += proxy.Dropped()
 		}
 		return total
 	}
-	before := dropped()
-	for _, proxy := range proxies {
-		proxy.DropReplies(2+random.IntN(8), pick(random, `"prev":`, ":voter"))
-	}
-	// Whichever nodes the crowd is on, it makes one of these calls.
-	return func() {
-		if dropped() == before {
-			for _, proxy := range proxies {
-				proxy.DropReplies(1, "evalsha")
-			}
-			waitFor(t, "a reply to be dropped", func() bool { return dropped() > before })
+	before, random := dropped(), rand.New(rand.NewPCG(seed, 0))
+	ctx, stop := context.WithCancel(t.Context())
+	var dropping sync.WaitGroup
+	dropping.Go(func() {
+		for rest(ctx, 20*time.Millisecond) {
+			pick(random, proxies...).DropReplies(1+random.IntN(2), pick(random, `"prev":`, ":voter"))
 		}
+	})
+	return func() {
+		waitFor(t, "a reply to be dropped", func() bool { return dropped() > before })
+		stop()
+		dropping.Wait()
 		for _, proxy := range proxies {
 			proxy.DropReplies(0, "")
 		}

@@ -64,9 +64,8 @@ func TestCheckerFailsWithoutAGuard(t *testing.T) {
 		t.Run(c.guard, func(t *testing.T) {
 			t.Parallel()
 			s := startStorm(t, standalone, c.mutation.build(t), 1)
-			dropping := s.storeFaults[slices.IndexFunc(s.storeFaults, func(f fault) bool { return f.name == repliesDropped })]
+			s.storeFaults[slices.IndexFunc(s.storeFaults, func(f fault) bool { return f.name == repliesDropped })].begin(s)
 			waitFor(t, "the checker to find a break of "+string(c.rule), func() bool {
-				dropping.begin(s)
 				time.Sleep(500 * time.Millisecond)
 				var stored check.Record
 				if s.room.readLog(&stored) != nil {

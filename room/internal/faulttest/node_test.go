@@ -71,8 +71,8 @@ func startNode(t testing.TB, program string, store ...string) *node {
 		log := n.log.String()
 		if crashLine.MatchString(log) {
 			t.Errorf("a node crashed:\n%s", log)
-		} else if t.Failed() {
-			t.Logf("the end of a node's log:\n%s", log[max(0, len(log)-3000):])
+		} else if t.Failed() && log != "" {
+			t.Logf("the end of a node's log:\n%s", log[max(0, len(log)-2000):])
 		}
 	})
 	n.start()
