@@ -19,6 +19,8 @@ func (n *Node) Games() ([]byte, error) {
 	games := []game{}
 	for _, rules := range n.games {
 		described := game{Info: rules.Info(), Levels: []level{}}
+		described.Rules, described.Options = orEmpty(described.Rules), orEmpty(described.Options)
+		described.Glyphs, described.Commands = orEmpty(described.Glyphs), orEmpty(described.Commands)
 		for _, info := range described.Info.Levels {
 			position, refusal := n.openLevel(wire.Level{Game: described.Name, LevelText: info.Level, Options: wire.Options(info.Options)})
 			if refusal != nil {
@@ -30,6 +32,9 @@ func (n *Node) Games() ([]byte, error) {
 	}
 	return wire.JSON(view.Doc{"games": games}), nil
 }
+
+// orEmpty keeps a list that a game left out from being sent as null.
+func orEmpty[T any](list []T) []T { return append([]T{}, list...) }
 
 // Preview returns, as JSON, the board and the clean text of the level that a
 // JSON body describes. It shows the secrets, which are the caller's own.

@@ -185,6 +185,19 @@ func TestAPanicInTheRulesFailsOneRequest(t *testing.T) {
 	})
 }
 
+// bare is Frogger with nothing to say about itself.
+type bare struct{ engine.Game }
+
+func (bare) Info() engine.Info { return engine.Info{Name: "frogger"} }
+
+func TestWhatAGameLeavesOutIsAnEmptyList(t *testing.T) {
+	storyWith(t, room.Config{Games: []engine.Game{bare{frogger.Game()}}}, func(t *testing.T, s *server) {
+		if games := s.read(s.Games()).String(); strings.Contains(games, "null") {
+			t.Error(games)
+		}
+	})
+}
+
 // sluggish is Frogger with rules that take their time.
 type sluggish struct{ engine.Game }
 
