@@ -134,13 +134,19 @@ func startAlike(t *testing.T, program string, store ...string) (nodes []*node) {
 	return nodes
 }
 
-func startSentinel(t *testing.T, program, waitReplicas string) ([]*node, []fault) {
+func suspectAfter(group *redistest.Sentinel, silence time.Duration) {
+	group.Watcher().Do("sentinel", "set", "gridroom", "down-after-milliseconds", silence.Milliseconds())
+}
+
+// startCalmSentinel keeps a slow machine from causing a failover that the checker is not told of.
+func startCalmSentinel(t *testing.T) *redistest.Sentinel {
 	group := redistest.StartSentinel(t)
-	// A slow machine must not cause a failover that the checker is not told of.
-	suspectAfter := func(silence time.Duration) {
-		group.Watcher().Do("sentinel", "set", "gridroom", "down-after-milliseconds", silence.Milliseconds())
-	}
-	suspectAfter(2 * patience)
+	suspectAfter(group, patience)
+	return group
+}
+
+func startSentinel(t *testing.T, program, waitReplicas string) ([]*node, []fault) {
+	group := startCalmSentinel(t)
 	failover := func(replaceMaster func()) func(*storm) func() {
 		return func(s *storm) func() {
 			s.failover = &check.Failover{From: time.Now(), Lossy: waitReplicas == "0"}
@@ -152,9 +158,9 @@ func startSentinel(t *testing.T, program, waitReplicas string) ([]*node, []fault
 	return startAlike(t, program, append(redistest.Flags(group), "--redis-wait-replicas", waitReplicas)...), []fault{
 		{"Sentinel failover", failover(group.Failover)},
 		{"master killed", failover(func() {
-			suspectAfter(time.Second)
+			suspectAfter(group, time.Second)
 			group.KillMaster()
-			suspectAfter(2 * patience)
+			suspectAfter(group, patience)
 		})},
 	}
 }

@@ -25,7 +25,7 @@ func onRedis(begin func(*redistest.Server) (end func())) outage {
 }
 
 func withoutReplica(t *testing.T) ([]*node, func() func()) {
-	group := redistest.StartSentinel(t)
+	group := startCalmSentinel(t)
 	only := startNode(t, gridroom(t), append(redistest.Flags(group), "--redis-wait-replicas", "1")...)
 	return []*node{only}, func() func() {
 		group.Replica().Kill()

@@ -117,10 +117,19 @@ func (s *storm) waitForTally() {
 	host := s.crowd.actors[0]
 	waitFor(s.t, "a poll to close with a vote in it", func() bool {
 		socket := host.socket.Load()
-		return socket != nil && slices.ContainsFunc(socket.recorded().Events, func(e check.Event) bool {
-			return e.Received != nil && slices.ContainsFunc(slices.Collect(maps.Values(check.PollOf(e.Received.Diff).Tally)), func(votes any) bool { return votes != 0.0 })
-		})
+		return socket != nil && slices.ContainsFunc(socket.recorded().Events, showsVotes)
 	})
+}
+
+func showsVotes(event check.Event) bool {
+	if event.Received != nil {
+		for _, votes := range check.PollOf(event.Received.Diff).Tally {
+			if votes, _ := votes.(float64); votes > 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // The seed fixes the faults, their order and their lengths. Timing is the machine's.
