@@ -3,10 +3,12 @@ package socket
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"strconv"
 	"sync/atomic"
 	"testing"
 
@@ -114,5 +116,52 @@ func TestACloseFrameWrittenWhileCorkedStillGoesOut(t *testing.T) {
 	// Close fails unless the reader's answer gets through.
 	if err := client.Close(websocket.StatusGoingAway, ""); err != nil {
 		t.Error(err)
+	}
+}
+
+// large is more than the kernel takes in one write, and has no repeating part.
+func large() []byte {
+	var message []byte
+	for i := 0; len(message) < 8<<20; i++ {
+		message = strconv.AppendInt(message, int64(i), 10)
+	}
+	return message
+}
+
+func TestAWriteThatMustWaitArrivesWhole(t *testing.T) {
+	s, client := connect(t)
+	messages, failed := [][]byte{large(), []byte("next")}, make(chan error)
+	go func() { failed <- errors.Join(s.Send(messages[:1]), s.Send(messages[1:])) }()
+	for _, sent := range messages {
+		if _, got, err := client.Read(t.Context()); err != nil || !bytes.Equal(got, sent) {
+			t.Errorf("sent %d bytes, and read %d with %v", len(sent), len(got), err)
+		}
+	}
+	if err := <-failed; err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAbortEndsAWriteThatIsStuck(t *testing.T) {
+	s, client := connect(t)
+	failed := make(chan error)
+	go func() { failed <- s.Send([][]byte{large()}) }()
+	if _, _, err := client.Reader(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	s.Abort()
+	if err := <-failed; err == nil {
+		t.Error("a message that nobody read was sent")
+	}
+}
+
+func TestAClosedLinkCannotWriteToTheNextUserOfItsDescriptor(t *testing.T) {
+	old, _ := connect(t)
+	old.Abort()
+	for range 4 {
+		connect(t)
+	}
+	if _, err := old.link.Write([]byte("stray")); !errors.Is(err, net.ErrClosed) || old.link.direct != (direct{}) {
+		t.Errorf("the write returned %v, and the link still has %v", err, old.link.direct)
 	}
 }

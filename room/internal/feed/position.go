@@ -3,6 +3,7 @@ package feed
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/view"
@@ -25,8 +26,16 @@ type Position struct {
 	serial, epoch uint64
 	events        []Event
 
+	// latest is the message last asked for, which nearly everyone needs next. It
+	// takes no lock, behind which a sweep's workers would pile up.
+	latest   atomic.Pointer[routed]
 	mu       sync.Mutex
-	messages map[route][]byte
+	messages map[route]*routed
+}
+
+type routed struct {
+	route
+	message []byte
 }
 
 // Event is an event and the change it belongs to.
@@ -74,17 +83,21 @@ func (p *Position) message(from *Position, was, now view.Audience) []byte {
 	if from != nil && from.serial >= p.epoch {
 		key.from, key.was = from.serial, was
 	}
+	if latest := p.latest.Load(); latest != nil && latest.route == key {
+		return latest.message
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	message, encoded := p.messages[key]
-	if !encoded {
-		message = p.encode(from, key)
+	found := p.messages[key]
+	if found == nil {
+		found = &routed{key, p.encode(from, key)}
 		if p.messages == nil {
-			p.messages = map[route][]byte{}
+			p.messages = map[route]*routed{}
 		}
-		p.messages[key] = message
+		p.messages[key] = found
 	}
-	return message
+	p.latest.Store(found)
+	return found.message
 }
 
 func (p *Position) encode(from *Position, key route) []byte {
