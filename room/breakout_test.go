@@ -147,3 +147,26 @@ func TestBreakoutsFollowTheirClass(t *testing.T) {
 		expect(t, "the rooms left in the store", s.backUp().rooms, 0)
 	})
 }
+
+func TestLatecomersCannotMakeRoomsWithoutEnd(t *testing.T) {
+	storyWith(t, room.Config{MaxRooms: 3}, func(t *testing.T, s *server) {
+		host := s.frogger()
+		host.friend("")
+		host.do("breakout_open", "size", 1)
+		host.leave() // With no overview, a group's room is stored only when it is joined.
+		joined := 0
+		for ; joined < 100; joined++ {
+			visitor := host.friend("")
+			if visitor.post("breakout_join")()["code"] == "full" {
+				break
+			}
+			visitor.leave()
+		}
+		expect(t, "the latecomers who got a group", joined, 51)
+
+		s.join(host.code+".1.1", nil)
+		s.join(host.code+".1.2", nil)
+		_, err := s.tryJoin(host.code+".1.3", nil)
+		expect(t, "a group's room past the server's cap", codeOf(err), "full")
+	})
+}

@@ -27,7 +27,7 @@ func (n *Node) Create(ctx context.Context, body []byte, token string) (code, hos
 	if !n.hasSpace(1) {
 		n.measureUsage() // Rooms may have been deleted since.
 		if !n.hasSpace(1) {
-			return "", "", wire.Errorf(wire.Full, "the server has no space for another room: its admin can delete some or raise the limit")
+			return "", "", errNoSpace
 		}
 	}
 	for err = store.ErrExists; errors.Is(err, store.ErrExists); {

@@ -19,6 +19,7 @@ var (
 	errUnavailable = wire.Errorf(wire.Unavailable, "the server's storage is not answering: try again in a moment")
 	errRestarting  = wire.Errorf(wire.Unavailable, "the server is restarting: try again in a moment")
 	errStorageFull = wire.Errorf(wire.Full, "the server's storage is full: its admin can delete rooms or raise the limit")
+	errNoSpace     = wire.Errorf(wire.Full, "the server has no space for another room: its admin can delete some or raise the limit")
 	errInternal    = wire.Errorf(wire.Refused, "the game could not handle that, and nothing was changed: the server's log has the details")
 )
 

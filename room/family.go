@@ -45,6 +45,9 @@ func (r *replica) createGroupRoom(ctx context.Context) error {
 	if !rules.HasGroup(r.family.class, r.code) {
 		return store.ErrNotFound
 	}
+	if !r.node.hasSpace(1) {
+		return errNoSpace
+	}
 	if err := r.node.storeRoom(ctx, r.history.Code, rules.GroupRoom(r.family.class, r.code)); !errors.Is(err, store.ErrExists) {
 		return err
 	}

@@ -210,10 +210,11 @@ func TestABurstOfSlowRequestsIsNoOutage(t *testing.T) {
 	storyWith(t, room.Config{Games: []engine.Game{sluggish{frogger.Game()}}}, func(t *testing.T, s *server) {
 		host := s.frogger()
 		var last func() doc
-		for range 40 {
+		for range 60 {
 			last = host.post("command", "text", "s")
 		}
-		expect(t, "the last ack", last()["seq"], 40)
+		expect(t, "the answer to one that waited too long", last()["code"], "unavailable")
+		expect(t, "the acks before it", len(host.all("ack")), 44)
 		expect(t, "the notices of a pause", len(host.all("heartbeat")), 0)
 	})
 }

@@ -51,6 +51,8 @@ type replica struct {
 	accepted *requestIndex
 	retryAt  time.Time
 	losses   int
+	// unanswered is how long calls have waited for the store since it last answered.
+	unanswered time.Duration
 
 	roster   roster
 	pulses   pulses
@@ -206,7 +208,8 @@ func (r *replica) attempt(use func(context.Context) error) bool {
 	if r.ended != nil {
 		return false
 	}
-	deadline := time.Now().Add(storeTimeout)
+	began := time.Now()
+	deadline := began.Add(storeTimeout)
 	if len(r.pending) > 0 && r.pending[0].deadline.Before(deadline) {
 		deadline = r.pending[0].deadline
 	}
@@ -215,10 +218,13 @@ func (r *replica) attempt(use func(context.Context) error) bool {
 	err := use(ctx)
 	switch {
 	case err == nil || errors.Is(err, errLostRace):
+		r.unanswered = 0
 	case errors.Is(err, store.ErrNotFound):
 		r.ended = errEnded
 	case unreadable(err):
 		r.ended = r.node.explain(r.history.Code, err)
+	case !time.Now().Before(deadline) && r.unanswered+time.Since(began) < storeTimeout:
+		r.unanswered += time.Since(began) // A request ran out of time in a backlog, which is not the store's fault.
 	default:
 		_ = r.node.explain(r.history.Code, err) // Requests wait, in case the store returns.
 		r.retryAt = time.Now().Add(retryPause)

@@ -9,6 +9,10 @@ import (
 	"gridroom/room/internal/wire"
 )
 
+// spareGroups is how far a breakout's groups may outnumber the people present.
+// Latecomers need no create key, so coming and going must not make rooms for ever.
+const spareGroups = 50
+
 var errNoBreakout = refuse("the class is not in breakouts")
 
 func (t *Turn) openBreakout(request *wire.Request) *wire.Error {
@@ -54,7 +58,7 @@ func (t *Turn) joinBreakout(*wire.Request) *wire.Error {
 		return errNoBreakout
 	case t.State.GroupOf[t.By.ID] != 0:
 		return nil
-	case len(t.State.Groups) >= MaxMembers:
+	case len(t.State.Groups) >= min(MaxMembers, len(t.World.Class())+spareGroups):
 		return wire.Errorf(wire.Full, "this breakout has no space for another group")
 	}
 	if refusal := t.addGroups([][]model.Person{{t.By}}); refusal != nil {
