@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"gridroom/room/internal/faulttest/check"
 	"gridroom/room/internal/redistest"
@@ -44,6 +45,35 @@ func TestThirtyEditsAtOnceAllApply(t *testing.T) {
 		}
 	}
 	r.verify()
+}
+
+func TestVotesThatRaceTheCloseCountOrAreRefused(t *testing.T) {
+	t.Parallel()
+	server := redistest.Start(t)
+	far := redistest.StartProxy(t, server)
+	r := openRoom(t, startNodes(t, server, far)...)
+	host, voters := r.host(r.nodes[1]), make([]*socket, 40)
+	for i := range voters {
+		voters[i] = r.join(r.nodes[0], fmt.Sprint("voter", i), "")
+	}
+	host.expect(1, check.Request{Type: "poll_open", ID: "open", Kind: "move"})
+
+	// Votes keep landing between the far node's count of the ballots and its commit.
+	far.SetLatency(40 * time.Millisecond)
+	closing, vote := check.Request{Type: "poll_close", ID: "close"}, check.Request{Type: "vote", ID: "vote", Poll: 1, Choice: "a"}
+	voters[0].do(vote)
+	host.send(closing)
+	for _, voter := range voters[1:] {
+		voter.send(vote)
+		time.Sleep(10 * time.Millisecond)
+	}
+	host.settle(closing)
+	for _, voter := range voters {
+		voter.waitForAnswer(vote.ID)
+	}
+	if _, report := r.verify(); report.Votes == 0 {
+		t.Error("no vote was counted")
+	}
 }
 
 func TestTimedPollClosesOnceWithoutItsNode(t *testing.T) {
