@@ -23,7 +23,7 @@ type bench struct {
 	Rows     []string      `enum:"${rows}" default:"${rows}" help:"Loads to run."`
 	Servers  []string      `enum:"${servers}" default:"${servers}" help:"Servers to measure."`
 	Rounds   int           `default:"3" help:"Rounds to take the median of."`
-	Duration time.Duration `default:"6s" help:"Length of the main measurements; the others are parts of it."`
+	Duration time.Duration `default:"5s" help:"Length of the main measurements; the others are parts of it."`
 	Profiles string        `type:"existingdir" placeholder:"DIR" help:"Save gridroom's CPU and heap profiles here. Profiling adds to its CPU."`
 	Gridroom string        `type:"existingfile" placeholder:"FILE" help:"Measure this program instead of building the source."`
 	Scratch  string        `type:"existingdir" default:"/var/tmp" help:"Where the stores write. It should be on a real disk."`
@@ -94,7 +94,7 @@ func (b *bench) run(ctx context.Context) (err error) {
 
 // runRow gives each server a turn, starting with a different one each round.
 func (b *bench) runRow(ctx context.Context, r row, round int) (failures error) {
-	log.Printf("round %d of %d: %s", round+1, b.Rounds, r.name)
+	log.Printf("%s round %d of %d: %s", time.Now().Format(time.TimeOnly), round+1, b.Rounds, r.name)
 	for i := range r.servers {
 		server := r.servers[(i+round)%len(r.servers)]
 		if !slices.Contains(b.Servers, server) {

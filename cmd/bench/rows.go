@@ -84,9 +84,13 @@ func manyRooms(t trial) error {
 
 func topRate(t trial) error {
 	const limit = 100 * time.Millisecond
-	guess := 1000.0
-	if t.isGridroom() {
+	guess, known := t.results.median(t.server, rateMoves)
+	switch {
+	case known:
+	case t.isGridroom():
 		guess = 20_000
+	default:
+		guess = 1000
 	}
 	var best measured
 	rate, err := highestPassing(guess, func(rate float64) (bool, error) {
@@ -105,11 +109,11 @@ func topRate(t trial) error {
 	return nil
 }
 
-// highestPassing doubles or halves a guess until it has a rate that passes and
-// one that fails, then narrows the gap to a fifth. The last to pass is the result.
+// highestPassing moves from a guess in growing strides until it has a rate that
+// passes and one that fails, then narrows the gap to a fifth. The last to pass is the result.
 func highestPassing(guess float64, passes func(float64) (bool, error)) (float64, error) {
 	passed, failed := 0.0, math.Inf(1)
-	for rate := guess; failed > passed*1.2; {
+	for rate, stride := guess, 1.19; failed > passed*1.2; stride = min(stride*stride, 4) {
 		ok, err := passes(rate)
 		if err != nil {
 			return 0, err
@@ -123,9 +127,9 @@ func highestPassing(guess float64, passes func(float64) (bool, error)) (float64,
 		case failed < 10:
 			return 0, errors.New("not even 10 moves a second arrive in time")
 		case passed == 0:
-			rate /= 2
+			rate /= stride
 		case math.IsInf(failed, 1):
-			rate *= 2
+			rate *= stride
 		default:
 			rate = math.Sqrt(passed * failed)
 		}

@@ -23,6 +23,8 @@ type Room interface {
 	read(message []byte, seq *int) (news, error)
 }
 
+var _, _, _, _ Room = Gridroom{}, Floor(""), Centrifuge(""), &Colyseus{}
+
 type news struct {
 	joined, acked bool
 	turn          int // the latest that the message shows, or 0

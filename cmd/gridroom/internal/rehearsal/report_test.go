@@ -54,7 +54,7 @@ func TestMovesThatArriveTogetherKeepTheirOwnDelays(t *testing.T) {
 }
 
 func TestAServersWordsCannotSteerTheTerminal(t *testing.T) {
-	if got := cause(errors.New("no\x1b[2J\n")); got != "no\uFFFD[2J\uFFFD" {
+	if got := cause(errors.New("no\x1b[2J\nway")); got != "no\uFFFD[2J\uFFFDway" {
 		t.Errorf("got %q", got)
 	}
 }
