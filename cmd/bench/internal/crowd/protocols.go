@@ -23,8 +23,6 @@ type Room interface {
 	read(message []byte, seq *int) (news, error)
 }
 
-var _, _, _, _ Room = Gridroom{}, Floor(""), Centrifuge(""), &Colyseus{}
-
 type news struct {
 	joined, acked bool
 	turn          int // the latest that the message shows, or 0
@@ -72,7 +70,9 @@ func lastTurn(message []byte) int {
 // Gridroom is a room on a gridroom server, as its creation describes it.
 type Gridroom struct{ Code, Token string }
 
-func (r Gridroom) path() (string, error) { return "/api/rooms/" + r.Code + "/ws", nil }
+func (r Gridroom) path() (string, error) { //nolint:unparam // Colyseus's can fail.
+	return "/api/rooms/" + r.Code + "/ws", nil
+}
 
 func (r Gridroom) hello(player bool) []byte {
 	if player {
@@ -139,7 +139,7 @@ func (r Centrifuge) move(turn int) ([]byte, bool) {
 }
 
 // read takes a frame of replies and pushes, one a line. A ping is an empty object.
-func (Centrifuge) read(message []byte, _ *int) (news, error) {
+func (Centrifuge) read(message []byte, _ *int) (news, error) { //nolint:unparam // The others can fail.
 	n := news{joined: bytes.HasPrefix(message, []byte(`{"id":1,"connect"`)), turn: lastTurn(message)}
 	if bytes.HasPrefix(message, []byte("{}")) || bytes.Contains(message, []byte("\n{}")) {
 		n.reply = []byte("{}")
