@@ -1,6 +1,15 @@
 import { defineConfig } from "@playwright/test";
 import { findProgram } from "./tests/support/programs";
 
+// Chromium keeps only the last --disable-features, so this repeats those of Playwright's that matter here.
+const DISABLED_FEATURES = [
+  // Each window would start a renderer for its unseen address bar, at more cost than the page under test.
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+  "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable",
+  "PaintHolding,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose",
+  "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+];
+
 export default defineConfig({
   testDir: "tests",
   globalSetup: "./tests/support/setup.ts",
@@ -17,7 +26,11 @@ export default defineConfig({
     launchOptions: {
       executablePath: findProgram("chromium"),
       // Any *.test name is loopback, and yet not a secure context as localhost is.
-      args: ["--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server"],
+      args: [
+        "--host-resolver-rules=MAP *.test 127.0.0.1",
+        "--no-proxy-server",
+        `--disable-features=${DISABLED_FEATURES}`,
+      ],
     },
   },
 });

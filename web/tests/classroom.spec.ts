@@ -92,6 +92,21 @@ test("a replay plays by itself, and any step of it opens as a room of one's own"
   expect((await roomState(page)).pieces.player).toMatchObject({ row: 6, col: 4 });
 });
 
+test("a copy needs the server's create key, unless the host allows copies", async ({ page, startServer }) => {
+  const server = await startServer({ flags: ["--create-key", "sesame"] });
+  const room = await server.createRoom({ ...bridge, create_key: "sesame" });
+  await page.goto(room.page);
+  await click(page, "Take home", "Open my own copy");
+  await page.getByLabel("This server asks for its create key").fill("wrong");
+  await click(page, "Open my copy");
+  await expect(toast(page)).toContainText("key");
+
+  const host = await server.join(room.code, { token: room.token });
+  await host.request({ type: "configure", settings: { allow_copies: true } });
+  await click(page, "Open my own copy");
+  await expect(region(page, "Host tools")).toBeVisible();
+});
+
 test("a long history is scrubbed without fetching it all", async ({ page, startServer }) => {
   const server = await startServer({ flags: ["--command-rate", "0"] });
   const room = await server.createRoom();

@@ -124,6 +124,16 @@ test("a lesson from start to finish, with 400 students", async ({ page: teacher,
     await click(teacher, "Take back");
     await expect(button(bo, "Move up")).toBeHidden();
     await button(ana, "Leave the line").tap();
+
+    await click(teacher, "Members");
+    const rows = dialog(teacher).getByRole("listitem");
+    await expect(dialog(teacher)).toContainText(`${CROWD + 3} people`);
+    const firstPage = await rows.count();
+    await click(teacher, "Show more");
+    await expect(rows).toHaveCount(2 * firstPage);
+    await teacher.getByLabel("Find someone by name").fill(anaName);
+    await expect(rows.first()).toContainText(anaName);
+    await closeDialog(teacher);
   });
 
   await test.step("rewind", async () => {

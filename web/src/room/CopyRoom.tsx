@@ -36,7 +36,7 @@ export function CopyRoom({ room, state, seq }: Props) {
   if (state.secrets === "hidden" && !free) {
     return <p class="muted small">This board has hidden cells, so it can be copied once the game is over.</p>;
   }
-  if (key !== undefined) {
+  if (key !== undefined && !free) {
     return (
       <TextForm label="This server asks for its create key" exact value={key} onInput={setKey} onSubmit={copy}>
         <Button type="submit" look="primary" unavailable={busy}>

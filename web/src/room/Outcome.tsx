@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Board, GameEvent } from "../protocol";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { useGame, useSession } from "./session";
+import { useSession } from "./session";
 import { causeOfLoss, counted } from "./words";
 import "./Outcome.css";
 
@@ -37,7 +37,7 @@ export function Outcome({ board, events, children }: Props) {
 /** The ways on from a finished game. A rolled map has shown its secrets by now, so a new one comes first. */
 export function PlayAgain({ onReplay }: { onReplay: () => void }) {
   const { state, hosting, seated, send } = useSession();
-  const rolled = useGame(state.game)?.options.some((option) => option.name === "seed");
+  const rolled = state.options?.seed !== undefined;
   const buttons = useRef<HTMLDivElement>(null);
   const mayRestart = hosting || seated;
 
