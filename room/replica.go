@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -90,6 +91,9 @@ func (r *replica) run() {
 	for r.ended == nil {
 		select {
 		case <-r.inbox.wake:
+			// Go runs a woken goroutine ahead of those that are waiting. On one core
+			// that would give each of a crowd's votes a commit of its own.
+			runtime.Gosched()
 		case <-alarm.C:
 		}
 		alarm.Reset(time.Until(r.step()))
