@@ -58,7 +58,7 @@ test("the pictures in the docs", async ({ page: teacher, startServer, device }) 
   const solution = gridroom(["solve", "frogger", "--builtin", id]).trim();
   const [editor, ...volunteers] = crowd.slice(0, 4);
   await host.request({ type: "set_role", role: "editor", member: editor?.id });
-  await editor?.play(["t 6 8"]);
+  await editor?.play(["c 1", "l 1 1 4", "l 1 6 8"]);
   for (const volunteer of volunteers) await volunteer.request({ type: "take_seat" });
   await host.play(solution.slice(0, 3));
   await expect(projector.getByText(`${STUDENTS + 2} here`)).toBeVisible();

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { MiniBoard } from "../board";
+import { boardAspect, MiniBoard } from "../board";
 import type { Group } from "../net/liveRoom";
 import { Frozen } from "../room/Stage";
 import { useSession } from "../room/session";
@@ -83,7 +83,7 @@ function GroupCard({ group, onVisit }: { group: Group; onVisit: () => void }) {
   const lit = state.breakout?.spotlight === group.code;
 
   return (
-    <li class={`group ${tone}`} aria-label={name} data-lit={lit}>
+    <li class={`group ${tone}`} aria-label={name} data-lit={lit} style={{ "--aspect": boardAspect(group.board) }}>
       <div class="group-head">
         <h3>{name}</h3>
         <span class="chip">{label}</span>

@@ -12,14 +12,15 @@ interface Line extends Told {
   steps?: Direction[];
 }
 
-/** One line for each event, except that one person's run of moves shares a line. */
+/** One line for each event, except that one person's run of moves shares a line, and so does a rush to line up. */
 function linesOf(events: GameEvent[]): Line[] {
   const lines: Line[] = [];
   for (const event of events) {
     const told = tell(event);
     const last = lines.at(-1);
     if (!told) continue;
-    if (!isDirection(event.type)) lines.push({ ...told, first: event });
+    if (event.type === "queued" && last?.first.type === "queued") last.what = `and others ${told.what}`;
+    else if (!isDirection(event.type)) lines.push({ ...told, first: event });
     else if (last?.steps && last.first.by === event.by && last.steps.length < STEPS_A_LINE) last.steps.push(event.type);
     else lines.push({ ...told, first: event, steps: [event.type] });
   }

@@ -22,9 +22,9 @@ export function People() {
       .filter(here);
   const hosts = holding("host");
   const editors = holding("editor");
-  const inLine = (id: string) => queue.slice(0, QUEUE_SHOWN).some((member) => member.id === id);
+  const inLine = (id: string) => queue.some((member) => member.id === id);
   const watchers = listed.filter(({ id }) => id !== seat?.id && !state.roles?.[id] && !inLine(id));
-  const others = hosts.length + editors.length + Math.min(waiting, QUEUE_SHOWN) + (seat && !presence.seat_away ? 1 : 0);
+  const others = hosts.length + editors.length + waiting + (seat && !presence.seat_away ? 1 : 0);
   const watching = listed.length < presence.count ? presence.count - others : watchers.length;
   const giveSeat = (member: Member) => send({ type: "give_seat", member: member.id });
 

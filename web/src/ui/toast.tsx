@@ -28,7 +28,8 @@ export function ToastOutlet() {
   }, []);
 
   useEffect(() => {
-    const timer = setTimeout(() => show(undefined), SHOWN_MS);
+    // The timer may fire just after a newer toast has come, and must leave that one alone.
+    const timer = setTimeout(() => show((latest) => (latest === shown ? undefined : latest)), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [shown]);
 
