@@ -1,8 +1,11 @@
 package main
 
 import (
+	"bytes"
+	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -62,5 +65,33 @@ func TestTargetsAreJudgedOnMediansOfWhatWasMeasured(t *testing.T) {
 `
 	if out.String() != want {
 		t.Errorf("got:%swant:%s", &out, want)
+	}
+}
+
+func TestNeedsAreMultipliedOut(t *testing.T) {
+	var r results
+	r.add(onRedis, hallCPU, 8.5)
+	var out strings.Builder
+	r.writeNeeds(&out)
+	for _, want := range []string{"moves/s: cores | 4.25 | 42.5 |", "in 100 ms | 8.50 | 85"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("want %q in:%s", want, &out)
+		}
+	}
+}
+
+func TestOnlyThePagesTablesAreReplaced(t *testing.T) {
+	page, err := os.ReadFile("../../docs/performance.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "page.md")
+	if err := errors.Join(os.WriteFile(path, page, 0o600), updatePage(path, "old\n"), updatePage(path, "new\n")); err != nil {
+		t.Fatal(err)
+	}
+	updated, _ := os.ReadFile(path)
+	before, after, found := bytes.Cut(updated, []byte(tablesBegin+"new\n"+tablesEnd))
+	if !found || !bytes.HasPrefix(page, append(before, tablesBegin...)) || !bytes.HasSuffix(page, append([]byte(tablesEnd), after...)) {
+		t.Errorf("the page became:\n%s", updated)
 	}
 }

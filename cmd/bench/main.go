@@ -26,6 +26,7 @@ type bench struct {
 	Duration time.Duration `default:"5s" help:"Length of the main measurements; the others are parts of it."`
 	Profiles string        `type:"existingdir" placeholder:"DIR" help:"Save gridroom's CPU and heap profiles here. Profiling adds to its CPU."`
 	Gridroom string        `type:"existingfile" placeholder:"FILE" help:"Measure this program instead of building the source."`
+	Page     string        `type:"existingfile" placeholder:"FILE" help:"Also put the tables in this Markdown page, if every check passes."`
 	Scratch  string        `type:"existingdir" default:"/var/tmp" help:"Where the stores write. It should be on a real disk."`
 
 	dir     string
@@ -82,14 +83,20 @@ func (b *bench) run(ctx context.Context) (err error) {
 			}
 		}
 	}
-	fmt.Printf("Medians of %d rounds, in %s, on %s with %s.\n",
+	var tables strings.Builder
+	fmt.Fprintf(&tables, "Medians of %d rounds, in %s, on %s, with %s.\n",
 		b.Rounds, time.Since(began).Round(time.Second), processor(), runtime.Version())
-	b.results.writeTargets(os.Stdout)
-	b.results.writeFigures(os.Stdout, b.Servers)
+	b.results.writeTargets(&tables)
+	b.results.writeFigures(&tables, b.Servers)
+	b.results.writeNeeds(&tables)
+	fmt.Print(&tables)
 	if ctx.Err() != nil {
 		return errors.New("interrupted, so the tables are incomplete")
 	}
-	return err
+	if err != nil || b.Page == "" {
+		return err
+	}
+	return updatePage(b.Page, tables.String())
 }
 
 // runRow gives each server a turn, starting with a different one each round.

@@ -140,6 +140,17 @@ func raiseFileLimit(needed uint64) error {
 	return syscall.Setrlimit(syscall.RLIMIT_NOFILE, &limit)
 }
 
+// settleDisk keeps a store's first syncs from waiting on what came before it,
+// such as a build or the deletion of the last store.
+func settleDisk(dir string) error {
+	folder, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	return unix.Syncfs(int(folder.Fd()))
+}
+
 func freePort() (string, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"log"
 	"math"
+	"os"
 	"slices"
 	"strings"
 )
@@ -91,6 +92,25 @@ func writeTable(out io.Writer, table [][]string) {
 	for _, cells := range slices.Insert(table, 1, rule) {
 		fmt.Fprintf(out, "| %s |\n", strings.Join(cells, " | "))
 	}
+}
+
+// The comments in a page that its tables stand between.
+const (
+	tablesBegin = "<!-- begin: written by cmd/bench -->\n"
+	tablesEnd   = "\n<!-- end -->"
+)
+
+func updatePage(path, tables string) error {
+	page, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	before, rest, _ := strings.Cut(string(page), tablesBegin)
+	_, after, found := strings.Cut(rest, tablesEnd)
+	if !found {
+		return fmt.Errorf("%s lacks the lines %q and %q", path, tablesBegin, tablesEnd)
+	}
+	return os.WriteFile(path, []byte(before+tablesBegin+tables+tablesEnd+after), 0o644)
 }
 
 // number keeps about three digits.

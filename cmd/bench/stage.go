@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/netip"
 	"os"
@@ -81,7 +82,7 @@ func (t trial) onStage(set setting, scene func(*stage) error) (err error) {
 	if err := s.prepare(); err != nil {
 		return err
 	}
-	if err := s.start(); err != nil {
+	if err := errors.Join(s.start(), settleDisk(s.dir)); err != nil {
 		return err
 	}
 	if err := s.gather(max(set.rooms, 1), max(set.side, 10)); err != nil {
