@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
 	"net/http"
@@ -90,8 +91,12 @@ func (s *stage) countedDrops() (total float64, err error) {
 	if err := crowd.Call(http.MethodGet, s.adminURL+"/metrics", "", &metrics); err != nil {
 		return 0, err
 	}
+	const name = "gridroom_drops_total"
+	if !strings.Contains(metrics.String(), name) {
+		return 0, errors.New("the server has no metric " + name)
+	}
 	for line := range strings.Lines(metrics.String()) {
-		if strings.HasPrefix(line, "gridroom_drops_total") {
+		if strings.HasPrefix(line, name) {
 			words := strings.Fields(line)
 			count, err := strconv.ParseFloat(words[len(words)-1], 64)
 			if err != nil {

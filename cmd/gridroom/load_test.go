@@ -110,14 +110,15 @@ func TestLoadNamesWhatIsWrongWithItsArguments(t *testing.T) {
 
 	rehearse(t, "", 2, `expected "<url>"`)
 	for args, want := range map[string]string{
-		strings.TrimPrefix(url, "http://"): `starting with http:// or https://`,
-		url + "/games":                     `that is not the server's home page`,
-		url + " --viewers 0":               `--viewers must be from 1 to 9999`,
-		url + " --viewers 10000":           `--viewers must be from 1 to 9999`,
-		url + " --duration 1h":             `--duration must be from 200ms to 10m`,
-		stranger.URL:                       `not from a gridroom server`,
-		moved.URL:                          `it redirects to ` + url,
-		hangsUp.URL:                        `cannot make a room on ` + hangsUp.URL,
+		strings.TrimPrefix(url, "http://"):    `starting with http:// or https://`,
+		url + "/games":                        `that is not the server's home page`,
+		url + " --viewers 0":                  `--viewers must be from 1 to 9999`,
+		url + " --viewers 10000":              `--viewers must be from 1 to 9999`,
+		url + " --duration 1h":                `--duration must be from 200ms to 10m`,
+		url + " --viewers 5000 --duration 3m": `with 5000 viewers, --duration may be 2m0s at most`,
+		stranger.URL:                          `not from a gridroom server`,
+		moved.URL:                             `it redirects to ` + url,
+		hangsUp.URL:                           `cannot make a room on ` + hangsUp.URL,
 	} {
 		rehearse(t, args, 1, want)
 	}

@@ -19,6 +19,8 @@ const (
 	// A room holds 10,000, and one of them is the teacher.
 	maxViewers  = 9999
 	maxDuration = 10 * time.Minute
+	// maxUpdates bounds our own memory, since each move's arrival at each viewer is kept.
+	maxUpdates = 3_000_000
 	// callLimit bounds each thing that the teacher does.
 	callLimit = 20 * time.Second
 )
@@ -82,6 +84,8 @@ func (p Plan) check() (*url.URL, error) {
 		return nil, fmt.Errorf("--viewers must be from 1 to %d", maxViewers)
 	case p.Duration < movePause || p.Duration > maxDuration:
 		return nil, fmt.Errorf("--duration must be from %v to %.0fm", movePause, maxDuration.Minutes())
+	case int(p.Duration/movePause)*p.Viewers > maxUpdates:
+		return nil, fmt.Errorf("with %d viewers, --duration may be %v at most", p.Viewers, (time.Duration(maxUpdates/p.Viewers) * movePause).Truncate(time.Second))
 	}
 	// A host link's fragment is a token, which must not be printed.
 	return &url.URL{Scheme: home.Scheme, User: home.User, Host: home.Host, Path: roomPage.ReplaceAllString(home.Path, "")}, nil
