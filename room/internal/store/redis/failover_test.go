@@ -165,14 +165,21 @@ func TestARoomFollowsItsClusterSlot(t *testing.T) {
 	notices := r.Follow(open(t, cluster))
 
 	move := cluster.BeginSlotMove(r.Code)
-	r.Commit(r.Next("while the keys are at the source"))
+	// A poll's first vote empties the ballot box, whose key must not go meanwhile.
+	withNewPoll := func(poll uint64, payload string) store.Write {
+		write := r.Next(payload)
+		write.Poll, write.Ballots = poll, map[string]string{payload: "up"}
+		return write
+	}
+	r.Commit(withNewPoll(1, "while the keys are at the source"))
+	r.Commit(withNewPoll(2, "still there"))
 	move.MoveKey()
 	_, err := r.Store.Commit(t.Context(), r.Code, r.Next("while the keys are split"))
 	storetest.Says(t, err, "TRYAGAIN")
 	for more := true; more; {
 		more = move.MoveKey()
 	}
-	r.Commit(r.Next("while the keys are at the target"))
+	r.Commit(withNewPoll(3, "while the keys are at the target"))
 	move.Finish()
 	r.Commit(r.Next("afterwards"))
 	r.Verify(r.Store)

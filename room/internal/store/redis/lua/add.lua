@@ -32,11 +32,17 @@ local function add_receipts(receipts)
   end
 end
 
-local function add_ballots(room, poll, votes)
+-- add_ballots empties the box without deleting its key. While a Cluster slot is
+-- moving, a script may not make a key again, and would stop with it gone.
+local function add_ballots(poll, votes)
   if redis.call('HGET', BALLOTS, 'poll') ~= poll then
-    redis.call('DEL', BALLOTS)
+    local fields = redis.call('HGETALL', BALLOTS)
     redis.call('HSET', BALLOTS, 'poll', poll)
-    redis.call('PEXPIREAT', BALLOTS, room.expires)
+    for i = 1, #fields, 2 do
+      if fields[i] ~= 'poll' then
+        redis.call('HDEL', BALLOTS, fields[i])
+      end
+    end
   end
   for i = 1, #votes, 2 do
     redis.call('HSET', BALLOTS, 'vote:' .. votes[i], votes[i + 1])

@@ -40,7 +40,7 @@ local function write(now)
   keep_alive(room, now)
   if #votes > 0 then
     room.ballot_version = room.ballot_version + 1
-    add_ballots(room, poll, votes)
+    add_ballots(poll, votes)
   end
   save_room(room)
   add_receipts(receipts)

@@ -37,7 +37,7 @@ for i = 1, #snapshots, 2 do
 end
 add_entries_up_to(room.first + #entries / 2)
 add_receipts(receipts)
-add_ballots(room, poll, votes)
+add_ballots(poll, votes)
 save_room(room)
 keep_alive(room, now_ms())
 if token_field ~= 'origin' then
