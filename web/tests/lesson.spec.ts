@@ -38,6 +38,8 @@ test("a lesson from start to finish, with 400 students", async ({ page: teacher,
     teacher.getByRole("link", { name: "Projector" }).click(),
   ]);
   await projector.setViewportSize(PROJECTOR.viewport);
+  // A covered tab draws once a second, and each click waits for two frames.
+  await teacher.bringToFront();
   const code = await region(projector, "How to join").locator(".room-code").innerText();
   const [ana, bo] = [await device(school, PHONE), await device(`${school}r/${code}`, PHONE)];
   const screens = [teacher, projector, ana, bo];

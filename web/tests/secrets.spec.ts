@@ -27,6 +27,7 @@ test("hidden mines reach neither the player, a watcher nor the host's own projec
   const [player, watcher] = [await device("about:blank", PHONE), await device("about:blank")];
   const heard = [projector, player, watcher].map(overhear);
   await projector.goto(`${room.page}/projector`);
+  await host.bringToFront();
   await player.goto(room.page);
   await watcher.goto(room.page);
 
