@@ -113,7 +113,8 @@ test("a dropped page comes back after a random wait, which grows to no more than
     expect((await waits.jsonValue()).length).toBeGreaterThanOrEqual(12);
   }).toPass({ intervals: [50] });
 
-  const [first, ...later] = await waits.jsonValue();
+  // From the third on, only chance makes one wait differ from the next.
+  const [first, , ...later] = await waits.jsonValue();
   expect(first).toBeLessThanOrEqual(1_000);
   expect(Math.max(...later)).toBeLessThanOrEqual(4_000);
   expect(Math.max(...later) - Math.min(...later)).toBeGreaterThan(300);
