@@ -158,11 +158,15 @@ func (s *server) metric(t testing.TB, series string) float64 {
 }
 
 // liveHeap is in bytes. It collects twice, because pools survive one collection.
-func (s *server) liveHeap(t testing.TB) float64 {
+// The profile's own figure is from just after that; the metrics' would add the
+// garbage of writing the profile, which grows with the server's age.
+func (s *server) liveHeap(t testing.TB) (size float64) {
 	t.Helper()
 	s.observe(t, "/debug/pprof/heap?gc=1")
-	s.observe(t, "/debug/pprof/heap?gc=1")
-	return s.metric(t, "go_memstats_heap_alloc_bytes")
+	_, figure, _ := strings.Cut(s.observe(t, "/debug/pprof/heap?gc=1&debug=1"), "# HeapAlloc = ")
+	_, err := fmt.Sscan(figure, &size)
+	check(t, err)
+	return size
 }
 
 // startRedis returns the address of a Redis that keeps nothing on disk.
