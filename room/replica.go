@@ -15,9 +15,10 @@ import (
 )
 
 const (
-	// storeTimeout bounds each step of the loop, so that a hung store delays an
-	// answer by little more than the request's own patience.
+	// storeTimeout bounds each use of the store, and stepTimeout all those of one
+	// step, so that a request which arrives meanwhile is seen before it expires.
 	storeTimeout = 2 * time.Second
+	stepTimeout  = 2 * storeTimeout
 	retryPause   = 50 * time.Millisecond
 	tickInterval = time.Second
 )
@@ -51,6 +52,7 @@ type replica struct {
 	// accepted is nil until a request needs it, so that reading a room is cheap.
 	accepted *requestIndex
 	retryAt  time.Time
+	stepEnds time.Time
 	losses   int
 	// unanswered is how long calls have waited for the store since it last answered.
 	unanswered time.Duration
@@ -102,6 +104,7 @@ func (r *replica) run() {
 
 // step does what is waiting, and returns when to come back.
 func (r *replica) step() time.Time {
+	r.stepEnds = time.Now().Add(stepTimeout)
 	mail, closed := r.inbox.collect()
 	r.pending, r.errands = append(r.pending, mail.requests...), mail.errands
 	r.expireRequests()
@@ -214,6 +217,9 @@ func (r *replica) attempt(use func(context.Context) error) bool {
 	}
 	began := time.Now()
 	deadline := began.Add(storeTimeout)
+	if !r.stepEnds.IsZero() && r.stepEnds.Before(deadline) {
+		deadline = r.stepEnds
+	}
 	if len(r.pending) > 0 && r.pending[0].deadline.Before(deadline) {
 		deadline = r.pending[0].deadline
 	}

@@ -148,6 +148,9 @@ func (n *node) terminate() {
 
 func (n *node) signal(signal syscall.Signal) {
 	n.t.Helper()
+	if n.hasExited() {
+		n.t.Fatalf("a node ended by itself: %v", n.command.ProcessState)
+	}
 	must(n.t, n.command.Process.Signal(signal))
 }
 
