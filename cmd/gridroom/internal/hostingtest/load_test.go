@@ -19,14 +19,18 @@ import (
 
 // A lecture hall shares one address, and the server has default settings.
 func TestAThousandFromOneAddressLoadJoinAndCopy(t *testing.T) {
-	const students = 1000
+	const students, atOnce = 1000, 100
 	s := serve(t)
 	room, host := openRoom(t, s.Server, frogger)
 	play(t, host, "l 7 3 5")
 
 	ctx, began := within(t), time.Now()
 	crowd, copies := make([]*client.Conn, students), make([]client.Room, students)
+	// The race detector slows the clients so much that, all at once, some would miss their time to say hello.
+	arriving := make(chan struct{}, atOnce)
 	together(t, students, func(i int) (err error) {
+		arriving <- struct{}{}
+		defer func() { <-arriving }()
 		device := client.Server{URL: s.URL, HTTPClient: s.wifi.client()}
 		if err := loadPage(ctx, device.HTTPClient, s.URL, room.Code); err != nil {
 			return err
@@ -111,11 +115,42 @@ func TestADroppedClassReturnsWithoutAStoreReadEach(t *testing.T) {
 			calls, sent := redisWork(t, store)
 			calls, sent = calls-callsBefore, sent-sentBefore
 			t.Logf("%d students were back in %v, for %d calls to Redis, which sent %d bytes", students, took, calls, sent)
-			// Loading the room sends its board. Confirming its head, which arrivals share, sends a few bytes.
+			// Loading the room sends its board. Confirming its head sends a few bytes.
 			const boardBytes = 200 * 200
-			if calls >= students || sent > 10*boardBytes {
+			if sent > 10*boardBytes {
 				t.Error("the class's return cost the store a read each")
 			}
 		})
+	}
+}
+
+// How many arrivals share a call depends on how close they are, so here the
+// server is held still until every hello is waiting for it.
+func TestThoseWhoArriveTogetherShareTheirCallsToTheStore(t *testing.T) {
+	const students = 400
+	store := startRedis(t)
+	s := serve(t, "--redis", "redis://"+store)
+	room, _ := openRoom(t, s.Server, frogger)
+	class := make([]socket, students)
+	for i := range class {
+		class[i] = dial(t, s, room.Code)
+	}
+	before, _ := redisWork(t, store)
+
+	ctx := within(t)
+	check(t, s.cmd.Process.Signal(syscall.SIGSTOP))
+	for _, student := range class {
+		check(t, student.send(ctx, map[string]any{"type": "hello", "v": 1}))
+	}
+	check(t, s.cmd.Process.Signal(syscall.SIGCONT))
+	for _, student := range class {
+		_, err := student.until(ctx, "snapshot")
+		check(t, err)
+	}
+
+	after, _ := redisWork(t, store)
+	t.Logf("%d hellos took %d calls to Redis", students, after-before)
+	if after-before > students/2 {
+		t.Error("the hellos did not share their calls")
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"net/http"
 	"regexp"
 	"testing"
@@ -95,11 +96,30 @@ func loadPage(ctx context.Context, c *http.Client, base, code string) error {
 		paths = append(paths, link[1])
 	}
 	for _, path := range paths {
-		if _, err := get(ctx, c, base+"/"+path); err != nil {
+		if err := download(ctx, c, base+"/"+path); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// download leaves a file compressed: unpacking it would be most of a crowd's work.
+func download(ctx context.Context, c *http.Client, url string) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Accept-Encoding", "gzip")
+	response, err := c.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	size, err := io.Copy(io.Discard, response.Body)
+	if err == nil && (response.StatusCode != http.StatusOK || size == 0) {
+		err = fmt.Errorf("GET %s: %s, with %d bytes", url, response.Status, size)
+	}
+	return err
 }
 
 // playThrough is gridroom's main job: one friend edits the river while another
