@@ -199,44 +199,77 @@ func oneMove(t trial) error {
 	return nil
 }
 
+// flood is a rate that soon fills the buffers of a viewer who does not read.
+const flood = 2000
+
 func stall(t trial) error {
-	const flood = 2000
+	moves := 0
+	err := t.onStage(setting{}, func(s *stage) (err error) {
+		moves, err = s.stallATenth()
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	// History and garbage take memory too, so the comparison is with as many moves and no stall.
 	return t.onStage(setting{}, func(s *stage) error {
-		if err := errors.Join(s.Join(900, crowd.Gradually), s.Join(100, crowd.Narrow)); err != nil {
-			return err
+		err := s.joinWithATenthNarrow()
+		if err == nil {
+			_, err = s.Play(flood, time.Duration(moves)*time.Second/flood, grace)
 		}
-		// Both halves follow a flood, so that they differ only in the stall.
-		half := func(p99, memory figure) error {
-			if _, err := s.Play(flood, time.Second, grace); err != nil {
-				return err
-			}
-			m, err := s.measure(20, t.Duration/2, grace)
-			if err != nil {
-				return err
-			}
-			used, err := usageOf(s.processes)
-			t.record(p99, m.millis(0.99))
-			t.record(memory, used.kib/1024)
-			return err
-		}
-		if err := half(flowingP99, flowingMemory); err != nil {
-			return err
-		}
-		if err := s.Stall(flood); err != nil {
-			return err
-		}
-		if err := half(stalledP99, stalledMemory); err != nil {
-			return err
-		}
-		dropped, err := s.Resume()
 		if err != nil {
 			return err
 		}
-		counted, err := s.countedDrops()
-		t.record(stalledDropped, float64(dropped))
-		t.record(stalledUncounted, math.Abs(float64(dropped)-counted))
-		return err
+		return s.recordMemory(flowingMemory)
 	})
+}
+
+func (s *stage) joinWithATenthNarrow() error {
+	return errors.Join(s.Join(900, crowd.Gradually), s.Join(100, crowd.Narrow))
+}
+
+func (s *stage) recordMemory(f figure) error {
+	used, err := usageOf(s.processes)
+	if err == nil {
+		s.record(f, used.kib/1024)
+	}
+	return err
+}
+
+// stallATenth returns how many moves it played.
+func (s *stage) stallATenth() (moves int, err error) {
+	// Both halves follow a flood, so that they differ only in the stall.
+	half := func(p99 figure) error {
+		if _, err := s.Play(flood, time.Second/2, grace); err != nil {
+			return err
+		}
+		m, err := s.measure(20, s.Duration/2, grace)
+		if err == nil {
+			s.record(p99, m.millis(0.99))
+		}
+		return err
+	}
+	for _, step := range []func() error{
+		s.joinWithATenthNarrow,
+		func() error { return half(flowingP99) },
+		func() error { return s.Stall(flood) },
+		func() error { return half(stalledP99) },
+		func() error { return s.recordMemory(stalledMemory) },
+	} {
+		if err := step(); err != nil {
+			return 0, err
+		}
+	}
+	dropped, err := s.Resume()
+	if err != nil {
+		return 0, err
+	}
+	counted, err := s.countedDrops()
+	if err == nil {
+		s.record(stalledDropped, float64(dropped))
+		s.record(stalledUncounted, math.Abs(float64(dropped)-counted))
+	}
+	return s.Moves(), err
 }
 
 func rush(t trial) error {
