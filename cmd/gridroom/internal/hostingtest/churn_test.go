@@ -17,7 +17,7 @@ const (
 	shortLessons  = 200
 	lessonViewers = 6
 	// A long run is paced, so that it can share a machine.
-	lessonInterval = 125 * time.Millisecond
+	lessonInterval = 600 * time.Millisecond
 	// Maps and the runtime's tables keep the size of their busiest moment.
 	heapSlack = 768 << 10
 	// Measuring starts a few goroutines itself.
