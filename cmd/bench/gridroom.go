@@ -16,13 +16,8 @@ import (
 
 // prepareGridroom sets the command up, and starts Redis on the server's cores.
 func (s *stage) prepareGridroom() error {
-	adminPort, err := freePort()
-	if err != nil {
-		return err
-	}
-	s.adminURL = "http://127.0.0.1:" + adminPort
 	s.command = []string{
-		s.Gridroom, "serve", "--listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:" + adminPort,
+		s.Gridroom, "serve", "--listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:0",
 		"--command-rate", "0", "--log-level", "warn",
 	}
 	if s.server == embedded {

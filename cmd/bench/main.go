@@ -84,7 +84,7 @@ func (b *bench) run(ctx context.Context) (err error) {
 		}
 	}
 	var tables strings.Builder
-	fmt.Fprintf(&tables, "Medians of %d rounds, in %s, on %s, with %s.\n",
+	fmt.Fprintf(&tables, "Medians of %d round(s), in %s, on %s, with %s.\n",
 		b.Rounds, time.Since(began).Round(time.Second), processor(), runtime.Version())
 	b.results.writeTargets(&tables)
 	b.results.writeFigures(&tables, b.Servers)

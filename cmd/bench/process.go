@@ -22,8 +22,8 @@ import (
 type process struct{ cmd *exec.Cmd }
 
 // launch starts a program on some cores. It waits for a line of output that
-// contains ready, and returns that line's last word.
-func launch(ctx context.Context, cores []int, ready string, args ...string) (*process, string, error) {
+// contains ready, and returns the last word of each line up to that one.
+func launch(ctx context.Context, cores []int, ready string, args ...string) (p *process, words []string, err error) {
 	list := make([]string, len(cores))
 	for i, core := range cores {
 		list[i] = strconv.Itoa(core)
@@ -35,22 +35,24 @@ func launch(ctx context.Context, cores []int, ready string, args ...string) (*pr
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL, Setpgid: true}
 	output, err := cmd.StdoutPipe()
 	if err != nil {
-		return nil, "", err
+		return nil, nil, err
 	}
 	if err := cmd.Start(); err != nil {
-		return nil, "", err
+		return nil, nil, err
 	}
-	p := &process{cmd}
+	p = &process{cmd}
 	limit := time.AfterFunc(time.Minute, func() { _ = cmd.Process.Kill() })
 	defer limit.Stop()
 	for lines := bufio.NewScanner(output); lines.Scan(); {
-		if line := lines.Text(); strings.Contains(line, ready) {
+		line := lines.Text()
+		words = append(words, line[strings.LastIndexByte(line, ' ')+1:])
+		if strings.Contains(line, ready) {
 			go func() { _, _ = io.Copy(io.Discard, output) }()
-			return p, line[strings.LastIndexByte(line, ' ')+1:], nil
+			return p, words, nil
 		}
 	}
 	p.kill()
-	return nil, "", fmt.Errorf("%s did not start: %s", args[0], cmd.ProcessState)
+	return nil, nil, fmt.Errorf("%s did not start: %s", args[0], cmd.ProcessState)
 }
 
 // kill gives the process no chance to save anything.

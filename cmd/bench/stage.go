@@ -109,11 +109,19 @@ func (s *stage) prepare() error {
 }
 
 func (s *stage) start() error {
-	server, url, err := launch(s.ctx, s.cores, " is serving on ", s.command...)
-	if err == nil {
-		s.processes, s.url = append(s.processes, server), url
+	ready := " is serving on "
+	if s.isGridroom() {
+		ready = "metrics and profiles are on " // The line after.
 	}
-	return err
+	server, urls, err := launch(s.ctx, s.cores, ready, s.command...)
+	if err != nil {
+		return err
+	}
+	s.processes, s.url = append(s.processes, server), urls[len(urls)-1]
+	if s.isGridroom() {
+		s.url, s.adminURL = urls[0], urls[1]
+	}
+	return nil
 }
 
 func (s *stage) gather(count, side int) (err error) {
