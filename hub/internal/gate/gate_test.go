@@ -29,6 +29,8 @@ func TestAFloodWaitsForItselfAlone(t *testing.T) {
 			t.Errorf("the flood took %v, so it never rested", took)
 		}
 		time.Sleep(2 * job)
+		g.mu.Lock()
+		defer g.mu.Unlock()
 		if len(g.lanes) != 0 {
 			t.Errorf("%d lanes are left", len(g.lanes))
 		}
