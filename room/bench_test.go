@@ -49,11 +49,13 @@ func (p *pacer) walk(b *testing.B, s *server, steps int) {
 // BenchmarkLoad times a node's first read of a room.
 func BenchmarkLoad(b *testing.B) {
 	for name, start := range benchStores {
-		for _, changes := range []int{0, 100, 100_000} {
+		for _, changes := range []int{0, 100, 100_000, 100_100} {
 			b.Run(fmt.Sprintf("%s/%d changes", name, changes), func(b *testing.B) {
 				s := startServer(b, start(b), room.Config{})
 				host := newPacer(b, s, 10)
-				host.walk(b, s, changes)
+				// A large batch ends in a snapshot, so the last hundred are a tail of their own.
+				host.walk(b, s, changes-changes%1000)
+				host.walk(b, s, changes%1000)
 				for b.Loop() {
 					node := room.NewNode(s.store, room.Config{Games: allGames})
 					if _, err := node.State(host.code, host.token); err != nil {
