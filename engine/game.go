@@ -14,7 +14,8 @@ type Game interface {
 	New(Setup) (State, error)
 	// Parse reads one command as typed in a room.
 	Parse(text string) (Command, error)
-	// Step plays a parsed command. An error is a refusal and says why.
+	// Step plays a parsed command. An error is a refusal and says why; RuleOf
+	// gives its rule.
 	Step(State, Command) (State, []Event, error)
 	// Level is the position's clean level text, secrets included.
 	Level(State) string
@@ -84,13 +85,15 @@ type Solution struct {
 	Reason string
 }
 
-// Prediction is a multiple-choice question about a command. Only Answer may
-// depend on what is hidden.
+// Prediction is a multiple-choice question about a command. Only Answer and
+// Rule may depend on what is hidden.
 type Prediction struct {
 	Question string
 	Choices  []Choice
 	// Answer is the ID of the one right choice.
 	Answer string
+	// Rule is the id of the rule that decides the answer.
+	Rule string
 }
 
 // Choice is one outcome on offer.

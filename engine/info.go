@@ -7,7 +7,9 @@ type Info struct {
 	Title   string `json:"title"`
 	Summary string `json:"summary"`
 	// Rules are a few short sentences for someone about to play.
-	Rules    []string      `json:"rules"`
+	Rules []string `json:"rules"`
+	// Rulebook is every rule, each under its id.
+	Rulebook []Rule        `json:"rulebook"`
 	Options  []OptionInfo  `json:"options"`
 	Glyphs   []GlyphInfo   `json:"glyphs"`
 	Commands []CommandInfo `json:"commands"`
@@ -39,4 +41,6 @@ type LevelInfo struct {
 	Difficulty string  `json:"difficulty"`
 	Level      string  `json:"level,omitempty"`
 	Options    Options `json:"options,omitempty"`
+	// Match marks a level that makes a good match: builders have ways to lengthen it.
+	Match bool `json:"match,omitempty"`
 }

@@ -1,7 +1,6 @@
 package frogger
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"strings"
@@ -28,20 +27,20 @@ func edit(s engine.State, c engine.Command) (engine.State, []engine.Event, error
 	return s, nil, fmt.Errorf("%q is not a Frogger command", c.Text)
 }
 
-func notRiver(row int) error {
-	return fmt.Errorf("row %d is not in the river, which is rows 1 to %d", row, bankRow-1)
+func notRiver(rule string, row int) error {
+	return grid.Refuse(rule, "row %d is not in the river, which is rows 1 to %d", row, bankRow-1)
 }
 
 func layLog(s engine.State, row, start, end int) (engine.State, []engine.Event, error) {
 	switch {
 	case !inRiver(row):
-		return s, nil, notRiver(row)
+		return s, nil, notRiver("log-river-only", row)
 	case strings.ContainsRune(s.Rows[row], turtle):
-		return s, nil, fmt.Errorf("there is a turtle in row %d", row)
+		return s, nil, grid.Refuse("log-turtle-row", "there is a turtle in row %d", row)
 	case start > end:
-		return s, nil, fmt.Errorf("the log's start, %d, is past its end, %d", start, end)
+		return s, nil, grid.Refuse("log-backwards", "the log's start, %d, is past its end, %d", start, end)
 	case end < 0 || start >= size:
-		return s, nil, fmt.Errorf("the whole log is off the board, which has columns 0 to %d", size-1)
+		return s, nil, grid.Refuse("log-off-board", "the whole log is off the board, which has columns 0 to %d", size-1)
 	}
 	start, end = max(start, 0), min(end, size-1)
 	s.Rows = grid.Fill(s.Rows, row, start, end, log)
@@ -51,9 +50,9 @@ func layLog(s engine.State, row, start, end int) (engine.State, []engine.Event, 
 func clearRow(s engine.State, row int) (engine.State, []engine.Event, error) {
 	switch {
 	case !inRiver(row):
-		return s, nil, notRiver(row)
+		return s, nil, notRiver("clear-river-only", row)
 	case grid.Player(s).Row == row:
-		return s, nil, errors.New("the frog is in that row")
+		return s, nil, grid.Refuse("clear-frog-row", "the frog is in that row")
 	}
 	return sink(s, row, 0, size-1), []engine.Event{{Type: "edit", Text: fmt.Sprintf("cleared row %d", row)}}, nil
 }
@@ -62,13 +61,13 @@ func removeLog(s engine.State, cell engine.Cell) (engine.State, []engine.Event, 
 	switch grid.At(s.Rows, cell) {
 	case log:
 	case grid.Outside:
-		return s, nil, grid.OffBoard(s.Rows, cell)
+		return s, nil, grid.OffBoard("remove-off-board", s.Rows, cell)
 	default:
-		return s, nil, fmt.Errorf("there is no log at %s", grid.Name(cell))
+		return s, nil, grid.Refuse("remove-needs-log", "there is no log at %s", grid.Name(cell))
 	}
 	start, end := logThrough(s.Rows[cell.Row], cell.Col)
 	if at := grid.Player(s); at.Row == cell.Row && at.Col >= start && at.Col <= end {
-		return s, nil, errors.New("the frog is on that log")
+		return s, nil, grid.Refuse("remove-under-frog", "the frog is on that log")
 	}
 	return sink(s, cell.Row, start, end), grid.Edited(cell, "removed the log in %s", span(cell.Row, start, end)), nil
 }
@@ -76,13 +75,13 @@ func removeLog(s engine.State, cell engine.Cell) (engine.State, []engine.Event, 
 func addBug(s engine.State, cell engine.Cell) (engine.State, []engine.Event, error) {
 	switch {
 	case grid.At(s.Rows, cell) == grid.Outside:
-		return s, nil, grid.OffBoard(s.Rows, cell)
+		return s, nil, grid.OffBoard("bug-off-board", s.Rows, cell)
 	case !afloat(s.Rows)(cell):
-		return s, nil, errors.New("a bug needs a log or a turtle to stand on")
+		return s, nil, grid.Refuse("bug-needs-footing", "a bug needs a log or a turtle to stand on")
 	case grid.Player(s) == cell:
-		return s, nil, errors.New("the frog is there")
+		return s, nil, grid.Refuse("bug-on-frog", "the frog is there")
 	case grid.OtherAt(s, cell):
-		return s, nil, errors.New("a bug is already there")
+		return s, nil, grid.Refuse("bug-on-bug", "a bug is already there")
 	}
 	s.Pieces = maps.Clone(s.Pieces)
 	grid.Add(s.Pieces, cast.Kind, engine.Piece{Glyph: string(bug), Cell: cell, Facing: patrol.Right})
@@ -91,12 +90,14 @@ func addBug(s engine.State, cell engine.Cell) (engine.State, []engine.Event, err
 
 func addTurtle(s engine.State, cell engine.Cell) (engine.State, []engine.Event, error) {
 	switch glyph := grid.At(s.Rows, cell); {
+	case cell.Row < 0 || cell.Row >= size:
+		return s, nil, notRiver("turtle-off-board", cell.Row)
 	case !inRiver(cell.Row):
-		return s, nil, notRiver(cell.Row)
+		return s, nil, notRiver("turtle-river-only", cell.Row)
 	case glyph == grid.Outside:
-		return s, nil, grid.OffBoard(s.Rows, cell)
+		return s, nil, grid.OffBoard("turtle-off-board", s.Rows, cell)
 	case glyph != water:
-		return s, nil, errors.New("a turtle needs open water")
+		return s, nil, grid.Refuse("turtle-needs-water", "a turtle needs open water")
 	}
 	s.Rows = grid.With(s.Rows, cell, turtle)
 	return s, grid.Edited(cell, "put a turtle at %s", grid.Name(cell)), nil

@@ -76,10 +76,14 @@ func (game) Step(s engine.State, c engine.Command) (engine.State, []engine.Event
 
 func hop(s engine.State, direction grid.Direction) (engine.State, []engine.Event) {
 	s, events := grid.Turn(s, direction)
-	cell := landing(s.Rows, grid.Player(s), direction)
-	grid.Place(s.Pieces, cell)
+	grid.Place(s.Pieces, landing(s.Rows, grid.Player(s), direction))
 	patrol.Step(s.Pieces, afloat(s.Rows))
+	return judge(s, events)
+}
 
+// judge ends a move by what is on the frog's cell. The caller owns s's maps.
+func judge(s engine.State, events []engine.Event) (engine.State, []engine.Event) {
+	cell := grid.Player(s)
 	switch ground := grid.At(s.Rows, cell); {
 	case ground == pad:
 		s.Status = engine.Won
@@ -91,13 +95,19 @@ func hop(s engine.State, direction grid.Direction) (engine.State, []engine.Event
 	default:
 		return s, events
 	}
+	if loseLife(&s); s.Status == engine.Lost {
+		events = append(events, grid.Event("lost", cell))
+	}
+	return s, events
+}
+
+func loseLife(s *engine.State) {
 	s.Counts["lives"]--
 	if s.Counts["lives"] == 0 {
 		s.Status = engine.Lost
-		return s, append(events, grid.Event("lost", cell))
+	} else {
+		grid.Place(s.Pieces, home)
 	}
-	grid.Place(s.Pieces, home)
-	return s, events
 }
 
 // landing is where a hop ends: at an edge, where it began.

@@ -1,15 +1,19 @@
 package frogger
 
 import (
+	"regexp"
+
 	"gridroom/engine"
 	"gridroom/engine/internal/grid"
 	"gridroom/engine/internal/leveltext"
 )
 
 var format = leveltext.Format{
-	Glyphs:  "o~xTLBF",
-	Unique:  "F",
-	Notes:   []string{"lives", "turns", "bug", "under"},
+	Glyphs: "o~xTLBF",
+	Unique: "F",
+	Notes:  []string{"lives", "turns", "bug", "under"},
+	// What this leaves of "# LIVES LEFT: 2 #" is a note.
+	Console: regexp.MustCompile(`(# )LIVES( LEFT): \d+( #)`),
 	MinSide: size, MaxSide: size,
 }
 

@@ -53,15 +53,16 @@ func (g game) Predict(s engine.State, c engine.Command) (engine.Prediction, erro
 	prediction := engine.Prediction{Question: quiz.Question(cast.PlayerName, c), Choices: editChoices[c.Verb]}
 	switch next, events, refusal := g.Step(s, c); {
 	case refusal != nil:
-		prediction.Answer = quiz.Refused.ID
+		prediction.Answer, prediction.Rule = quiz.Refused.ID, engine.RuleOf(refusal)
 	case c.Move:
 		unharmed := "safe"
 		if grid.Player(next) == grid.Player(s) {
 			unharmed = "stays"
 		}
 		prediction.Choices, prediction.Answer = moveChoices, quiz.FirstOf(events, unharmed, "won", "drowned", "bitten")
+		prediction.Rule = moveRule(s, next, prediction.Answer)
 	default:
-		prediction.Answer = editOutcome(c, s, next)
+		prediction.Answer, prediction.Rule = editOutcome(c, s, next), editRule(c, s, next)
 	}
 	return prediction, nil
 }
@@ -88,4 +89,61 @@ func editOutcome(c engine.Command, before, after engine.State) string {
 		return "row"
 	}
 	return editChoices[c.Verb][0].ID
+}
+
+// moveRule is the rule that decides what becomes of the frog.
+func moveRule(before, after engine.State, outcome string) string {
+	switch {
+	case outcome == "won":
+		return "win-lily-pad"
+	case outcome == "drowned":
+		return "water-costs-life"
+	case outcome == "bitten":
+		return "bug-bite"
+	case outcome == "stays":
+		return "move-edge"
+	case grid.OtherAt(before, grid.Player(after)):
+		return "bug-swap"
+	}
+	return "move-hop"
+}
+
+// editRule is the most particular rule that an accepted edit uses.
+func editRule(c engine.Command, before, after engine.State) string {
+	row, lostBugs := c.Numbers[0], len(after.Pieces) < len(before.Pieces)
+	switch c.Verb {
+	case "l":
+		return logRule(before, row, c.Numbers[1], c.Numbers[2])
+	case "c":
+		if lostBugs {
+			return "clear-bugs"
+		}
+		return "clear-row"
+	case "r":
+		if grid.Player(before).Row == row {
+			return "remove-beside-frog"
+		}
+		if lostBugs {
+			return "remove-bugs"
+		}
+		return "remove-log"
+	case "b":
+		return "bug-place"
+	}
+	return "turtle-place"
+}
+
+func logRule(s engine.State, row, start, end int) string {
+	if start < 0 || end >= size {
+		return "log-clip"
+	}
+	switch covered := string(grid.Picture(s)[row][start : end+1]); {
+	case strings.ContainsRune(covered, bug):
+		return "log-under-bug"
+	case strings.ContainsRune(covered, frog):
+		return "log-under-frog"
+	case strings.ContainsRune(covered, log):
+		return "log-overlap"
+	}
+	return "log-lay"
 }

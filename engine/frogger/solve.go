@@ -16,6 +16,10 @@ const hopeless = "the frog has no safe way to a lily pad"
 // for a frog stranded in the river; a second life never would, because the frog
 // can wait on the bank.
 func (game) Solve(ctx context.Context, s engine.State) engine.Solution {
+	return solve(ctx, s, search.Thorough)
+}
+
+func solve(ctx context.Context, s engine.State, bound search.Bound) engine.Solution {
 	if s.Status != engine.Playing {
 		return search.Ended(s)
 	}
@@ -24,11 +28,11 @@ func (game) Solve(ctx context.Context, s engine.State) engine.Solution {
 		pads = append(pads, engine.Cell{Col: col})
 	}
 	v := solver{
-		rows: s.Rows, timeline: patrol.NewTimeline(s.Pieces, afloat(s.Rows)),
+		rows: s.Rows, bound: bound, timeline: patrol.NewTimeline(s.Pieces, afloat(s.Rows)),
 		toPad: search.DistancesTo(s.Rows, func(cell engine.Cell) bool { return everSafe(s, cell) }, pads...),
 	}
 	unharmed := v.shortest(ctx, grid.Player(s), 0)
-	if unharmed.Verdict == engine.GaveUp || grid.Player(s) == home || s.Counts["lives"] == 1 {
+	if grid.Player(s) == home || s.Counts["lives"] == 1 {
 		return unharmed
 	}
 	dying := v.shortest(ctx, grid.Player(s), 1)
@@ -58,6 +62,7 @@ func everSafe(s engine.State, cell engine.Cell) bool {
 // solver keeps the lives that it may still spend in a place's flags.
 type solver struct {
 	rows     []string
+	bound    search.Bound
 	timeline *patrol.Timeline
 	toPad    search.Distances
 }
@@ -67,7 +72,7 @@ func (v solver) shortest(ctx context.Context, from engine.Cell, spareLives uint8
 	if v.remaining(start) == search.Unreachable {
 		return search.None(hopeless)
 	}
-	return search.Shortest(ctx, search.Problem{Start: start, Step: v.step, Remaining: v.remaining, Hopeless: hopeless})
+	return search.Shortest(ctx, search.Problem{Start: start, Bound: v.bound, Step: v.step, Remaining: v.remaining, Hopeless: hopeless})
 }
 
 func (v solver) remaining(p search.Place) int {

@@ -1,9 +1,6 @@
 package maze
 
 import (
-	"errors"
-	"fmt"
-
 	"gridroom/engine"
 	"gridroom/engine/internal/command"
 	"gridroom/engine/internal/grid"
@@ -19,9 +16,9 @@ func edit(s engine.State, c engine.Command) (engine.State, []engine.Event, error
 	cell := command.Cell(c)
 	switch {
 	case grid.At(s.Rows, cell) == grid.Outside:
-		return s, nil, grid.OffBoard(s.Rows, cell)
+		return s, nil, grid.OffBoard("edit-off-board", s.Rows, cell)
 	case cell == grid.Player(s):
-		return s, nil, errors.New("the prince is there")
+		return s, nil, grid.Refuse("edit-player", "the prince is there")
 	case c.Verb == "erase":
 		return erase(s, cell)
 	}
@@ -34,7 +31,7 @@ func erase(s engine.State, cell engine.Cell) (engine.State, []engine.Event, erro
 	case grid.OtherAt(s, cell):
 		s.Pieces = withoutMonsterAt(s, cell)
 	case ground == snowWhite || ground == exit:
-		return s, nil, fmt.Errorf("%s can be moved, but not erased", things[ground])
+		return s, nil, grid.Refuse("edit-goal", "%s can be moved, but not erased", things[ground])
 	default:
 		s.Rows = grid.With(s.Rows, cell, floor)
 	}
@@ -44,7 +41,7 @@ func erase(s engine.State, cell engine.Cell) (engine.State, []engine.Event, erro
 // put replaces whatever is on a cell.
 func put(s engine.State, cell engine.Cell, glyph byte) (engine.State, []engine.Event, error) {
 	if ground := grid.At(s.Rows, cell); (ground == snowWhite || ground == exit) && ground != glyph {
-		return s, nil, fmt.Errorf("that would cover %s", things[ground])
+		return s, nil, grid.Refuse("edit-goal", "that would cover %s", things[ground])
 	}
 	next := s
 	next.Pieces = withoutMonsterAt(s, cell)
@@ -52,16 +49,16 @@ func put(s engine.State, cell engine.Cell, glyph byte) (engine.State, []engine.E
 	case monster:
 		next.Rows = grid.With(s.Rows, cell, floor)
 		if inSight(next.Rows, cell, grid.Player(s)) {
-			return s, nil, errors.New("a monster there would see the prince at once")
+			return s, nil, grid.Refuse("put-in-sight", "a monster there would see the prince at once")
 		}
 		if len(next.Pieces) > maxMonsters {
-			return s, nil, fmt.Errorf("a maze holds at most %d monsters", maxMonsters)
+			return s, nil, grid.Refuse("monster-limit", "a maze holds at most %d monsters", maxMonsters)
 		}
 		grid.Add(next.Pieces, cast.Kind, engine.Piece{Glyph: string(monster), Cell: cell, Facing: patrol.Right})
 	case snowWhite, exit:
 		old, found := grid.Find(s.Rows, glyph)
 		if !found {
-			return s, nil, errors.New("the prince already has Snow White with him")
+			return s, nil, grid.Refuse("put-rescued", "the prince already has Snow White with him")
 		}
 		next.Rows = grid.With(grid.With(s.Rows, old, floor), cell, glyph)
 		return next, grid.Edited(cell, "moved %s to %s", things[glyph], grid.Name(cell)), nil

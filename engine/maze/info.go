@@ -19,6 +19,10 @@ var (
 	dungeon string
 	//go:embed levels/clockwork.txt
 	clockwork string
+	//go:embed levels/courtyard.txt
+	courtyard string
+	//go:embed levels/cloister.txt
+	cloister string
 )
 
 var info = engine.Info{
@@ -30,6 +34,7 @@ var info = engine.Info{
 		"Monsters see along rows and columns. Unarmed you lose; with a weapon you slay them.",
 		"Walking into a wall loses, unless the maze is forgiving.",
 	},
+	Rulebook: rulebook,
 	Options: []engine.OptionInfo{
 		{Name: "forgiving", Summary: "Refuse a step into a wall instead of losing", Kind: "boolean", Default: false},
 	},
@@ -56,5 +61,13 @@ var info = engine.Info{
 		{ID: "sentries", Title: "Sentries", Summary: "No weapon. Watch the guards, and cross when they cannot see.", Difficulty: "medium", Level: sentries},
 		{ID: "dungeon", Title: "Dungeon", Summary: "Sneak past the guards to the weapon, then fight your way out.", Difficulty: "hard", Level: dungeon},
 		{ID: "clockwork", Title: "Clockwork", Summary: "Every corridor is watched, each to its own beat.", Difficulty: "hard", Level: clockwork},
+		{
+			ID: "courtyard", Title: "Courtyard", Summary: "No monsters yet, and always another way round.",
+			Difficulty: "easy", Level: courtyard, Options: engine.Options{"forgiving": true}, Match: true,
+		},
+		{
+			ID: "cloister", Title: "Cloister", Summary: "Winding walks, with a guard on the short cut.",
+			Difficulty: "medium", Level: cloister, Options: engine.Options{"forgiving": true}, Match: true,
+		},
 	},
 }

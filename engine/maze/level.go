@@ -2,6 +2,7 @@ package maze
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,8 @@ import (
 	"gridroom/engine/internal/leveltext"
 	"gridroom/engine/internal/option"
 )
+
+var movePrompt = regexp.MustCompile(`((?:Please enter your move: \(.*?\) {0,2})+)`)
 
 var cast = leveltext.Cast{
 	Player: prince, PlayerName: "the prince",
@@ -53,6 +56,7 @@ func readLevel(text string, options engine.Options, maxSide int) (engine.State, 
 		Glyphs:  "# PMWSE",
 		Unique:  "PSE",
 		Notes:   []string{"weapon", "rescued", "lost", "turns", "forgiving", "monster", "under"},
+		Console: movePrompt,
 		MinSide: 1, MaxSide: maxSide,
 	}.Read(text)
 	if err != nil {

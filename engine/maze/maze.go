@@ -3,7 +3,6 @@
 package maze
 
 import (
-	"errors"
 	"maps"
 
 	"gridroom/engine"
@@ -100,9 +99,9 @@ func crash(s engine.State, direction grid.Direction) (engine.State, []engine.Eve
 	at := grid.Player(s)
 	if forgiving(s) {
 		if grid.At(s.Rows, direction.From(at)) == wall {
-			return s, nil, errors.New("a wall is in the way")
+			return s, nil, grid.Refuse("forgiving", "a wall is in the way")
 		}
-		return s, nil, errors.New("that is the edge of the maze")
+		return s, nil, grid.Refuse("forgiving", "that is the edge of the maze")
 	}
 	s, events := grid.Turn(s, direction)
 	s.Status = engine.Lost

@@ -28,6 +28,10 @@ type solver struct {
 
 // Solve finds a shortest win.
 func (game) Solve(ctx context.Context, s engine.State) engine.Solution {
+	return solve(ctx, s, search.Thorough)
+}
+
+func solve(ctx context.Context, s engine.State, bound search.Bound) engine.Solution {
 	if s.Status != engine.Playing {
 		return search.Ended(s)
 	}
@@ -49,7 +53,7 @@ func (game) Solve(ctx context.Context, s engine.State) engine.Solution {
 		start.Flags |= rescued
 	}
 	return search.Shortest(ctx, search.Problem{
-		Start: start, Step: v.step, Remaining: v.remaining,
+		Start: start, Bound: bound, Step: v.step, Remaining: v.remaining,
 		Hopeless: "a monster sees the prince whichever way he goes",
 	})
 }

@@ -1,9 +1,14 @@
 package survival
 
 import (
+	_ "embed" // The level is a file, so that the console can load it too.
+
 	"gridroom/engine"
 	"gridroom/engine/internal/grid"
 )
+
+//go:embed levels/trenches.txt
+var trenches string
 
 func optionsUpTo(maxSide int) []engine.OptionInfo {
 	return []engine.OptionInfo{
@@ -23,7 +28,8 @@ var info = engine.Info{
 		"A hidden mine takes 35 HP, and a first-aid kit gives 35 back.",
 		"Every new map has a route that you can survive.",
 	},
-	Options: optionsUpTo(grid.MaxSide(engine.Setup{})),
+	Rulebook: rulebook,
+	Options:  optionsUpTo(grid.MaxSide(engine.Setup{})),
 	Glyphs: []engine.GlyphInfo{
 		{Glyph: string(player), Name: "player"},
 		{Glyph: string(empty), Name: "ground"},
@@ -45,11 +51,15 @@ var info = engine.Info{
 		},
 		{
 			ID: "daylight", Title: "Daylight", Summary: "The mines are in plain view. Plan your route.",
-			Difficulty: "easy", Options: engine.Options{"height": int64(8), "width": int64(12), "mines": visible},
+			Difficulty: "easy", Options: engine.Options{"height": int64(8), "width": int64(12), "mines": visible}, Match: true,
 		},
 		{
 			ID: "long-march", Title: "Long march", Summary: "A wide field, where you will need the first-aid kits.",
 			Difficulty: "hard", Options: engine.Options{"height": int64(16), "width": int64(24)},
+		},
+		{
+			ID: "trenches", Title: "Trenches", Summary: "Narrow ways, where every short cut is mined.",
+			Difficulty: "medium", Level: trenches, Match: true,
 		},
 	},
 }

@@ -17,11 +17,13 @@ func (g game) Predict(s engine.State, c engine.Command) (engine.Prediction, erro
 	if c.Move {
 		prediction.Choices = moveChoices(s.Counts["hp"])
 		prediction.Answer = quiz.FirstOf(events, "walked", "won", "mine", "healed")
+		prediction.Rule = moveRule(s, next, prediction.Answer)
 	} else {
 		prediction.Choices, prediction.Answer = quiz.Tile(c, things[c.Glyph], empty, s.Public(), next.Public())
+		prediction.Rule = quiz.TileRule(prediction.Answer)
 	}
 	if refusal != nil {
-		prediction.Answer = quiz.Refused.ID
+		prediction.Answer, prediction.Rule = quiz.Refused.ID, engine.RuleOf(refusal)
 	}
 	return prediction, nil
 }
@@ -38,4 +40,21 @@ func moveChoices(hp int) []engine.Choice {
 		{ID: "won", Label: "The exit, and the game is won"},
 		quiz.Refused,
 	}
+}
+
+// moveRule is the rule that decides an accepted move.
+func moveRule(before, after engine.State, outcome string) string {
+	switch {
+	case outcome == "won":
+		return "win-exit"
+	case after.Status == engine.Lost:
+		return "death"
+	case outcome == "mine":
+		return "mine-harm"
+	case outcome == "healed" && before.Counts["hp"]+kitCure > fullHP:
+		return "kit-limit"
+	case outcome == "healed":
+		return "kit-heal"
+	}
+	return "move-step"
 }

@@ -54,7 +54,7 @@ func TestBadLevels(t *testing.T) {
 		".,P,./.,,./.,E,.":              "line 2, column 3: expected one of . # X + P E, found an empty cell",
 		".P/../E.":                      "line 1, column 3: expected at least 3 cells in a row, found 2",
 		".P./.E.":                       "line 3, column 1: expected at least 3 rows, found 2",
-		".P./.../...":                   "line 1, column 1: expected one E (the exit) on the board that starts here, found none",
+		".P./.../...":                   "lines 1 to 3: expected one E (the exit) on the board, found none",
 		".P./.P./.E.":                   "line 2, column 2: expected one P (the player), found a second",
 		".P./.../.E./hp: 101":           `line 4, column 5: expected a number from -34 to 100, found "101"`,
 		".P./.../.E./mines: everywhere": `line 4, column 8: expected hidden or visible, found "everywhere"`,

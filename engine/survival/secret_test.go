@@ -60,7 +60,7 @@ func expectSameQuestion(t *testing.T, one, other engine.State, c engine.Command)
 	t.Helper()
 	asked, _ := Game().Predict(one, c)
 	askedOther, _ := Game().Predict(other, c)
-	if asked.Answer, askedOther.Answer = "", ""; fmt.Sprint(asked) != fmt.Sprint(askedOther) {
+	if asked.Answer, asked.Rule, askedOther.Answer, askedOther.Rule = "", "", "", ""; fmt.Sprint(asked) != fmt.Sprint(askedOther) {
 		t.Fatalf("the question gives a mine away: %v and %v", asked, askedOther)
 	}
 }
@@ -78,7 +78,8 @@ func TestTheSeedIsAsSecretAsTheMines(t *testing.T) {
 
 func TestPresetsNameNoSeed(t *testing.T) {
 	for _, preset := range Game().Info().Levels {
-		if preset.Options["seed"] != nil || preset.Level != "" {
+		hides := gametest.Open(t, Game(), preset.Level, preset.Options).HasSecrets()
+		if hides && (preset.Options["seed"] != nil || preset.Level != "") {
 			t.Errorf("%s publishes its mines", preset.ID)
 		}
 	}

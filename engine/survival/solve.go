@@ -15,6 +15,12 @@ import (
 // each cell visited and each byte kept, so it bounds both time and memory.
 const forageBudget = 40 << 20
 
+// Why no run wins.
+const (
+	walledIn     = "walls cut the player off from the exit"
+	tooManyMines = "every route to the exit crosses more mines than the player can survive"
+)
+
 // Solve finds the route with the fewest mines. Only if that would be fatal does
 // it look for one that picks up kits between them.
 func (game) Solve(ctx context.Context, s engine.State) engine.Solution {
@@ -26,7 +32,7 @@ func (game) Solve(ctx context.Context, s engine.State) engine.Solution {
 	start, goal := f.index(grid.Player(s)), f.index(way)
 	direct := f.routesFrom(start)
 	if direct.mines[goal] == unreached {
-		return search.None("walls cut the player off from the exit")
+		return search.None(walledIn)
 	}
 	if hp > mineHarm*int(direct.mines[goal]) {
 		return search.Found(f.keys(direct.arrival, start, goal))
@@ -50,7 +56,7 @@ func (game) Solve(ctx context.Context, s engine.State) engine.Solution {
 	case v.budget < 0:
 		return search.OutOfRoom()
 	}
-	return search.None("every route to the exit crosses more mines than the player can survive")
+	return search.None(tooManyMines)
 }
 
 // keys spells the route to a cell by following its arrivals back.

@@ -3,7 +3,6 @@
 package survival
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -121,9 +120,9 @@ func walk(s engine.State, direction grid.Direction) (engine.State, []engine.Even
 	ground := grid.At(s.Rows, cell)
 	switch ground {
 	case wall:
-		return s, nil, errors.New("a wall is in the way")
+		return s, nil, grid.Refuse("wall-blocks", "a wall is in the way")
 	case grid.Outside:
-		return s, nil, errors.New("that is the edge of the map")
+		return s, nil, grid.Refuse("edge-blocks", "that is the edge of the map")
 	}
 	s, events := grid.Turn(s, direction)
 	grid.Place(s.Pieces, cell)
@@ -161,11 +160,11 @@ func edit(s engine.State, c engine.Command) (engine.State, []engine.Event, error
 	cell := command.Cell(c)
 	switch ground := grid.At(s.Rows, cell); {
 	case ground == grid.Outside:
-		return s, nil, grid.OffBoard(s.Rows, cell)
+		return s, nil, grid.OffBoard("edit-off-board", s.Rows, cell)
 	case cell == grid.Player(s):
-		return s, nil, errors.New("the player is there")
+		return s, nil, grid.Refuse("edit-player", "the player is there")
 	case ground == exit && c.Glyph != exit:
-		return s, nil, errors.New("the exit can be moved, but not erased or covered")
+		return s, nil, grid.Refuse("edit-goal", "the exit can be moved, but not erased or covered")
 	}
 	glyph, text := c.Glyph, fmt.Sprintf("put %s at", things[c.Glyph])
 	switch {

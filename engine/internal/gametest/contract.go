@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -29,6 +31,7 @@ type Contract struct {
 func (c Contract) Run(t *testing.T) {
 	t.Run("built-in levels can be won", c.builtinLevels)
 	t.Run("commands parse as described", c.grammar)
+	t.Run("the manual lists every rule", c.rulebook)
 	t.Run("steps are pure", c.steps)
 	t.Run("export then import loses nothing", c.roundTrip)
 	t.Run("every saved form is the same level", c.savedForms)
@@ -77,6 +80,24 @@ func (c Contract) grammar(t *testing.T) {
 	}
 }
 
+func (c Contract) rulebook(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/games.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen := map[string]bool{}
+	for _, rule := range c.Game.Info().Rulebook {
+		row := regexp.MustCompile("(?m)^\\| `" + rule.ID + "` \\|.*\\| " + regexp.QuoteMeta(rule.Statement) + " \\|$")
+		if seen[rule.ID] || !row.Match(manual) {
+			t.Errorf("%s is there twice, or docs/games.md does not state it as the game does", rule.ID)
+		}
+		seen[rule.ID] = true
+	}
+	if !seen[engine.RuleOf(grid.ErrOver)] {
+		t.Error("the game has no rule for its end")
+	}
+}
+
 func (c Contract) steps(t *testing.T) {
 	c.eachLine(t, 60, func(dice *rand.Rand, l line) {
 		for _, s := range l.positions {
@@ -120,7 +141,10 @@ func (c Contract) predictions(t *testing.T) {
 				ids[choice.ID], labels[choice.Label] = true, true
 			}
 			next, _, refusal := c.Game.Step(s, command)
+			_, known := c.Game.Info().Rule(prediction.Rule)
 			switch n := len(prediction.Choices); {
+			case !known || refusal != nil && engine.RuleOf(refusal) != prediction.Rule:
+				t.Errorf("%q was predicted by the rule %q, and refused by %q", command.Text, prediction.Rule, engine.RuleOf(refusal))
 			case n < 2 || len(ids) != n || len(labels) != n || !ids[prediction.Answer] || prediction.Question == "":
 				t.Errorf("%q has no single right choice: %+v", command.Text, prediction)
 			case (prediction.Answer == "refused") != (refusal != nil), (prediction.Answer == "won") != (next.Status == engine.Won):

@@ -10,7 +10,7 @@ import (
 	"gridroom/engine"
 )
 
-var placedError = regexp.MustCompile(`^line [1-9]\d*, column [1-9]\d*: expected [^\n]+$`)
+var placedError = regexp.MustCompile(`^(line [1-9]\d*, column|lines [1-9]\d* to) [1-9]\d*: expected [^\n]+$`)
 
 // FuzzLevel checks that any text is a level that can be played and exported, or
 // gets an error with a place in it.

@@ -119,6 +119,8 @@ func savings(text string) map[string]string {
 }
 
 func (c Contract) savedForms(t *testing.T) {
+	t.Run("inside its wrapping", c.wrapped)
+	t.Run("with words on the line of a row", c.sharedLines)
 	check := func(s engine.State) {
 		for layout, text := range c.layouts(s) {
 			for saving, raw := range savings(text) {

@@ -57,6 +57,7 @@ func (c Contract) solver(t *testing.T) {
 		s := l.positions[dice.IntN(unedited+1)]
 		solution, fewest := c.Game.Solve(t.Context(), s), fewestMoves(t, c.Game, s)
 		verdicts[solution.Verdict]++
+		c.checkPar(t, s, fewest)
 		switch {
 		case fewest < 0:
 			if solution.Verdict != engine.Unwinnable || solution.Reason == "" {
@@ -70,5 +71,20 @@ func (c Contract) solver(t *testing.T) {
 	})
 	if verdicts[engine.Winnable] < lines/8 || verdicts[engine.Unwinnable] < lines/8 {
 		t.Errorf("the random levels are too one-sided to prove much: %v", verdicts)
+	}
+}
+
+// checkPar holds a match's referee to the plain search, which found the fewest moves.
+func (c Contract) checkPar(t *testing.T, s engine.State, fewest int) {
+	referee, ok := c.Game.(engine.Matchable)
+	if !ok {
+		return
+	}
+	if s = referee.Reveal(s); s.HasSecrets() || len(s.SecretOptions) > 0 {
+		t.Errorf("a match would hide part of\n%s", c.Game.Level(s))
+	}
+	got := referee.Shortest(t.Context(), s)
+	if won := got.Verdict == engine.Winnable; won != (fewest >= 0) || won && (len(got.Moves) != fewest || !Wins(t, c.Game, s, got.Moves)) {
+		t.Errorf("the referee got %+v, but the fewest moves that win are %d\n%s", got, fewest, c.Game.Level(s))
 	}
 }

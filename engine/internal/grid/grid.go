@@ -2,7 +2,6 @@
 package grid
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,7 +23,12 @@ func MaxSide(setup engine.Setup) int {
 }
 
 // ErrOver refuses every command once a game has ended.
-var ErrOver = errors.New("the game is over")
+var ErrOver = Refuse("game-over", "the game is over")
+
+// Refuse is the error of a command that a rule does not allow.
+func Refuse(rule, format string, args ...any) error {
+	return &engine.Refusal{Rule: rule, Text: fmt.Sprintf(format, args...)}
+}
 
 // Direction is one of the player's four steps.
 type Direction struct {
@@ -95,8 +99,8 @@ func Name(cell engine.Cell) string {
 }
 
 // OffBoard refuses a command that names a cell outside rows.
-func OffBoard(rows []string, cell engine.Cell) error {
-	return fmt.Errorf("%s is off the board, which has rows 0 to %d and columns 0 to %d",
+func OffBoard(rule string, rows []string, cell engine.Cell) error {
+	return Refuse(rule, "%s is off the board, which has rows 0 to %d and columns 0 to %d",
 		Name(cell), len(rows)-1, len(rows[0])-1)
 }
 

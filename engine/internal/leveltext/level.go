@@ -1,6 +1,7 @@
 package leveltext
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -111,7 +112,9 @@ func rowsOf(picture [][]byte) []string {
 func (l *Level) One(rows []string, glyph byte, name string) engine.Cell {
 	first, found := grid.Find(rows, glyph)
 	if !found {
-		l.Fail(l.rows[0].start(), "expected one %c (%s) on the board that starts here, found none", glyph, name)
+		// No one cell is to blame.
+		l.err = cmp.Or(l.err, fmt.Errorf("lines %d to %d: expected one %c (%s) on the board, found none",
+			l.rows[0].number, l.rows[len(l.rows)-1].number, glyph, name))
 	} else if second, found := grid.Find(grid.With(rows, first, ' '), glyph); found {
 		l.Fail(l.At(second), "expected one %c (%s), found a second", glyph, name)
 	}

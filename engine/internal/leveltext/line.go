@@ -10,12 +10,14 @@ import (
 const separators = "\t,;"
 
 // padding is what a spreadsheet or an editor may leave around a line's content.
-const padding = separators + ` "`
+const padding = separators + ` "` + string(mask)
 
 // line is one line of the text.
 type line struct {
 	number int
 	text   string
+	// prompted and coded say that the row was found after a prompt, or in source code.
+	prompted, coded bool
 }
 
 func (l line) blank() bool { return strings.Trim(l.text, padding) == "" }
@@ -29,7 +31,7 @@ func (l line) start() Position {
 
 // end is just past the line's content.
 func (l line) end() Position {
-	return Position{l.number, utf8.RuneCountInString(strings.TrimRight(l.text, " \t")) + 1}
+	return Position{l.number, utf8.RuneCountInString(strings.TrimRight(l.text, " \t\x00")) + 1}
 }
 
 // cell is one character of a row, and the column it was written in.
@@ -58,7 +60,7 @@ func separatorOf(lines []line) rune {
 			if i := strings.IndexRune(separators, char); i >= 0 {
 				counts[i]++
 				parted = true
-			} else if char != ' ' && char != '"' {
+			} else if char != ' ' && char != '"' && char != mask {
 				if !parted {
 					unparted++
 				}
@@ -81,6 +83,7 @@ func (l line) cells(separator rune, spaceIsFloor bool) []cell {
 		column++
 		next := cell{char: char, column: column}
 		switch {
+		case char == mask:
 		case separator == 0:
 			if spaceIsFloor || !next.blank() {
 				cells = append(cells, next)

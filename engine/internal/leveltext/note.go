@@ -23,14 +23,17 @@ type word struct {
 }
 
 var (
-	notePattern = regexp.MustCompile(`^[\t,; "]*([A-Za-z]{2,}) *:`)
-	wordPattern = regexp.MustCompile(`/|[^\t,; "/]+`)
+	notePattern = regexp.MustCompile(`^[\t,; "\x00]*([A-Za-z]{2,})[ \x00]*:`)
+	// nearNote is a note with its colon forgotten, which must not be skipped as words.
+	nearNote    = regexp.MustCompile(`(?i)^[\t,; "\x00]*([a-z]{2,})[\t,; "=]+(-?\d|(yes|no|visible|hidden)\W*$)`)
+	wordPattern = regexp.MustCompile(`/|[^\t,; "/\x00]+`)
 )
 
 // maxWords is more than any note has.
 const maxWords = 5
 
-func noteOf(l line) (note, bool) {
+// noteOf reads a line that has the form of a note, and reports whether the game knows its name.
+func (f Format) noteOf(l line) (n note, known bool) {
 	if !strings.Contains(l.text, ":") {
 		return note{}, false
 	}
@@ -38,13 +41,13 @@ func noteOf(l line) (note, bool) {
 	if head == nil {
 		return note{}, false
 	}
-	n := note{line: l, name: strings.ToLower(head[1])}
+	n = note{line: l, name: strings.ToLower(head[1])}
 	offset := len(head[0])
 	for _, span := range wordPattern.FindAllStringIndex(l.text[offset:], maxWords) {
 		from, to := offset+span[0], offset+span[1]
 		n.words = append(n.words, word{Position{l.number, utf8.RuneCountInString(l.text[:from]) + 1}, l.text[from:to]})
 	}
-	return n, true
+	return n, slices.Contains(f.Notes, n.name)
 }
 
 // noteReader takes a note's words in turn. The level keeps the first error.

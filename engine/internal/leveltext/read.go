@@ -1,15 +1,17 @@
 // Package leveltext reads and writes levels: a picture of the board, and notes
 // for what a picture cannot say. It reads them however they were saved, and
-// every error gives a line and a column.
+// every error gives its place.
 package leveltext
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"gridroom/engine"
+	"gridroom/engine/plaintext"
 )
 
 const (
@@ -17,7 +19,7 @@ const (
 	bar = '|'
 	// maxLineBytes is far more than the widest board takes in quoted cells.
 	maxLineBytes = 32 << 10
-	// maxExtraLines is far more than any board's title and notes take.
+	// maxExtraLines is far more than any board's wrapping and notes take.
 	maxExtraLines = 1000
 )
 
@@ -26,10 +28,12 @@ type Format struct {
 	// Glyphs are the picture's glyphs. If a space is one, rows may be framed in
 	// bars or trimmed; if not, spaces between cells mean nothing.
 	Glyphs string
-	// Unique are the glyphs, in upper case, that a board has at most one of.
+	// Unique are the glyphs, in upper case, that a board has at most one of. The first is the player.
 	Unique string
 	// Notes are the names of the notes that the game knows.
 	Notes []string
+	// Console's groups match what the game's console prints on the same line as a row or a note.
+	Console *regexp.Regexp
 	// MinSide and MaxSide bound the height and the width.
 	MinSide, MaxSide int
 }
@@ -78,7 +82,7 @@ func (r row) at(col int) Position {
 
 // Read finds the picture and the notes in a text.
 func (f Format) Read(raw string) (*Level, error) {
-	lines, notes, err := f.sort(decode(raw))
+	lines, notes, err := f.sort(plaintext.Document(raw))
 	if err != nil {
 		return nil, err
 	}
@@ -112,29 +116,34 @@ func (f Format) Read(raw string) (*Level, error) {
 
 // sort parts the notes from the other lines, and drops the blank lines around those.
 func (f Format) sort(text string) (lines []line, notes []note, err error) {
-	number := 0
+	number, begun := 0, false
 	for content := range strings.SplitSeq(text, "\n") {
 		number++
-		l := line{number, content}
+		whole := line{number: number, text: content}
 		if len(content) > maxLineBytes {
-			return nil, nil, l.start().Errorf("expected at most %d columns, found a far longer line", f.MaxSide)
+			return nil, nil, whole.start().Errorf("expected at most %d columns, found a far longer line", f.MaxSide)
 		}
-		full := len(lines)+len(notes) > f.MaxSide+maxExtraLines
-		if l.blank() && (len(lines) == 0 || full) {
-			continue
-		}
-		if full {
-			return nil, nil, l.start().Errorf("expected at most %d rows, found far more lines", f.MaxSide)
-		}
-		n, isNote := noteOf(l)
-		switch {
-		case isNote && slices.Contains(f.Notes, n.name):
-			notes = append(notes, n)
-		case isNote && len(lines) > 0 && strings.ContainsFunc(n.name, f.foreign):
-			return nil, nil, l.start().Errorf("expected a row or a note (%s), found %.24q",
-				strings.Join(f.Notes, ", "), n.name+":")
-		default:
-			lines = append(lines, l)
+		for _, l := range f.unwrap(whole) {
+			full := len(lines)+len(notes) > f.MaxSide+maxExtraLines
+			if l.blank() && (len(lines) == 0 || full) {
+				continue
+			}
+			if full {
+				return nil, nil, l.start().Errorf("expected at most %d rows, found far more lines", f.MaxSide)
+			}
+			n, known := f.noteOf(l)
+			switch near := nearNote.FindStringSubmatch(l.text); {
+			case known:
+				notes = append(notes, n)
+			case begun && strings.ContainsFunc(n.name, f.foreign):
+				return nil, nil, l.start().Errorf("expected a row or a note (%s), found %.24q",
+					strings.Join(f.Notes, ", "), n.name+":")
+			case near != nil && slices.Contains(f.Notes, strings.ToLower(near[1])):
+				return nil, nil, l.start().Errorf("expected a colon after %q, as in a note", near[1])
+			default:
+				lines = append(lines, l)
+				begun = begun || l.filled() && !strings.ContainsFunc(l.text, f.stray)
+			}
 		}
 	}
 	for len(lines) > 0 && lines[len(lines)-1].blank() {
@@ -143,19 +152,15 @@ func (f Format) sort(text string) (lines []line, notes []note, err error) {
 	return lines, notes, nil
 }
 
-// rowsOf splits the lines into cells, without the title if there is one. The
-// extra lines are those past the greatest height.
+// rowsOf splits the board's lines into cells. The extra lines are those past the greatest height.
 func (f Format) rowsOf(lines []line) (rows []row, extra []line, err error) {
-	separator := separatorOf(lines)
-	split := func(l line) row { return row{l, l.cells(separator, f.spaceIsFloor())} }
-	if next := 1 + slices.IndexFunc(lines[1:], line.filled); next > 0 {
-		if f.isTitle(lines[0], lines[next:], len(split(lines[0]).cells) == len(split(lines[next]).cells)) {
-			lines = lines[next:]
-		}
+	if lines, err = f.findBoard(lines); err != nil {
+		return nil, nil, err
 	}
+	separator := separatorOf(lines)
 	rows = make([]row, min(len(lines), f.MaxSide))
 	for i := range rows {
-		rows[i] = split(lines[i])
+		rows[i] = row{lines[i], lines[i].cells(separator, f.spaceIsFloor())}
 		// Twice the limit leaves room for indentation, and bounds the memory.
 		if len(rows[i].cells) > 2*f.MaxSide+maxIndent {
 			return nil, nil, f.tooWide(rows[i])

@@ -59,3 +59,14 @@ func Tile(edit engine.Command, thing string, empty byte, before, after engine.St
 	}
 	return choices, "placed"
 }
+
+// TileRule is the rule of an accepted put or erase, given the answer from Tile.
+func TileRule(answer string) string {
+	switch answer {
+	case "placed":
+		return "put-tile"
+	case "moved":
+		return "put-moves"
+	}
+	return "erase-tile"
+}

@@ -1,0 +1,20 @@
+package engine
+
+import "context"
+
+// Matchable is a Game that can be played as a match, in which builders edit the
+// board between a runner's moves and a search referees them. Its methods are safe
+// for concurrent use.
+type Matchable interface {
+	// Reveal is the position with nothing hidden. The other methods take only such positions.
+	Reveal(State) State
+	// Shortest looks for a win in the fewest moves. It gives up after a fixed amount
+	// of work, a few milliseconds' worth, so a position gets one verdict on any machine.
+	Shortest(context.Context, State) Solution
+	// CheckMatchEdit says why a match bars an edit that Step accepts, or returns nil.
+	CheckMatchEdit(State, Command) error
+	// Obstacles are the edits on a cell that might hinder the player. Step may refuse any of them.
+	Obstacles(State, Cell) []Command
+	// Lives is the number of mishaps that would lose the game.
+	Lives(State) int
+}
