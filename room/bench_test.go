@@ -1,11 +1,12 @@
 package room_test
 
 import (
+	"bytes"
 	"fmt"
 	"testing"
 
 	"gridroom/room"
-	"gridroom/room/internal/redistest"
+	"gridroom/room/testkit/redistest"
 )
 
 var benchStores = map[string]func(*testing.B) room.StoreConfig{
@@ -67,5 +68,50 @@ func BenchmarkLoad(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+// acks is a connection that signals each ack.
+type acks chan struct{}
+
+func (a acks) Send(messages [][]byte) error {
+	for _, message := range messages {
+		if bytes.HasPrefix(message, []byte(`{"type":"ack"`)) {
+			a <- struct{}{}
+		}
+	}
+	return nil
+}
+
+func (acks) Close(string) {}
+
+// BenchmarkMove is one stored move in a room of 30, without the sockets.
+func BenchmarkMove(b *testing.B) {
+	for name, start := range benchStores {
+		b.Run(name, func(b *testing.B) {
+			s := startServer(b, start(b), room.Config{})
+			host := s.create(doc{"game": "survival", "level": ". P . .\n. . . .\n. . E .\n"})
+			host.leave()
+			join := func(token string, conn room.Conn) *room.Session {
+				session, err := s.Join(host.code, encode(doc{"type": "hello", "v": 1, "token": token}), conn)
+				if err != nil {
+					b.Fatal(err)
+				}
+				b.Cleanup(session.Leave)
+				return session
+			}
+			acked := make(acks)
+			player := join(host.token(), acked)
+			for range 29 {
+				join("", mute{})
+			}
+			b.ReportAllocs()
+			var request []byte
+			for step := 0; b.Loop(); step++ {
+				request = fmt.Appendf(request[:0], `{"type":"command","id":"%d","text":"%c"}`, step, "ad"[step%2])
+				player.Handle(request)
+				<-acked
+			}
+		})
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"gridroom/room"
+	"gridroom/room/testkit"
 )
 
 // group follows a student to their breakout room.
@@ -149,20 +150,21 @@ func TestBreakoutsFollowTheirClass(t *testing.T) {
 }
 
 func TestLatecomersCannotMakeRoomsWithoutEnd(t *testing.T) {
+	testkit.Slow(t)
 	storyWith(t, room.Config{MaxRooms: 3}, func(t *testing.T, s *server) {
 		host := s.frogger()
 		host.friend("")
 		host.do("breakout_open", "size", 1)
 		host.leave() // With no overview, a group's room is stored only when it is joined.
 		joined := 0
-		for ; joined < 100; joined++ {
+		for ; joined < 1000; joined++ {
 			visitor := host.friend("")
 			if visitor.post("breakout_join")()["code"] == "full" {
 				break
 			}
 			visitor.leave()
 		}
-		expect(t, "the latecomers who got a group", joined, 51)
+		expect(t, "the latecomers who got a group", joined, 500)
 
 		s.join(host.code+".1.1", nil)
 		s.join(host.code+".1.2", nil)

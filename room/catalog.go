@@ -17,10 +17,11 @@ func (n *Node) Games() ([]byte, error) {
 		Levels []level `json:"levels"`
 	}
 	games := []game{}
-	for _, rules := range n.games {
+	for _, rules := range n.env.Games {
 		described := game{Info: rules.Info(), Levels: []level{}}
 		described.Rules, described.Options = orEmpty(described.Rules), orEmpty(described.Options)
 		described.Glyphs, described.Commands = orEmpty(described.Glyphs), orEmpty(described.Commands)
+		described.Rulebook = orEmpty(described.Rulebook)
 		for _, info := range described.Info.Levels {
 			position, refusal := n.openLevel(wire.Level{Game: described.Name, LevelText: info.Level, Options: wire.Options(info.Options)})
 			if refusal != nil {
@@ -47,6 +48,6 @@ func (n *Node) Preview(body []byte) ([]byte, error) {
 	if refusal != nil {
 		return nil, refusal
 	}
-	game, _ := n.games.Find(position.Game) // It has just built the position.
+	game, _ := n.env.Games.Find(position.Game) // It has just built the position.
 	return wire.JSON(view.Doc{"state": view.NewBoard(position, true).Whole(), "level": game.Level(position)}), nil
 }

@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"gridroom/room/internal/model"
+	"gridroom/room/internal/presence"
 	"gridroom/room/internal/view"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
 
 const membersPerPage = 100
@@ -21,6 +23,8 @@ type listedMember struct {
 	Seated        bool   `json:"seated,omitempty"`
 	Projector     bool   `json:"projector,omitempty"`
 	QueuePosition int    `json:"queue_position,omitempty"`
+	AwayAhead     int    `json:"away_ahead,omitempty"`
+	JoinedAt      int64  `json:"joined_at,omitempty"`
 	// cursor orders the list, by name, and marks a place in it.
 	cursor string
 }
@@ -29,22 +33,25 @@ type listedMember struct {
 // waiting or in a role. It lists the names that contain query, from where the
 // page before said to go on.
 func (n *Node) Members(code, token, query, after string) ([]byte, error) {
-	var present []visitor
-	v, refusal := n.visit(code, token, func(r *replica) {
-		if r.frame.Writable {
-			r.attempt(r.pulse)
-		}
-		present = r.roster.visitors()
-	})
+	r, refusal := n.read(code, token)
 	if refusal != nil {
 		return nil, refusal
 	}
-	if !v.host {
-		return nil, wire.Errorf(wire.Forbidden, "only a host can list the members")
+	if !r.host {
+		return nil, protocol.Errorf(protocol.Forbidden, "only a host can list the members")
+	}
+	held, refusal := n.hold(code)
+	if refusal != nil {
+		return nil, refusal
+	}
+	defer held.Release()
+	present, refusal := held.Visitors()
+	if refusal != nil {
+		return nil, refusal
 	}
 
 	query = strings.TrimSpace(query)
-	found := slices.DeleteFunc(v.members(present), func(member *listedMember) bool {
+	found := slices.DeleteFunc(r.members(present), func(member *listedMember) bool {
 		return member.ID != query && !strings.Contains(strings.ToLower(member.Name), strings.ToLower(query))
 	})
 	reply := view.Doc{"count": len(found)}
@@ -58,30 +65,36 @@ func (n *Node) Members(code, token, query, after string) ([]byte, error) {
 	return wire.JSON(reply), nil
 }
 
-func (v *visit) members(present []visitor) []*listedMember {
+func (r *reader) members(present []presence.Visitor) []*listedMember {
 	members := map[string]*listedMember{}
 	list := func(person model.Person) *listedMember {
 		if members[person.ID] == nil {
-			name := v.audience.Name(person)
+			name := r.audience.Name(person)
 			members[person.ID] = &listedMember{
-				ID: person.ID, Name: name, Role: v.state.RoleOf(person.ID), Seated: v.state.Seated(person.ID),
+				ID: person.ID, Name: name, Role: r.state.RoleOf(person.ID), Seated: r.state.Seated(person.ID),
 				cursor: strings.ToLower(name) + " " + person.ID,
 			}
 		}
 		return members[person.ID]
 	}
-	for id, role := range v.state.Roles {
+	for id, role := range r.state.Roles {
 		list(model.Person{ID: id, Name: role.Name})
 	}
-	if v.state.Seat.ID != "" {
-		list(v.state.Seat)
-	}
-	for i, person := range v.state.Queue {
-		list(person).QueuePosition = i + 1
+	if r.state.Seat.ID != "" {
+		list(r.state.Seat)
 	}
 	for _, visitor := range present {
 		member := list(visitor.Person)
 		member.Present, member.Projector = true, visitor.Projector
+		member.JoinedAt = visitor.JoinedAt
+	}
+	away := 0
+	for i, person := range r.state.Queue {
+		member := list(person)
+		member.QueuePosition, member.AwayAhead = i+1, away
+		if !member.Present || member.Projector {
+			away++
+		}
 	}
 	return slices.AppendSeq(make([]*listedMember, 0, len(members)), maps.Values(members))
 }

@@ -1,66 +1,80 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"gridroom/engine"
+	"gridroom/room/internal/failure"
 	"gridroom/room/internal/model"
-	"gridroom/room/internal/wire"
+	"gridroom/room/internal/view"
+	"gridroom/room/protocol"
 )
 
 // Export returns a room's game as text. The format is "level", for the position
 // now or with at "start" the one that its line of play began from; "input", for
 // that line as console input; or "transcript", for what the console then prints.
 func (n *Node) Export(ctx context.Context, code, token, format, at string) (string, error) {
+	return n.export(ctx, code, token, format, at, nil)
+}
+
+// ExportAt is Export for the game that was on the board after a change, as it stood then.
+func (n *Node) ExportAt(ctx context.Context, code, token, format, at string, seq uint64) (string, error) {
+	return n.export(ctx, code, token, format, at, &seq)
+}
+
+func (n *Node) export(ctx context.Context, code, token, format, at string, asked *uint64) (string, error) {
 	switch {
 	case format != "level" && format != "input" && format != "transcript":
-		return "", wire.Errorf(wire.BadRequest, "format must be level, input or transcript")
+		return "", protocol.Errorf(protocol.BadRequest, "format must be level, input or transcript")
 	case at != "" && at != "start":
-		return "", wire.Errorf(wire.BadRequest, `at must be "start" or left out`)
+		return "", protocol.Errorf(protocol.BadRequest, `at must be "start" or left out`)
 	}
-	ctx, cancel := context.WithTimeout(ctx, 2*patience)
-	defer cancel()
-	v, refusal := n.visit(code, token, nil)
+	r, refusal := n.read(code, token)
 	if refusal != nil {
 		return "", refusal
 	}
-	var text string
-	refusal = n.guard(func() (refusal *Error) {
-		text, refusal = v.export(ctx, format, at == "start")
-		return refusal
+	seq := *cmp.Or(asked, &r.head.Seq)
+	text, refusal := r.share(ctx, [...]any{"export", format, at, seq}, func(ctx context.Context) (string, *Error) {
+		revision, refusal := r.at(ctx, seq)
+		if refusal != nil {
+			return "", refusal
+		}
+		return r.export(ctx, r.view(revision), format, at == "start")
 	})
-	return text, asError(refusal)
+	return text, failure.AsError(refusal)
 }
 
-func (v *visit) export(ctx context.Context, format string, atStart bool) (string, *Error) {
-	game, refusal := v.node.games.Find(v.state.Game.Game)
+func (r *reader) export(ctx context.Context, shown view.View, format string, atStart bool) (string, *Error) {
+	state := shown.State
+	game, refusal := r.node.env.Games.Find(state.Game.Game)
 	if refusal != nil {
 		return "", refusal
 	}
 	if format == "level" && !atStart {
-		return game.Level(v.audience.Position(v.state.Game)), nil
+		return game.Level(shown.Position(state.Game)), nil
 	}
-	if format == "transcript" && v.state.Game.HasSecrets() && !v.audience.Secrets {
-		return "", wire.Errorf(wire.Forbidden, "a transcript would show you what this game hides: export it once the game has ended and any breakout is over")
+	if format == "transcript" && state.Game.HasSecrets() && !shown.Secrets {
+		return "", protocol.Errorf(protocol.Forbidden, "a transcript would show you what this game hides: export it once the game has ended and any breakout is over")
 	}
-	origin, refusal := v.at(ctx, v.state.Line.Origin)
+	origin, refusal := r.at(ctx, state.Undo.Origin)
 	if refusal != nil {
 		return "", refusal
 	}
-	start := v.audience.Position(origin.State.Game)
+	start := shown.Position(origin.State.Game)
 	if format == "level" {
 		return game.Level(start), nil
 	}
 
-	commands, refusal := v.lineOfPlay(ctx, game, origin)
+	steps, refusal := r.lineOfPlay(ctx, game, origin, state.Undo)
 	if refusal != nil {
 		return "", refusal
 	}
-	script, err := game.Script(start, commands)
+	script, err := scriptOf(game, start, steps)
 	if err != nil {
-		return "", wire.Errorf(wire.Refused, "%v", err)
+		return "", protocol.Errorf(protocol.Refused, "%v", err)
 	}
 	if format == "input" {
 		return script.Input, nil
@@ -68,33 +82,57 @@ func (v *visit) export(ctx context.Context, format string, atStart bool) (string
 	return transcript(game, start, script)
 }
 
-// lineOfPlay returns the commands since origin that have not been undone.
-func (v *visit) lineOfPlay(ctx context.Context, game engine.Game, origin model.Point) ([]engine.Command, *Error) {
+// step is a command that was played, or that a prediction asked about and the game refused.
+type step struct {
+	command engine.Command
+	refused bool
+}
+
+// lineOfPlay returns the steps since origin that have not been undone.
+func (r *reader) lineOfPlay(ctx context.Context, game engine.Game, origin model.Revision, line model.UndoChain) ([]step, *Error) {
 	type played struct {
-		text string
-		prev uint64
+		text    string
+		refused bool
+		prev    uint64
 	}
-	line := v.state.Line
 	all := map[uint64]played{}
-	err := v.history.Walk(ctx, origin, line.At, func(point model.Point, entry *model.Entry) bool {
+	err := r.history.Walk(ctx, origin, line.At, func(revision model.Revision, entry *model.Entry) bool {
 		if entry.Command != "" {
-			all[point.Seq] = played{entry.Command, point.State.Line.Prev}
+			all[revision.Seq] = played{entry.Command, entry.Change.Game == nil, revision.State.Undo.Prev}
 		}
 		return true
 	})
 	if err != nil {
-		return nil, v.explain(err)
+		return nil, r.explain(err)
 	}
-	var commands []engine.Command
+	var steps []step
 	for seq := line.At; seq > line.Origin; seq = all[seq].prev {
 		command, err := game.Parse(all[seq].text)
 		if err != nil {
-			return nil, wire.Errorf(wire.Refused, "change %d cannot be replayed: %v", seq, err)
+			return nil, protocol.Errorf(protocol.Refused, "change %d cannot be replayed: %v", seq, err)
 		}
-		commands = append(commands, command)
+		steps = append(steps, step{command, all[seq].refused})
 	}
-	slices.Reverse(commands)
-	return commands, nil
+	slices.Reverse(steps)
+	return steps, nil
+}
+
+// scriptOf leaves out a refused command only if the console has no way to be given it.
+func scriptOf(game engine.Game, start engine.State, steps []step) (engine.Script, error) {
+	move, err := game.Parse("w")
+	if err != nil {
+		return engine.Script{}, err
+	}
+	var commands []engine.Command
+	for _, next := range steps {
+		if next.refused {
+			if _, err := game.Script(start, []engine.Command{move, next.command}); err != nil {
+				continue
+			}
+		}
+		commands = append(commands, next.command)
+	}
+	return game.Script(start, commands)
 }
 
 // maxTranscript bounds the console's output, which repeats the board every turn.
@@ -110,12 +148,12 @@ func transcript(game engine.Game, start engine.State, script engine.Script) (str
 	if out.overflowed {
 		return "", errLongTranscript
 	} else if err != nil {
-		return "", wire.Errorf(wire.Refused, "the console cannot play this game: %v", err)
+		return "", protocol.Errorf(protocol.Refused, "the console cannot play this game: %v", err)
 	}
 	return out.text.String(), nil
 }
 
-var errLongTranscript = wire.Errorf(wire.Refused, "the transcript would be over %d MiB: export the level and the input, and run gridroom play on them", maxTranscript>>20)
+var errLongTranscript = protocol.Errorf(protocol.Refused, "the transcript would be over %d MiB: export the level and the input, and run gridroom play on them", maxTranscript>>20)
 
 type cappedText struct {
 	text       strings.Builder

@@ -8,12 +8,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
 	"gridroom/room"
-	"gridroom/room/internal/redistest"
+	"gridroom/room/testkit/redistest"
 )
 
 // A fixture is what one version stored, with what its rooms showed then. Those
@@ -34,6 +33,9 @@ type fixtureRoom struct {
 	States []doc
 	// LastRequest made the last change. Voter chose "d" in a poll that is open.
 	LastRequest, Voter, Removed string
+	// Report is the host's, in a lesson. PlayOn, if set, is a request that takes the room on from where it is.
+	Report doc
+	PlayOn string
 }
 
 func TestStoredDataOfEveryVersionOpensWhole(t *testing.T) {
@@ -87,6 +89,13 @@ func checkFixtureRoom(t *testing.T, s *server, stored fixtureRoom) {
 		expectAtLeast(t, stored.Code+"'s history", state, stored.States[seq])
 	}
 	expect(t, "the ack of the last request, sent again", host.do("undo", "id", stored.LastRequest), head)
+	if stored.Report != nil {
+		expectAtLeast(t, stored.Code+"'s report", host.report(), stored.Report)
+	}
+	if stored.PlayOn != "" {
+		expect(t, "the change after the last", host.do(stored.PlayOn), head+1)
+		return
+	}
 	if stored.Voter != "" {
 		s.join(stored.Code, doc{"token": stored.Voter}).hears("you", "vote", "d")
 		_, err := s.tryJoin(stored.Code, doc{"token": stored.Removed})
@@ -105,6 +114,10 @@ func expectAtLeast(t *testing.T, what string, got, want doc) {
 	for key, value := range want {
 		if object := want.object(key); object != nil && key != "pieces" && key != "roles" {
 			expectAtLeast(t, what+"."+key, got.object(key), object)
+		} else if rows, _ := value.([]any); key == "questions" && len(got.list(key)) == len(rows) {
+			for i, row := range want.list(key) {
+				expectAtLeast(t, what+"."+key, got.list(key)[i], row)
+			}
 		} else {
 			expect(t, what+"."+key, got[key], value)
 		}
@@ -145,49 +158,6 @@ func TestWriteFixture(t *testing.T) {
 	for name, content := range map[string][]byte{boltFixture: file, redisFixture: redis.DumpKeys(), backupFixture: backup, roomsFixture: encode(rooms)} {
 		writePacked(t, filepath.Join(*writeFixture, name), content)
 	}
-}
-
-func playFixtureRooms(s *server) (rooms []fixtureRoom) {
-	record := func(host *client, stored fixtureRoom) {
-		stored.Code, stored.Token, stored.LastRequest = host.code, host.token(), "last"
-		stored.States = allStates(host)
-		expect(s.t, "the end of the history", stored.States[len(stored.States)-1], host.now())
-		rooms = append(rooms, stored)
-	}
-
-	river := s.create(doc{"game": "frogger", "name": "Zoë", "settings": doc{"title": "Week 3: loops"}})
-	editor, voter, troll := river.friend("李雷"), river.friend(""), river.friend("Troll")
-	editor.do("set_role", "role", "editor")
-	editor.play("l 7 0 8", "l 6 0 5", "b 6 2", "t 5 4", "l 4 0 8", "c 4")
-	river.play(moves("w" + strings.Repeat("ad", 120))...) // Enough for a second snapshot.
-	river.do("undo")
-	voter.do("take_seat")
-	river.do("remove", "member", troll.id)
-	river.do("poll_open", "kind", "predict", "command", "r 6 2")
-	river.do("poll_close")
-	river.do("poll_open", "id", "last", "kind", "move")
-	voter.do("vote", "choice", "d")
-	record(river, fixtureRoom{Voter: voter.token(), Removed: troll.token()})
-
-	maze := s.create(doc{"game": "maze", "options": doc{"forgiving": true}, "settings": doc{"names": "generated", "editing": "invite"}})
-	student := maze.friend("")
-	maze.play("d", "d", "put 1 9 #")
-	maze.do("breakout_open", "size", 1)
-	board := student.group()
-	board.play("d")
-	visiting := s.join(board.code, doc{"token": maze.token()})
-	visiting.do("demonstrate", "id", "last", "text", "d")
-	maze.do("configure", "id", "last", "settings", doc{"locked": true})
-	visiting.sees("settings.locked", true)
-	record(visiting, fixtureRoom{})
-	record(maze, fixtureRoom{})
-
-	field := s.create(doc{"game": "survival", "options": doc{"seed": 1<<53 - 1}})
-	field.do("load", "game", "survival", "level", minefield)
-	field.play("s", "put 2 0 +")
-	field.do("leave_seat", "id", "last")
-	record(field, fixtureRoom{})
-	return rooms
 }
 
 func readPacked(t *testing.T, name string) []byte {

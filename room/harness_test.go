@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"bytes"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -15,7 +16,6 @@ import (
 	"testing/synctest"
 	"time"
 
-	jsonpatch "github.com/evanphx/json-patch/v5"
 	"go.uber.org/goleak"
 
 	"gridroom/engine"
@@ -85,12 +85,19 @@ func decode(data []byte) (d doc) {
 	return d
 }
 
+// patched applies a JSON Merge Patch, and changes neither argument.
 func patched(state, diff doc) doc {
-	data, err := jsonpatch.MergePatch(encode(state), encode(diff))
-	if err != nil {
-		panic(err)
+	next := doc{}
+	maps.Copy(next, state)
+	for name, value := range diff {
+		if inner, nested := value.(map[string]any); nested {
+			before, _ := next[name].(map[string]any)
+			next[name] = map[string]any(patched(before, inner))
+		} else if next[name] = value; value == nil {
+			delete(next, name)
+		}
 	}
-	return decode(data)
+	return next
 }
 
 // expect compares as JSON, so that 3 and 3.0 are the same.
@@ -213,13 +220,14 @@ func (c *client) Send(messages [][]byte) error {
 	}
 	c.update(func() {
 		for _, message := range messages {
-			c.take(decode(message))
+			c.take(message)
 		}
 	})
 	return nil
 }
 
-func (c *client) take(message doc) {
+func (c *client) take(data []byte) {
+	message := decode(data)
 	switch message.text("type") {
 	case "snapshot":
 		c.state, c.seq = message.object("state"), message.number("seq")
@@ -233,7 +241,7 @@ func (c *client) take(message doc) {
 			c.t.Errorf("at seq %d came %v, ahead of its state", c.seq, message)
 		}
 	}
-	if message.text("type") != "patch" && strings.Contains(message.String(), ":null") {
+	if message.text("type") != "patch" && bytes.Contains(data, []byte(":null")) {
 		c.t.Errorf("a null in %v", message)
 	}
 	c.messages = append(c.messages, message)

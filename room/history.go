@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 
+	"gridroom/room/internal/failure"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/view"
@@ -13,25 +14,31 @@ import (
 // History returns, as JSON, a room's state after a change and the patches for up
 // to limit more. A page of large changes is cut short.
 func (n *Node) History(ctx context.Context, code, token string, after uint64, limit int) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	v, refusal := n.visit(code, token, nil)
+	r, refusal := n.read(code, token)
 	if refusal != nil {
 		return nil, refusal
 	}
-	info, err := n.store.Stat(ctx, v.history.Code)
+	page, refusal := r.share(ctx, [...]any{"history", after, limit}, func(ctx context.Context) (string, *Error) {
+		page, refusal := r.historyPage(ctx, after, limit)
+		return string(page), refusal
+	})
+	return []byte(page), failure.AsError(refusal)
+}
+
+func (r *reader) historyPage(ctx context.Context, after uint64, limit int) ([]byte, *Error) {
+	info, err := r.history.Store.Stat(ctx, r.history.Code)
 	if err != nil {
-		return nil, v.explain(err)
+		return nil, r.explain(err)
 	}
-	start, refusal := v.at(ctx, max(after, min(info.First, v.point.Seq)))
+	start, refusal := r.at(ctx, max(after, min(info.First, r.head.Seq)))
 	if refusal != nil {
 		return nil, refusal
 	}
 
-	patches, size, before := []json.RawMessage{}, 0, v.view(start)
-	err = v.history.Walk(ctx, start, min(start.Seq+uint64(limit), v.point.Seq), func(point model.Point, entry *model.Entry) bool {
-		now := v.view(point)
-		patch := wire.Patch{From: point.Seq - 1, Seq: point.Seq, Diff: view.Diff(before, now), At: entry.At}
+	patches, size, before := []json.RawMessage{}, 0, r.view(start)
+	err = r.history.Walk(ctx, start, min(start.Seq+uint64(limit), r.head.Seq), func(revision model.Revision, entry *model.Entry) bool {
+		now := r.view(revision)
+		patch := wire.Patch{From: revision.Seq - 1, Seq: revision.Seq, Diff: view.Diff(before, now), At: entry.At}
 		for _, event := range entry.Events {
 			event.Terse = false // The mover may have left the seat by the time this is read.
 			patch.Events = append(patch.Events, now.Event(event))
@@ -41,7 +48,7 @@ func (n *Node) History(ctx context.Context, code, token string, after uint64, li
 		return size < store.PageBytes
 	})
 	if err != nil {
-		return nil, v.explain(err)
+		return nil, r.explain(err)
 	}
-	return wire.JSON(view.Doc{"seq": start.Seq, "state": v.view(start).Whole(), "patches": patches, "first": info.First, "head": v.point.Seq}), nil
+	return wire.JSON(view.Doc{"seq": start.Seq, "state": r.view(start).Whole(), "patches": patches, "first": info.First, "head": r.head.Seq}), nil
 }

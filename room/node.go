@@ -1,26 +1,35 @@
-// Package room runs rooms: their members, seat, polls and history, the loop
-// that commits each change to a store, and the feed that shows it. It knows no
-// sockets and no particular game.
+// Package room opens, reads and joins rooms. It knows no sockets and no
+// particular game.
 //
 // A room is a log in the store. A Node keeps a replica of each room that is in
 // use, and any number of nodes may serve the same room.
 package room
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
+	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
-	"golang.org/x/time/rate"
 
 	"gridroom/engine"
+	"gridroom/room/internal/failure"
 	"gridroom/room/internal/identity"
-	"gridroom/room/internal/rules"
-	"gridroom/room/internal/store"
+	"gridroom/room/internal/metrics"
+	"gridroom/room/internal/reads"
+	"gridroom/room/internal/replica"
+	"gridroom/room/internal/report"
+	"gridroom/room/internal/solver"
+	"gridroom/room/internal/usage"
+	"gridroom/room/protocol"
 )
+
+// Error is a refusal: Code is one of the protocol's error codes, and Message
+// says why, for a person.
+type Error = protocol.Error
 
 // Config sets a Node up. Only Games is required.
 type Config struct {
@@ -41,40 +50,32 @@ type Config struct {
 // Node is one server's share of the rooms in a store. Its methods are safe for
 // concurrent use. An error from any of them that is not the context's is an *Error.
 type Node struct {
-	id      string
-	config  Config
-	games   rules.Games
-	store   store.Store
-	log     *slog.Logger
-	metrics *metrics
-	// outageLog keeps one outage from being logged once for every room.
-	outageLog rate.Sometimes
-	// searches holds a place for each solver that may run at once.
-	searches chan struct{}
+	env       *replica.Env
+	replicas  *replica.Pool
+	reads     *reads.Pool
+	questions report.Scanner
+	createKey string
+	limits    rateLimits
+	stalls    stallWatch
+	// salvaging is held while a damaged room is read, which anyone can ask for and is slow.
+	salvaging sync.Mutex
 
-	storedRooms, storedBytes atomic.Int64
-	stalls                   stallWatch
-
-	// background ends when the node has closed, and running counts its goroutines.
+	// background ends when the node closes, and running counts its goroutines.
 	background context.Context
 	stop       context.CancelFunc
 	running    sync.WaitGroup
-
-	mu       sync.Mutex
-	replicas map[identity.Code]*replica
-	closed   bool
 }
 
 // NewNode starts a node on a store. Close it before closing the store.
 func NewNode(storage *Store, config Config) *Node {
-	n := &Node{
-		id: identity.NewID(), config: config, games: config.Games, store: storage.store, log: config.Log,
-		metrics: newMetrics(config.Metrics), outageLog: rate.Sometimes{Interval: 5 * time.Second},
-		searches: make(chan struct{}, searchPlaces()), replicas: map[identity.Code]*replica{},
+	env := &replica.Env{
+		Node: identity.NewID(), Store: storage.store, Clock: &storage.clock, Games: config.Games,
+		Log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), Metrics: metrics.New(config.Metrics),
 	}
-	if n.log == nil {
-		n.log = slog.New(slog.DiscardHandler)
-	}
+	env.Failures = failure.NewReporter(env.Log, env.Metrics)
+	env.Solver = solver.NewPool(env.Failures)
+	env.Usage = &usage.Meter{Store: env.Store, Metrics: env.Metrics, Log: env.Log, MaxRooms: config.MaxRooms, MaxBytes: config.MaxStoredBytes}
+	n := &Node{env: env, replicas: replica.NewPool(env), reads: reads.NewPool(), createKey: strings.TrimSpace(config.CreateKey), limits: rateLimits{perSecond: config.CommandRate}}
 	n.background, n.stop = context.WithCancel(context.Background())
 	n.lookAround()
 	n.running.Go(n.keepWatch)
@@ -83,89 +84,67 @@ func NewNode(storage *Store, config Config) *Node {
 
 // Ready reports whether the node could commit a change now.
 func (n *Node) Ready(ctx context.Context) error {
-	n.mu.Lock()
-	closed := n.closed
-	n.mu.Unlock()
-	if closed {
-		return errRestarting
+	if n.replicas.Closed() {
+		return failure.Restarting
 	}
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, replica.StoreTimeout)
 	defer cancel()
-	if err := n.store.Ping(ctx); err != nil {
-		return n.explain("", err)
+	if err := n.env.Store.Ping(ctx); err != nil {
+		return n.env.Failures.Explain("", err)
+	}
+	if n.env.Usage.Full() {
+		return failure.StorageFull
 	}
 	return nil
 }
 
 // NeedsCreateKey reports whether creating a room takes a key.
-func (n *Node) NeedsCreateKey() bool { return n.config.CreateKey != "" }
+func (n *Node) NeedsCreateKey() bool { return n.createKey != "" }
 
 // Close takes no more requests, answers those it has, and then closes every
 // connection with the reason "restarting". It takes 7 seconds at most.
 func (n *Node) Close() {
-	n.mu.Lock()
-	n.closed = true
-	for _, r := range n.replicas {
-		r.inbox.close(errRestarting)
-	}
-	n.mu.Unlock()
 	n.stop()
+	n.replicas.Close()
+	n.env.Solver.Close()
 	n.running.Wait()
 }
 
-// hold returns a room's replica, which may still be loading, and keeps it in
-// memory until it is released.
-func (n *Node) hold(code identity.Code) (*replica, *Error) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if n.closed {
-		return nil, errRestarting
-	}
-	r := n.replicas[code]
-	if r == nil {
-		r = newReplica(n, code)
-		n.replicas[code] = r
-		n.running.Go(r.run)
-	}
-	r.holders++
-	return r, nil
-}
-
-// holdTyped is hold for a code as people type it.
-func (n *Node) holdTyped(typed string) (*replica, *Error) {
+// hold returns the replica of the room with a code as people type it.
+func (n *Node) hold(typed string) (replica.Held, *Error) {
 	code, ok := identity.ParseCode(typed)
 	if !ok {
-		return nil, errNoRoom
+		return replica.Held{}, failure.NoRoom
 	}
-	return n.hold(code)
+	return n.replicas.Hold(code)
 }
 
-func (n *Node) release(r *replica) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	r.holders--
-	r.released = time.Now()
+const watchInterval = 5 * time.Second
+
+func (n *Node) keepWatch() {
+	ticker := time.NewTicker(watchInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			n.lookAround()
+		case <-n.background.Done():
+			return
+		}
+	}
 }
 
-// linger spares the store a load for each of a burst of reads or reconnections.
-const linger = 5 * time.Second
-
-// retire forgets a replica that nobody has held for a while.
-func (n *Node) retire(r *replica) bool {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	idle := r.holders == 0 && time.Since(r.released) >= linger
-	if idle {
-		delete(n.replicas, r.code)
+func (n *Node) lookAround() {
+	if stall := n.stalls.tick(n.env.Clock.Wall()); stall > 0 {
+		n.env.Log.Warn("the server was paused, or its clock jumped: if nothing paused it, check the clock, by which rooms expire",
+			"by", stall.Round(time.Second).String())
 	}
-	return idle
+	n.limits.prune()
+	n.measureStore()
 }
 
-// forget makes the next visitor load the room afresh.
-func (n *Node) forget(r *replica) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if n.replicas[r.code] == r {
-		delete(n.replicas, r.code)
-	}
+func (n *Node) measureStore() {
+	ctx, cancel := context.WithTimeout(n.background, replica.StoreTimeout)
+	defer cancel()
+	n.env.Usage.Measure(ctx)
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"gridroom/room"
-	"gridroom/room/internal/redistest"
+	"gridroom/room/testkit/redistest"
 )
 
 // threeNodes starts three nodes on one real Redis. They run on the real clock.

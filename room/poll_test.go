@@ -72,6 +72,22 @@ func TestAMovePollPlaysOnlyAClearWinner(t *testing.T) {
 	})
 }
 
+func TestAVoteForABlockedMoveIsNoTie(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		host := s.create(doc{"game": "survival", "level": "P#.\n#..\n..E"})
+		voters := host.friends(4)
+		for _, move := range moves("wasd") {
+			host.do("poll_open", "kind", "move")
+			for _, voter := range voters {
+				voter.do("vote", "choice", move)
+			}
+			host.do("poll_close")
+			poll := host.friend("").now().object("poll")
+			expect(t, "the result of "+move, []any{poll.at("tally." + move), poll["unplayed"], poll.text("reason") != ""}, []any{4, "refused", true})
+		}
+	})
+}
+
 func TestARepeatingPollStopsAfterThreeEmptyRounds(t *testing.T) {
 	story(t, func(t *testing.T, s *server) {
 		host := s.frogger()

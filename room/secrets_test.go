@@ -58,7 +58,7 @@ func TestCopiesKeepSecrets(t *testing.T) {
 	})
 }
 
-func TestAnEndedBreakoutRevealsNothingUntilTheCallBack(t *testing.T) {
+func TestAnEndedBreakoutRevealsNothingWhileTheClassPlaysItsMap(t *testing.T) {
 	story(t, func(t *testing.T, s *server) {
 		host := s.create(doc{"game": "survival", "level": minefield})
 		student := host.friend("")
@@ -80,6 +80,15 @@ func TestAnEndedBreakoutRevealsNothingUntilTheCallBack(t *testing.T) {
 		expect(t, "mines in the overview", seesMines(host.all("boards")[0].object("base")), false)
 
 		host.do("breakout_close")
+		expect(t, "mines while the class plays on", seesMines(board.sees("parent.open", false)), false)
+		expect(t, "mines in the replay", seesMines(board.history(0, 10).object("state")), false)
+		for _, move := range moves("dss") {
+			host.do("demonstrate", "text", move)
+		}
+		board.sees("rows.1", ".X..")
+		host.do("restart")
+		board.sees("secrets", "hidden")
+		host.do("load", "game", "survival")
 		board.sees("rows.1", ".X..")
 	})
 }

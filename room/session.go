@@ -3,8 +3,10 @@ package room
 import (
 	"time"
 
-	"gridroom/room/internal/feed"
+	"gridroom/room/internal/crowd"
+	"gridroom/room/internal/failure"
 	"gridroom/room/internal/model"
+	"gridroom/room/internal/replica"
 	"gridroom/room/internal/wire"
 )
 
@@ -17,8 +19,6 @@ type Conn interface {
 	// code of an error that has been sent, "restarting" or "too_slow".
 	Close(reason string)
 }
-
-const restarting = "restarting"
 
 const (
 	maxMessage     = 4 << 10
@@ -33,18 +33,13 @@ const (
 // Session is one connection to a room. Its reader calls Handle for each message
 // and then Leave, once.
 type Session struct {
-	replica *replica
-	viewer  *feed.Viewer
-	// Only the member's id and limiter may be read outside the replica's goroutine.
-	member *member
-	// viewsAs is the member's id, or empty if they asked for a spectator's view.
-	viewsAs  string
+	node   *Node
+	room   replica.Held
+	client *crowd.Client
+	sender replica.Sender
+	// inFlight holds a place for each unanswered request.
 	inFlight chan struct{}
 	joinedAt time.Time
-
-	// Owned by the replica's goroutine.
-	wantsOutlook bool
-	outlook      *search
 }
 
 // Join admits the client on conn to the room with a code, given the client's
@@ -64,26 +59,25 @@ func (n *Node) join(code string, hello []byte, conn Conn, serverFull bool) (*Ses
 	if refusal != nil {
 		return nil, refusal
 	}
-	r, refusal := n.holdTyped(code)
+	held, refusal := n.hold(code)
 	if refusal != nil {
 		return nil, refusal
 	}
-	session := &Session{replica: r, inFlight: make(chan struct{}, maxInFlight), joinedAt: time.Now()}
-	// With the store away, the replica is the best there is.
-	if refusal := r.call(func(bool) *Error { return r.admit(session, greeting, conn, serverFull) }); refusal != nil {
-		n.release(r)
+	s := &Session{node: n, room: held, inFlight: make(chan struct{}, maxInFlight), joinedAt: n.env.Clock.Wall()}
+	if s.client, refusal = held.Join(greeting, conn, serverFull); refusal != nil {
+		held.Release()
 		return nil, refusal
 	}
-	session.viewer.Start()
-	return session, nil
+	s.sender = replica.Sender{Member: s.client.Member, ViewsAs: s.client.ViewsAs, Answers: (*answers)(s)}
+	return s, nil
 }
 
 // Handle takes one request, which is answered later through the Conn. It keeps
 // no reference to message, and blocks only a client that sends too fast.
 func (s *Session) Handle(message []byte) {
 	parsed, refusal := wire.ParseRequest(message)
-	if limiter := s.member.limiter; limiter != nil && !limiter.Allow() {
-		s.refuse(parsed.ID, wire.Errorf(wire.RateLimited, "too many requests: a member may make %g a second", float64(limiter.Limit())))
+	if limited := s.node.limits.spend(s.room.Code(), s.client.Member.ID); limited != nil {
+		s.refuse(parsed.ID, limited)
 		time.Sleep(floodPause)
 		return
 	}
@@ -91,32 +85,37 @@ func (s *Session) Handle(message []byte) {
 		s.refuse(parsed.ID, refusal)
 		return
 	}
-	arrived := &request{Request: parsed, session: s, key: requestKey(s.member.ID, parsed.ID)}
 	s.inFlight <- struct{}{}
-	stale := false
-	closed := s.replica.inbox.post(func(m *mail) {
-		now := time.Now() // Under the lock, so that deadlines are in order.
-		if stale = s.replica.node.stalls.stalledSince(s.joinedAt, now); !stale {
-			arrived.deadline, m.requests = now.Add(patience), append(m.requests, arrived)
-		}
-	})
-	if closed != nil {
-		arrived.refuse(closed)
-	} else if stale {
-		arrived.refuse(errRestarting)
-		s.viewer.End(restarting) // A client that is still there comes back, and resends.
+	if s.node.stalls.stalledSince(s.joinedAt, s.node.env.Clock.Wall()) {
+		s.sender.Refuse(parsed.ID, failure.Restarting)
+		s.client.Viewer.End(crowd.Restarting) // A client that is still there comes back, and resends.
+		return
 	}
+	s.room.Submit(replica.NewRequest(parsed, &s.sender))
 }
 
-func (s *Session) refuse(id string, refusal *Error) {
-	s.replica.node.metrics.refusals.WithLabelValues(refusal.Code).Inc()
-	s.viewer.Reply(wire.Encode(wire.Refusal{ID: id, Error: refusal}))
+func (s *Session) refuse(id string, why *Error) {
+	s.node.env.Metrics.Refusals.WithLabelValues(why.Code).Inc()
+	s.client.Viewer.Reply(why.Frame(id))
+}
+
+// answers is a session as its replica sees it. An answer follows the state that includes its change.
+type answers Session
+
+func (a *answers) Ack(ack wire.Ack) {
+	a.client.Viewer.Reply(wire.Encode(ack))
+	<-a.inFlight
+}
+
+func (a *answers) Refuse(id string, why *Error) {
+	(*Session)(a).refuse(id, why)
+	<-a.inFlight
 }
 
 // MaxMessage is the size in bytes of the largest message that the client may
 // send now. A host's are larger, because they carry levels.
 func (s *Session) MaxMessage() int {
-	if s.replica.feed.Frame().State.RoleOf(s.member.ID) == model.Host {
+	if s.room.Frame().State.RoleOf(s.client.Member.ID) == model.Host {
 		return maxHostMessage
 	}
 	return maxMessage
@@ -124,7 +123,7 @@ func (s *Session) MaxMessage() int {
 
 // Seated reports whether the client's member is in the seat, where their going
 // silent should be noticed soon. Any goroutine may call it.
-func (s *Session) Seated() bool { return s.replica.feed.Frame().State.Seated(s.member.ID) }
+func (s *Session) Seated() bool { return s.room.Frame().State.Seated(s.client.Member.ID) }
 
 // Flush waits until every request so far has been answered on the Conn, or the
 // Conn has failed. Only Leave may follow it.
@@ -132,13 +131,11 @@ func (s *Session) Flush() {
 	for range maxInFlight {
 		s.inFlight <- struct{}{}
 	}
-	s.viewer.Flush()
+	s.client.Viewer.Flush()
 }
 
 // Leave ends the session. Requests that it has made still go ahead.
 func (s *Session) Leave() {
-	r := s.replica
-	r.feed.Remove(s.viewer)
-	r.inbox.chore(func() { r.disconnect(s) })
-	r.node.release(r)
+	s.room.Leave(s.client)
+	s.room.Release()
 }

@@ -3,11 +3,13 @@ package room
 import (
 	"sync/atomic"
 	"time"
+
+	"gridroom/room/internal/replica"
 )
 
 // maxStall leaves a request that a paused process had yet to read well within
 // the time for which its id is remembered.
-const maxStall = idAge / 2
+const maxStall = replica.IDAge / 2
 
 // stallWatch notices when the whole process has not run for longer than
 // maxStall. What its sockets hold may then have been resent to another node,
@@ -18,12 +20,15 @@ type stallWatch struct {
 	awakeAt, wokeAt atomic.Int64
 }
 
-// tick must be called far more often than maxStall, by one goroutine at a time.
-func (w *stallWatch) tick(now time.Time) {
+// tick must be called far more often than maxStall, by one goroutine at a time. It
+// returns the length of a stall that has just ended.
+func (w *stallWatch) tick(now time.Time) (stall time.Duration) {
 	if w.overdue(now) {
+		stall = now.Sub(time.UnixMilli(w.awakeAt.Load()))
 		w.wokeAt.Store(now.UnixMilli())
 	}
 	w.awakeAt.Store(now.UnixMilli())
+	return stall
 }
 
 func (w *stallWatch) overdue(now time.Time) bool {
@@ -33,5 +38,10 @@ func (w *stallWatch) overdue(now time.Time) bool {
 
 // stalledSince is right even before the first tick after a stall.
 func (w *stallWatch) stalledSince(then, now time.Time) bool {
-	return now.Sub(then.Round(0)) > maxStall && (w.overdue(now) || w.wokeAt.Load() > then.UnixMilli())
+	return now.Sub(then) > maxStall && (w.overdue(now) || w.wokeAt.Load() > then.UnixMilli())
+}
+
+// justWoke covers the time in which an HTTP request that lay unread could still be read.
+func (w *stallWatch) justWoke(now time.Time) bool {
+	return w.overdue(now) || now.Sub(time.UnixMilli(w.wokeAt.Load())).Abs() < 15*time.Second
 }

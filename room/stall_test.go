@@ -21,7 +21,9 @@ func TestOnlyConnectionsFromBeforeAStallAreSuspect(t *testing.T) {
 
 	expect(200, 400, true)
 	expect(400, 400, false)
-	watch.tick(at(400))
+	if watch.tick(at(400)) <= maxStall {
+		t.Error("the stall is not reported")
+	}
 	expect(200, 401, true)
 	watch.tick(at(450))
 	expect(200, 500, true)

@@ -11,8 +11,12 @@ import (
 	"slices"
 	"time"
 
+	"gridroom/room/internal/clock"
+	"gridroom/room/internal/door"
+	"gridroom/room/internal/failure"
 	"gridroom/room/internal/identity"
 	"gridroom/room/internal/model"
+	"gridroom/room/internal/repair"
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/store/backup"
 	"gridroom/room/internal/store/bolt"
@@ -36,6 +40,9 @@ type StoreConfig struct {
 	Retention time.Duration
 	// History is how many changes a room keeps. The default is 100,000.
 	History uint64
+	// ReadOnly leaves the file in Dir as it is, and opens one that is too damaged to
+	// write to. It means nothing to Redis.
+	ReadOnly bool
 	// Log may be nil.
 	Log *slog.Logger
 }
@@ -44,7 +51,18 @@ type StoreConfig struct {
 const maxHistoryBytes = 64 << 20
 
 // Store is where rooms are kept. Its methods are an admin's: they check no token.
-type Store struct{ store store.Store }
+type Store struct {
+	store store.Store
+	// clock is that of the nodes on it.
+	clock clock.Clock
+}
+
+func init() {
+	door.NewStore = func(inner store.Store) (any, *clock.Clock) {
+		s := &Store{store: inner}
+		return s, &s.clock
+	}
+}
 
 // OpenStore opens a store, or says in one line why it cannot.
 func OpenStore(ctx context.Context, config StoreConfig) (*Store, error) {
@@ -54,9 +72,12 @@ func OpenStore(ctx context.Context, config StoreConfig) (*Store, error) {
 	}
 	var opened store.Store
 	var err error
-	if config.RedisURL == "" {
+	switch {
+	case config.RedisURL == "" && config.ReadOnly:
+		opened, err = bolt.OpenReadOnly(config.Dir, options)
+	case config.RedisURL == "":
 		opened, err = bolt.Open(config.Dir, options)
-	} else {
+	default:
 		opened, err = redis.Open(ctx, redis.Config{
 			URL: config.RedisURL, Mode: cmp.Or(config.RedisMode, "standalone"), Prefix: cmp.Or(config.RedisPrefix, "gridroom:"),
 			WaitReplicas: config.RedisWaitReplicas, CAFile: config.RedisCAFile,
@@ -65,7 +86,7 @@ func OpenStore(ctx context.Context, config StoreConfig) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{opened}, nil
+	return &Store{store: opened}, nil
 }
 
 // Close closes the store.
@@ -82,10 +103,11 @@ type Summary struct {
 }
 
 // List describes every room, by code. Breakout rooms count towards their class's size.
+// If damage hides some rooms' codes, a last Summary with the code "?" says how many.
 func (s *Store) List(ctx context.Context) ([]Summary, error) {
-	codes, err := s.store.List(ctx)
-	if err != nil {
-		return nil, err
+	codes, hidden := s.store.List(ctx)
+	if hidden != nil && len(codes) == 0 {
+		return nil, hidden
 	}
 	var rooms []Summary
 	for _, code := range codes {
@@ -95,28 +117,38 @@ func (s *Store) List(ctx context.Context) ([]Summary, error) {
 			}
 			continue
 		}
-		switch info, point, err := s.read(ctx, code); {
+		switch info, revision, err := s.read(ctx, code); {
 		case err == nil:
 			rooms = append(rooms, Summary{
-				Code: code, Game: point.State.Game.Game, Title: point.State.Settings.Title,
-				Changes: point.Seq, Bytes: info.Bytes, Changed: time.UnixMilli(point.At), Expires: info.Expires,
+				Code: code, Game: revision.State.Game.Game, Title: revision.State.Settings.Title,
+				Changes: revision.Seq, Bytes: info.Bytes, Changed: time.UnixMilli(revision.At), Expires: info.Expires,
 			})
-		case unreadable(err):
-			rooms = append(rooms, Summary{Code: code, Err: err})
+		case failure.Unreadable(err):
+			rooms = append(rooms, Summary{Code: code, Err: withRemedy(code, err)})
 		case !errors.Is(err, store.ErrNotFound):
 			return nil, err
 		}
 	}
+	if hidden != nil {
+		rooms = append(rooms, Summary{Code: "?", Err: hidden})
+	}
 	return rooms, nil
 }
 
-func (s *Store) read(ctx context.Context, code string) (store.Info, model.Point, error) {
+func withRemedy(code string, err error) error {
+	if errors.Is(err, store.ErrCorrupt) {
+		return fmt.Errorf("%w (%s)", err, failure.Remedy(code))
+	}
+	return err
+}
+
+func (s *Store) read(ctx context.Context, code string) (store.Info, model.Revision, error) {
 	info, err := s.store.Stat(ctx, code)
 	if err != nil {
-		return info, model.Point{}, err
+		return info, model.Revision{}, err
 	}
-	point, err := model.Log{Store: s.store, Code: code}.AtHead(ctx, info.Head)
-	return info, point, err
+	revision, err := model.Log{Store: s.store, Code: code}.AtHead(ctx, info.Head)
+	return info, revision, err
 }
 
 // readTyped reads the room with a code as people type it.
@@ -125,22 +157,32 @@ func (s *Store) readTyped(ctx context.Context, typed string) (string, *model.Sta
 	if !ok || code.Group != 0 {
 		return "", nil, fmt.Errorf("%q is not a room code", typed)
 	}
-	_, point, err := s.read(ctx, code.Room)
+	_, revision, err := s.read(ctx, code.Room)
 	if err != nil {
-		err = fmt.Errorf("%s: %w", code.Room, err)
+		err = fmt.Errorf("%s: %w", code.Room, withRemedy(code.Room, err))
 	}
-	return code.Room, point.State, err
+	return code.Room, revision.State, err
 }
 
 // Delete removes a room and its breakouts, even if it cannot be read.
 func (s *Store) Delete(ctx context.Context, code string) error {
 	code, state, err := s.readTyped(ctx, code)
-	if unreadable(err) {
-		state = &model.State{} // Its breakouts are unreachable now, and expire.
+	if failure.Unreadable(err) {
+		return s.deleteUnreadable(ctx, code)
 	} else if err != nil {
 		return err
 	}
 	return deleteFamily(ctx, s.store, code, state)
+}
+
+func (s *Store) deleteUnreadable(ctx context.Context, class string) error {
+	groups, err := s.groupsOf(ctx, class)
+	for _, code := range append(groups, class) {
+		if err == nil {
+			err = s.store.Delete(ctx, code)
+		}
+	}
+	return err
 }
 
 // HostToken returns a room's code in its one spelling, and a token of one of its hosts.
@@ -158,12 +200,12 @@ func (s *Store) HostToken(ctx context.Context, typed string) (code, token string
 }
 
 // ErrRoomsLeftOut is the one error from Backup after which the backup is whole
-// and worth keeping: it lacks only rooms that cannot be read.
+// and worth keeping: it lacks only what cannot be read.
 var ErrRoomsLeftOut = backup.ErrRoomsLeftOut
 
 // Backup writes every room to w, and returns how many it wrote.
 func (s *Store) Backup(ctx context.Context, w io.Writer) (int, error) {
-	return backup.Write(ctx, s.store, w)
+	return backup.Write(ctx, repair.Rescuing{Store: s.store}, w)
 }
 
 // Restore stores the rooms of a backup, and returns how many it stored. Without

@@ -13,9 +13,12 @@ import (
 	"time"
 )
 
+// stint is how many viewers a worker writes to, in about a millisecond, before other rooms get the core.
+const stint = 64
+
 // Frame is all that every viewer should have. It is immutable.
 type Frame struct {
-	*Position
+	*Version
 	// Presence and Pointer are encoded messages. Round counts the times that
 	// presence was worked out; a newcomer waits for one that includes them.
 	Presence, Pointer []byte
@@ -26,14 +29,14 @@ type Frame struct {
 }
 
 func (f *Frame) repeats(previous *Frame) bool {
-	return f.Position == previous.Position && f.Round == previous.Round && f.Writable == previous.Writable &&
+	return f.Version == previous.Version && f.Round == previous.Round && f.Writable == previous.Writable &&
 		bytes.Equal(f.Pointer, previous.Pointer)
 }
 
 // Feed is one room's viewers. Its methods never block, and are safe for
 // concurrent use. A frame must be published before a viewer is added.
 type Feed struct {
-	// OnSweep is told how long a new position took to reach the last viewer.
+	// OnSweep is told how long a new version took to reach the last viewer.
 	OnSweep func(time.Duration)
 
 	frame atomic.Pointer[Frame]
@@ -54,7 +57,8 @@ type Feed struct {
 	// spare is set while a worker has been started but has not yet run. There is
 	// one whenever work is left, so a write that blocks holds up nobody else.
 	spare bool
-	// workers counts those that have run. Only the latest, one per core, go on.
+	// workers counts those that have ever run. A worker stops once cores newer ones
+	// have started, so those that were held up by a write do not pile up.
 	workers, cores int
 }
 
@@ -100,6 +104,13 @@ func (f *Feed) Add(conn Conn, member string, greeting []byte) *Viewer {
 	return viewer
 }
 
+// Len is the number of viewers.
+func (f *Feed) Len() int {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return len(f.viewers)
+}
+
 // Remove forgets a viewer. It must be called once.
 func (f *Feed) Remove(viewer *Viewer) {
 	f.mu.Lock()
@@ -135,15 +146,20 @@ func (f *Feed) putFirst(viewer *Viewer) {
 func (f *Feed) keepSpare() {
 	if !f.spare && (f.owed > 0 || len(f.urgent) > 0) {
 		f.spare = true
-		go f.work()
+		go f.work(f.owed+len(f.urgent) > stint)
 	}
 }
 
-func (f *Feed) work() {
+// work does one stint of the sweep. A new goroutine runs before all that were
+// waiting, so in a long sweep it first gives way to them.
+func (f *Feed) work(long bool) {
+	if long {
+		runtime.Gosched()
+	}
 	f.mu.Lock()
 	f.spare = false
 	f.workers++
-	for me := f.workers; me > f.workers-f.cores; {
+	for me, left := f.workers, stint; left > 0 && me > f.workers-f.cores; left-- {
 		viewer := f.take()
 		if viewer == nil {
 			break

@@ -14,7 +14,7 @@ func TestASweepReachesEveryoneAsViewersComeAndGo(t *testing.T) {
 		behind := map[*Viewer]bool{}
 		publish := func(*rapid.T) {
 			seq++
-			f.Publish(Frame{Position: &Position{Seq: seq}})
+			f.Publish(Frame{Version: &Version{Seq: seq}})
 			for _, viewer := range f.viewers {
 				behind[viewer] = true
 			}

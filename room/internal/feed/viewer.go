@@ -36,6 +36,7 @@ type Slot int
 const (
 	You Slot = iota
 	Outlook
+	Boards
 	slots
 )
 
@@ -119,6 +120,13 @@ func (v *Viewer) Set(slot Slot, message []byte) {
 	v.post(func(m *mail) { m.latest[slot] = message })
 }
 
+// Holds reports whether a slot's message is still waiting for the client to read earlier ones.
+func (v *Viewer) Holds(slot Slot) bool {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.mail != nil && v.mail.latest[slot] != nil
+}
+
 // End closes the connection once it has been sent all that it is owed now.
 func (v *Viewer) End(reason string) {
 	v.post(func(m *mail) {
@@ -178,9 +186,9 @@ func (v *Viewer) send(frame *Frame, mail *mail) error {
 	sent := v.sent
 	v.sent = frame
 	add(mail.greeting)
-	if sent.Position != frame.Position {
+	if sent.Version != frame.Version {
 		audience := frame.audience(v.member)
-		add(frame.message(sent.Position, v.audience, audience))
+		add(frame.message(sent.Version, v.audience, audience))
 		v.audience = audience
 	}
 	firstPresence := sent.Round <= v.joinedRound

@@ -5,6 +5,7 @@ package identity
 import (
 	"crypto/rand"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -26,7 +27,17 @@ func NewID() string { return random(idLetters, idLength) }
 func IsID(id string) bool { return spelt(id, idLetters, idLength) }
 
 // NewCode returns a random room code.
-func NewCode() string { return random(codeLetters, codeLength) }
+func NewCode() string {
+	for {
+		if code := random(codeLetters, codeLength); !unfit.MatchString(code) {
+			return code
+		}
+	}
+}
+
+// unfit is what a class would read into a code even without vowels, for which 3 and 4 can stand in.
+var unfit = regexp.MustCompile(`KKK|XXX|666|88|69|WTF|FFS|FCK|FKN|FKD|FVC|FVK|STF|GTF|BDSM|[S5]HT|CNT|CVM|CVN|CCK|DCK|` +
+	`NGR|NGG|N99|FGT|F4G|F4P|PN[S5]|TWT|TW4T|WNK|W4NK|BTCH|KM[S5]|N4Z|R4P3|RTRD|4[S5][S5]|[S5]3X|[S5][S5]|H4T3|J3W|CR4P|PRN|P3D|MF|BJ`)
 
 // Code is a room's address: a plain room, or one group of its breakout.
 type Code struct {
@@ -44,10 +55,10 @@ func (c Code) String() string {
 	return fmt.Sprintf("%s.%d.%d", c.Room, c.Breakout, c.Group)
 }
 
-// ParseCode reads a code as people type it: in any case, with spaces or hyphens.
+// ParseCode reads a code as people type it: in any case, with spaces, dashes or invisible marks.
 func ParseCode(typed string) (Code, bool) {
 	parts := strings.Split(strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) {
+		if unicode.IsSpace(r) || unicode.In(r, unicode.Dash, unicode.Cf) {
 			return -1
 		}
 		return unicode.ToUpper(r)

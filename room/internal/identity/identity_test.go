@@ -7,7 +7,7 @@ import (
 
 func TestCodesAreReadAsPeopleTypeThem(t *testing.T) {
 	for typed, want := range map[string]string{
-		"BCD234": "BCD234", "bcd-234": "BCD234", "b c d\u00a02\u201334": "BCD234", "bcd234.7.12": "BCD234.7.12", "BCD234.07.1": "BCD234.7.1",
+		"BCD234": "BCD234", "bcd-234": "BCD234", "\u200eBCD234\u200b": "BCD234", "b c d\u00a02\u201334": "BCD234", "bcd234.7.12": "BCD234.7.12", "BCD234.07.1": "BCD234.7.1",
 		"": "", "BCD23": "", "BCD2345": "", "ABC234": "", "BC{234": "", "BCD234.7": "", "BCD234.7.0": "", "BCD234.x.1": "", "BCD234.1.2.3": "",
 	} {
 		if code, ok := ParseCode(typed); ok != (want != "") || ok && code.String() != want {
@@ -17,9 +17,10 @@ func TestCodesAreReadAsPeopleTypeThem(t *testing.T) {
 }
 
 func TestNewCodesSpellNoWords(t *testing.T) {
-	for range 1000 {
+	for range 20_000 {
 		code := NewCode()
-		if _, ok := ParseCode(code); !ok || strings.ContainsAny(code, "AEIOUY01L") {
+		if _, ok := ParseCode(code); !ok || strings.ContainsAny(code, "AEIOUY01L") ||
+			strings.Contains(code, "KKK") || strings.Contains(code, "WTF") || strings.Contains(code, "FCK") {
 			t.Fatalf("NewCode() = %q", code)
 		}
 	}
@@ -27,14 +28,19 @@ func TestNewCodesSpellNoWords(t *testing.T) {
 
 func TestClean(t *testing.T) {
 	for text, want := range map[string]string{
-		"  Ada   Lovelace ":        "Ada Lovelace",
-		"Ada\u202e\u2066\x1b[2J":   "Ada[2J",
-		"Ada\u2028Byron":           "Ada Byron",
-		"<script>":                 "<script>",
-		"👩\u200d💻":                 "👩\u200d💻",
-		strings.Repeat("é", 30):    strings.Repeat("é", MaxName),
-		"\u200b\u3164\u2800\u0301": "",
-		" \t\n":                    "",
+		"  Ada   Lovelace ":      "Ada Lovelace",
+		"Ada\u202e\u2066\x1b[2J": "Ada[2J",
+		"Ada\u2028Byron":         "Ada Byron",
+		"Ada\tByron":             "Ada Byron",
+		"लक्ष्मीनारायण कृष्णस्वामी":          "लक्ष्मीनारायण कृष्णस्वामी",
+		"a" + strings.Repeat("🇧🇷", 30):       "a" + strings.Repeat("🇧🇷", MaxName-1),
+		strings.Repeat("e\u0301", 30):        strings.Repeat("e\u0301", MaxName),
+		"Al" + strings.Repeat("\u0301", 500): "A",
+		"<script>":                           "<script>",
+		"👩\u200d💻":                           "👩\u200d💻",
+		strings.Repeat("é", 30):              strings.Repeat("é", MaxName),
+		"\u200b\u3164\u2800\u0301":           "",
+		" \t\n":                              "",
 	} {
 		if got := Clean(text, MaxName); got != want {
 			t.Errorf("Clean(%q) = %q, want %q", text, got, want)

@@ -5,10 +5,15 @@ import (
 	"hash/fnv"
 	"strings"
 	"unicode"
+
+	"github.com/clipperhouse/uax29/v2/graphemes"
 )
 
 // MaxName is the length of a name, in characters.
 const MaxName = 24
+
+// bytesPerCharacter bounds a text on average, since one character can carry any number of marks.
+const bytesPerCharacter = 10
 
 var adjectives = strings.Fields(`
 	Agile Amber Arctic Azure Bold Brave Breezy Bright Calm Cheery Clever Cobalt Coral Cosmic Crimson Curious
@@ -34,18 +39,20 @@ func Generated(id string) string {
 }
 
 // Clean makes text fit to show on one line: it drops control and direction
-// characters, evens out spaces and keeps limit characters. If nothing visible
-// is left it returns "".
+// characters, evens out spaces and keeps limit characters, as a reader counts
+// them. If nothing visible is left it returns "".
 func Clean(text string, limit int) string {
 	text = strings.Join(strings.Fields(strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) && !unicode.IsSpace(r) {
 			return -1
 		}
 		return r
 	}, text)), " ")
-	if characters := []rune(text); len(characters) > limit {
-		text = strings.TrimSpace(string(characters[:limit]))
+	characters, end := graphemes.FromString(text), 0
+	for kept := 0; kept < limit && characters.Next() && characters.End() <= limit*bytesPerCharacter; kept++ {
+		end = characters.End()
 	}
+	text = strings.TrimSpace(text[:end])
 	if !strings.ContainsFunc(text, visible) {
 		return ""
 	}

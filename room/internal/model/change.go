@@ -13,7 +13,7 @@ type Change struct {
 	Identity *Identity    `json:"identity,omitempty"`
 	Game     *BoardChange `json:"game,omitempty"`
 	Start    *BoardChange `json:"start,omitempty"`
-	Line     *Line        `json:"line,omitempty"`
+	Undo     *UndoChain   `json:"line,omitempty"`
 	// Seat without an id empties the seat.
 	Seat    *Person  `json:"seat,omitempty"`
 	Dequeue []string `json:"dequeue,omitempty"`
@@ -24,24 +24,29 @@ type Change struct {
 	Remove   []string         `json:"remove,omitempty"`
 	Settings *Settings        `json:"settings,omitempty"`
 	// Poll without an id removes the poll.
-	Poll *Poll `json:"poll,omitempty"`
+	Poll    *Poll          `json:"poll,omitempty"`
+	Contest *ContestChange `json:"match,omitempty"`
 	// Breakout with a new id starts with no groups.
-	Breakout    *Breakout      `json:"breakout,omitempty"`
-	Position    *BoardChange   `json:"position,omitempty"`
-	AddGroups   [][]Person     `json:"add_groups,omitempty"`
-	GroupCounts map[uint64]int `json:"group_counts,omitempty"`
+	Breakout      *Breakout      `json:"breakout,omitempty"`
+	BreakoutStart *BoardChange   `json:"position,omitempty"`
+	AddGroups     [][]Person     `json:"add_groups,omitempty"`
+	GroupCounts   map[uint64]int `json:"group_counts,omitempty"`
+
+	Study *StudyChange `json:"study,omitempty"`
 }
 
 // Whole is the change that builds s from nothing, which is what a snapshot holds.
 func (s *State) Whole() Change {
 	whole := Change{
-		Identity: &s.Identity, Line: &s.Line, Seat: &s.Seat, Settings: &s.Settings, Poll: s.Poll,
+		Identity: &s.Identity, Undo: &s.Undo, Seat: &s.Seat, Settings: &s.Settings, Poll: s.Poll,
 		Game: DiffBoard(engine.State{}, s.Game), Start: DiffBoard(engine.State{}, s.Start),
 		Enqueue: s.Queue, Roles: diffMap(nil, s.Roles), Remove: slices.Sorted(maps.Keys(s.Removed)),
 	}
+	whole.Study = s.Study.whole()
+	whole.Contest = s.Contest.whole()
 	if s.Breakout.ID != 0 {
 		whole.Breakout, whole.AddGroups, whole.GroupCounts = &s.Breakout, s.Groups, s.GroupCounts
-		whole.Position = DiffBoard(engine.State{}, s.Position)
+		whole.BreakoutStart = DiffBoard(engine.State{}, s.BreakoutStart)
 	}
 	return whole
 }
@@ -49,14 +54,20 @@ func (s *State) Whole() Change {
 // Apply returns the state after a change. It fails if the change does not fit.
 func (s *State) Apply(c *Change) (*State, error) {
 	next := *s
-	if err := errors.Join(c.Game.apply(&next.Game), c.Start.apply(&next.Start), c.Position.apply(&next.Position)); err != nil {
+	if err := errors.Join(c.Game.apply(&next.Game), c.Start.apply(&next.Start), c.BreakoutStart.apply(&next.BreakoutStart)); err != nil {
+		return nil, err
+	}
+	if err := c.Study.apply(&next.Study); err != nil {
+		return nil, err
+	}
+	if err := c.Contest.apply(&next.Contest); err != nil {
 		return nil, err
 	}
 	if next.Game.Game == "" || next.Start.Game == "" {
 		return nil, errors.New("the room has no board")
 	}
 	replace(&next.Identity, c.Identity)
-	replace(&next.Line, c.Line)
+	replace(&next.Undo, c.Undo)
 	replace(&next.Settings, c.Settings)
 	if c.Poll != nil {
 		next.Poll = c.Poll
@@ -72,7 +83,11 @@ func (s *State) Apply(c *Change) (*State, error) {
 func (s *State) applyPeople(c *Change) {
 	replace(&s.Seat, c.Seat)
 	if len(c.Dequeue) > 0 {
-		s.Queue = slices.DeleteFunc(slices.Clone(s.Queue), func(p Person) bool { return slices.Contains(c.Dequeue, p.ID) })
+		leaving := make(map[string]bool, len(c.Dequeue))
+		for _, member := range c.Dequeue {
+			leaving[member] = true
+		}
+		s.Queue = slices.DeleteFunc(slices.Clone(s.Queue), func(p Person) bool { return leaving[p.ID] })
 	}
 	if len(c.Enqueue) > 0 {
 		s.Queue = slices.Concat(s.Queue, c.Enqueue)
@@ -90,6 +105,7 @@ func (s *State) applyPeople(c *Change) {
 }
 
 func (s *State) rename(person Person) {
+	s.Contest.rename(person)
 	if s.Seated(person.ID) {
 		s.Seat = person
 	}

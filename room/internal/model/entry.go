@@ -7,9 +7,6 @@ import (
 	"gridroom/room/internal/store"
 )
 
-// Format is the version of the entries and snapshots that this build writes.
-const Format = 1
-
 // Entry is one change in a room's log. A snapshot is an Entry whose change
 // starts from nothing.
 type Entry struct {
@@ -18,6 +15,9 @@ type Entry struct {
 	Command string  `json:"command,omitempty"`
 	Events  []Event `json:"events,omitempty"`
 	Change  Change  `json:"change"`
+	// Recap is given by a snapshot, and Course by an undo or a rewind.
+	Recap  *Recap  `json:"recap,omitempty"`
+	Course *Course `json:"course,omitempty"`
 	// Snapshot is the size of the snapshot stored with this entry, if one was.
 	// It tells the other nodes when the next is due.
 	Snapshot int `json:"snapshot,omitempty"`
@@ -50,11 +50,16 @@ type Event struct {
 	Terse bool `json:"terse,omitempty"`
 	// Secret keeps Row, Col and Text from those who may not see secrets.
 	Secret bool `json:"secret,omitempty"`
+	// Unkept marks an edit that a restart will not bring back.
+	Unkept bool `json:"unkept,omitempty"`
+	// Remarks and Answers go with the end of a poll's round, and are sent to nobody.
+	Remarks *Remarks `json:"remarks,omitempty"`
+	Answers *Answers `json:"answers,omitempty"`
 }
 
 // Encode returns the entry's stored form.
 func (e *Entry) Encode() []byte {
-	e.Format = Format
+	e.Format = e.Change.format()
 	data, err := json.Marshal(e)
 	if err != nil {
 		panic(fmt.Sprintf("an entry holds something that JSON cannot: %v", err))

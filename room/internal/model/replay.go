@@ -12,14 +12,16 @@ import (
 // happens when a failover has rewound the log.
 var ErrDiverged = errors.New("the log has been rewound")
 
-// Point is a room as of one place in its log.
-type Point struct {
+// Revision is a room as of one place in its log.
+type Revision struct {
 	store.Head
 	State *State
 	// At is when the last change was made, in Unix milliseconds.
 	At int64
 	// tailBytes of entries follow the last snapshot, which took snapshotBytes.
 	tailBytes, snapshotBytes int
+	// newResults is set while a Result is missing from the last snapshot.
+	newResults bool
 }
 
 // minTailBytes is about 200 moves.
@@ -28,37 +30,54 @@ const minTailBytes = 48 << 10
 // SnapshotDue reports whether a snapshot should go with the last entry. Spacing
 // them by their own size keeps both a move's share of their cost and the time
 // to load independent of the room's age.
-func (p Point) SnapshotDue() bool {
-	return p.tailBytes >= max(minTailBytes, 2*p.snapshotBytes)
+func (r Revision) SnapshotDue() bool {
+	return r.newResults || r.tailBytes >= max(minTailBytes, 2*r.snapshotBytes)
 }
 
-// Snapshot returns the stored form of the state at p, and p as it is once that
+// Snapshot returns the stored form of the state at r, and r as it is once that
 // has been stored.
-func (p Point) Snapshot() ([]byte, Point) {
-	data := (&Entry{Header: Header{At: p.At}, Change: p.State.Whole()}).Encode()
-	p.tailBytes, p.snapshotBytes = 0, len(data)
-	return data, p
-}
-
-// Next returns the point after an entry, given with its stored form.
-func (p Point) Next(record store.Record, entry *Entry) (Point, error) {
-	if record.Seq != p.Seq+1 || entry.Prev != p.ID {
-		return Point{}, ErrDiverged
+func (r Revision) Snapshot() ([]byte, Revision) {
+	snapshot := &Entry{Header: Header{At: r.At}, Events: r.State.remarkEvents(), Change: r.State.Whole()}
+	if r.Seq > 0 {
+		snapshot.Recap = &r.State.Recap
 	}
-	return p.apply(record, entry)
+	data := snapshot.Encode()
+	r.tailBytes, r.snapshotBytes, r.newResults = 0, len(data), false
+	return data, r
 }
 
-func (p Point) apply(record store.Record, entry *Entry) (Point, error) {
-	state, err := p.State.Apply(&entry.Change)
+// FromSnapshot returns the revision that a stored snapshot holds.
+func FromSnapshot(record store.Record) (Revision, error) {
+	snapshot, err := Decode(record)
 	if err != nil {
-		return Point{}, fmt.Errorf("%w: change %d: %w", store.ErrCorrupt, record.Seq, err)
+		return Revision{}, err
 	}
-	p.Head, p.State, p.At = record.Head, state, entry.At
-	p.tailBytes += len(record.Data)
+	snapshot.Snapshot = len(record.Data)
+	return Revision{State: &State{}}.apply(record, snapshot)
+}
+
+// Next returns the revision after an entry, given with its stored form.
+func (r Revision) Next(record store.Record, entry *Entry) (Revision, error) {
+	if record.Seq != r.Seq+1 || entry.Prev != r.ID {
+		return Revision{}, ErrDiverged
+	}
+	return r.apply(record, entry)
+}
+
+func (r Revision) apply(record store.Record, entry *Entry) (Revision, error) {
+	state, err := r.State.Apply(&entry.Change)
+	if err != nil {
+		return Revision{}, fmt.Errorf("%w: change %d: %w", store.ErrCorrupt, record.Seq, err)
+	}
+	state.remark(r.State, entry)
+	state.recap(r.State, record.Seq, entry)
+	r.Head, r.State, r.At = record.Head, state, entry.At
+	r.tailBytes += len(record.Data)
+	r.newResults = r.newResults || entry.Change.Study != nil && len(entry.Change.Study.Results) > 0
 	if entry.Snapshot > 0 {
-		p.tailBytes, p.snapshotBytes = 0, entry.Snapshot
+		r.tailBytes, r.snapshotBytes, r.newResults = 0, entry.Snapshot, false
 	}
-	return p, nil
+	return r, nil
 }
 
 // Log reads one room's history from a store.
@@ -68,46 +87,41 @@ type Log struct {
 }
 
 // At rebuilds the room as of seq, from the snapshot before it.
-func (l Log) At(ctx context.Context, seq uint64) (Point, error) {
+func (l Log) At(ctx context.Context, seq uint64) (Revision, error) {
 	record, err := l.Store.Snapshot(ctx, l.Code, seq)
 	if err != nil {
-		return Point{}, err
+		return Revision{}, err
 	}
-	snapshot, err := Decode(record)
+	revision, err := FromSnapshot(record)
 	if err != nil {
-		return Point{}, err
+		return Revision{}, err
 	}
-	snapshot.Snapshot = len(record.Data)
-	point, err := Point{State: &State{}}.apply(record, snapshot)
-	if err != nil {
-		return Point{}, err
-	}
-	err = l.Walk(ctx, point, seq, func(next Point, _ *Entry) bool {
-		point = next
+	err = l.Walk(ctx, revision, seq, func(next Revision, _ *Entry) bool {
+		revision = next
 		return true
 	})
-	return point, err
+	return revision, err
 }
 
 // AtHead rebuilds the room as of a head that the store has just reported. A log
 // that does not lead there has been rewound since, or else is damaged.
-func (l Log) AtHead(ctx context.Context, head store.Head) (Point, error) {
-	point, err := l.At(ctx, head.Seq)
-	if astray := errors.Is(err, ErrDiverged) || err == nil && point.Head != head; !astray {
-		return point, err
+func (l Log) AtHead(ctx context.Context, head store.Head) (Revision, error) {
+	revision, err := l.At(ctx, head.Seq)
+	if astray := errors.Is(err, ErrDiverged) || err == nil && revision.Head != head; !astray {
+		return revision, err
 	}
 	info, err := l.Store.Stat(ctx, l.Code)
 	switch {
 	case err != nil:
-		return Point{}, err
+		return Revision{}, err
 	case info.Head != head:
-		return Point{}, ErrDiverged
+		return Revision{}, ErrDiverged
 	}
-	return Point{}, fmt.Errorf("%w: its entries do not lead to its head, change %d", store.ErrCorrupt, head.Seq)
+	return Revision{}, fmt.Errorf("%w: its entries do not lead to its head, change %d", store.ErrCorrupt, head.Seq)
 }
 
 // Walk visits each change after from, up to seq or until visit returns false.
-func (l Log) Walk(ctx context.Context, from Point, seq uint64, visit func(Point, *Entry) bool) error {
+func (l Log) Walk(ctx context.Context, from Revision, seq uint64, visit func(Revision, *Entry) bool) error {
 	const page = 1000
 	for from.Seq < seq {
 		records, err := l.Store.Entries(ctx, l.Code, from.Seq, int(min(seq-from.Seq, page)))

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"maps"
 	"slices"
 
 	"gridroom/engine"
@@ -34,6 +35,7 @@ func (s *State) Under(class *State) *State {
 	if removed := func(p Person) bool { return class.Removed[p.ID] }; slices.ContainsFunc(s.Queue, removed) {
 		under.Queue = slices.DeleteFunc(slices.Clone(s.Queue), removed)
 	}
+	under.takeNames(class)
 	return &under
 }
 
@@ -49,8 +51,9 @@ func (s *State) MaySeeSecrets(member string) bool { return s.MaySeeSecretsOf(s, 
 // earlier state of the room.
 //
 // A class and its breakout rooms share a map, so nobody who may be playing one of
-// them sees any, and an ending reveals nothing while groups are at work. Nor does
-// it reveal another game in the room's history, which a rewind could bring back.
+// them sees any, and an ending reveals nothing while groups are at work, or while
+// the class is playing that map. Nor does it reveal another game in the room's
+// history, which a rewind could bring back, or a map that a lesson may yet ask about.
 func (s *State) MaySeeSecretsOf(shown *State, member string) bool {
 	class := s
 	if s.Class != nil {
@@ -59,14 +62,30 @@ func (s *State) MaySeeSecretsOf(shown *State, member string) bool {
 	switch {
 	case s.isPlaying(member) || class.isPlaying(member) || class.Breakout.Open && class.GroupOf[member] != 0:
 		return false
-	case s.Game.Status != engine.Playing && !class.Breakout.Open &&
-		(shown.Line.Origin == s.Line.Origin || SameRows(shown.Start.Rows, s.Start.Rows)):
+	case s.Game.Status != engine.Playing && !class.Breakout.Open && !s.keepsSecretsForLater() &&
+		(class.Game.Status != engine.Playing || !mayShareMap(class.Game, shown.Game)) &&
+		(shown.Undo.Origin == s.Undo.Origin || SameRows(shown.Start.Rows, s.Start.Rows)):
 		return true
 	default:
 		return class.Settings.ShowSecrets || class.RoleOf(member) != Spectator
 	}
 }
 
+// mayShareMap errs towards yes. Edits make one map's rows differ, so only a size or a seed tells two maps apart.
+func mayShareMap(a, b engine.State) bool {
+	seeded := len(a.SecretOptions) > 0 && len(b.SecretOptions) > 0
+	return a.Game == b.Game && a.Height() == b.Height() && a.Width() == b.Width() &&
+		(!seeded || maps.Equal(a.SecretOptions, b.SecretOptions))
+}
+
 func (s *State) isPlaying(member string) bool {
 	return s.Seated(member) && s.Game.Status == engine.Playing
+}
+
+// SameForGroups reports whether breakout rooms need not hear of a change in their class.
+func SameForGroups(a, b *State) bool {
+	return a.Breakout == b.Breakout && a.Settings == b.Settings && a.Seat == b.Seat && a.Game.Status == b.Game.Status &&
+		a.Undo.Origin == b.Undo.Origin && a.Recap.NameRound == b.Recap.NameRound && maps.Equal(a.Recap.Renamed, b.Recap.Renamed) &&
+		len(a.Removed) == len(b.Removed) && maps.Equal(a.Roles, b.Roles) && a.Study.Progress.Step == b.Study.Progress.Step &&
+		(len(a.Groups) == len(b.Groups) || a.SetsHomework()) // A newcomer to a homework can see no other room.
 }

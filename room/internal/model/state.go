@@ -14,7 +14,7 @@ type State struct {
 	Identity Identity
 	// Game is the position, and Start the one that a restart returns to.
 	Game, Start engine.State
-	Line        Line
+	Undo        UndoChain
 	// Seat has no id while the seat is empty.
 	Seat     Person
 	Queue    []Person
@@ -22,17 +22,22 @@ type State struct {
 	Removed  map[string]bool
 	Settings Settings
 	// Poll is nil when there is none to show.
-	Poll *Poll
+	Poll    *Poll
+	Contest Contest
 
-	// Breakout is the latest one, open or not. Its groups start from Position.
-	Breakout Breakout
-	Position engine.State
-	Groups   [][]Person
+	// Breakout is the latest one, open or not. Its groups start from BreakoutStart.
+	Breakout      Breakout
+	BreakoutStart engine.State
+	Groups        [][]Person
 	// GroupOf indexes Groups by member, counting from 1.
 	GroupOf map[string]int
 	// GroupCounts has every breakout's number of groups, by breakout id, so that
 	// deleting the room finds all of its children.
 	GroupCounts map[uint64]int
+
+	Recap Recap
+
+	Study Study
 
 	// Class is a breakout room's parent. Only Under sets it, and it is not stored.
 	Class *State
@@ -42,23 +47,25 @@ type State struct {
 type Identity struct {
 	// Key signs tokens. A breakout room has none, and uses its parent's.
 	Key []byte `json:"key,omitempty"`
+	// ReportNames is whether the report says who answered what.
+	ReportNames bool `json:"report_names,omitempty"`
 	// Parent, Breakout and Group place a breakout room.
 	Parent   string `json:"parent,omitempty"`
 	Breakout uint64 `json:"breakout,omitempty"`
 	Group    int    `json:"group,omitempty"`
 }
 
-// Line places the position in its line of play, by change numbers. Following
+// UndoChain links the position to those before it, by change numbers. Following
 // Prev from At back to Origin visits the commands that have not been undone.
-type Line struct {
-	// Origin is the creation, load or restart that began the line.
+type UndoChain struct {
+	// Origin is the creation, load or restart that began the chain.
 	Origin uint64 `json:"origin"`
 	At     uint64 `json:"at"`
 	Prev   uint64 `json:"prev"`
 }
 
 // CanUndo reports whether any command follows the origin.
-func (l Line) CanUndo() bool { return l.At != l.Origin }
+func (c UndoChain) CanUndo() bool { return c.At != c.Origin }
 
 // Person is a member. Without a name they go by one derived from the id.
 type Person struct {
@@ -100,34 +107,6 @@ type Settings struct {
 	AllowCopies bool   `json:"allow_copies"`
 }
 
-// The kinds of poll.
-const (
-	MovePoll    = "move"
-	PredictPoll = "predict"
-)
-
-// Poll is a question to the room. Its ballots are kept beside the log.
-type Poll struct {
-	// ID is the number of the change that opened it.
-	ID       uint64            `json:"id,omitempty"`
-	Kind     string            `json:"kind,omitempty"`
-	Open     bool              `json:"open,omitempty"`
-	Question string            `json:"question,omitempty"`
-	Command  string            `json:"command,omitempty"`
-	Choices  []string          `json:"choices,omitempty"`
-	Labels   map[string]string `json:"labels,omitempty"`
-	Seconds  int               `json:"seconds,omitempty"`
-	Repeat   bool              `json:"repeat,omitempty"`
-	// Deadline, in Unix milliseconds, is when an open poll closes or a closed
-	// one repeats. Zero is never.
-	Deadline int64 `json:"deadline,omitempty"`
-	// EmptyRounds counts the latest rounds in a row that nobody voted in.
-	EmptyRounds int            `json:"empty_rounds,omitempty"`
-	Tally       map[string]int `json:"tally,omitempty"`
-	Answer      string         `json:"answer,omitempty"`
-	Played      string         `json:"played,omitempty"`
-}
-
 // Breakout is one sending-off of the class.
 type Breakout struct {
 	// ID is the number of the change that opened it.
@@ -165,7 +144,7 @@ func (s *State) QueueIndex(member string) int {
 	return slices.IndexFunc(s.Queue, func(p Person) bool { return p.ID == member })
 }
 
-// Find returns a member who has a role, the seat or a place in the queue.
+// Find returns a member who has a role, the seat, or a place in the queue or the match.
 func (s *State) Find(member string) (Person, bool) {
 	if role, ok := s.Roles[member]; ok {
 		return Person{ID: member, Name: role.Name}, true
@@ -176,7 +155,7 @@ func (s *State) Find(member string) (Person, bool) {
 	if i := s.QueueIndex(member); i >= 0 {
 		return s.Queue[i], true
 	}
-	return Person{}, false
+	return s.Contest.Find(member)
 }
 
 // PollOpen reports whether votes are being taken.

@@ -4,38 +4,57 @@ import (
 	"fmt"
 	"slices"
 
+	"gridroom/engine"
 	"gridroom/room/internal/identity"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
-
-// spareGroups is how far a breakout's groups may outnumber the people present.
-// Latecomers need no create key, so coming and going must not make rooms for ever.
-const spareGroups = 50
 
 var errNoBreakout = refuse("the class is not in breakouts")
 
-func (t *Turn) openBreakout(request *wire.Request) *wire.Error {
-	switch {
-	case request.Size < 1 || request.Size > MaxPerRole:
-		return invalid(`"size" must be from 1 to %d`, MaxPerRole)
+func (t *Turn) openBreakout(request *wire.Request) *protocol.Error {
+	switch refusal := checkGroupSize(request.Size); {
+	case t.State.SetsHomework():
+		return t.reopenHomework()
+	case refusal != nil:
+		return refusal
 	case t.State.Breakout.Open:
 		return refuse("the class is already in breakouts: call it back first")
 	case !t.playing():
 		return refuse("the game is over: restart or rewind it first")
+	case t.challengeIsOnShow():
+		return t.startChallenge(request.Size)
 	}
-	students := slices.DeleteFunc(t.World.Class(), func(person model.Person) bool {
-		return t.State.RoleOf(person.ID) == model.Host || t.State.Removed[person.ID]
-	})
+	students := t.students()
 	if len(students) == 0 {
 		return refuse("nobody but hosts is here to send off")
 	}
-	if refusal := t.addGroups(slices.Collect(slices.Chunk(students, request.Size))); refusal != nil {
+	return t.sendOff(students, request.Size, t.State.Game)
+}
+
+func checkGroupSize(size int) *protocol.Error {
+	if size < 1 || size > MaxPerRole {
+		return invalid(`"size" must be from 1 to %d`, MaxPerRole)
+	}
+	return nil
+}
+
+func (t *Turn) students() []model.Person {
+	return slices.DeleteFunc(t.class(), func(person model.Person) bool {
+		return t.State.RoleOf(person.ID) == model.Host || t.State.Removed[person.ID]
+	})
+}
+
+func (t *Turn) sendOff(students []model.Person, size int, position engine.State) *protocol.Error {
+	groups := slices.Collect(slices.Chunk(students, size))
+	if refusal := t.checkRound(position, len(students), len(groups)); refusal != nil {
 		return refusal
 	}
 	change := t.change()
-	change.Breakout = &model.Breakout{ID: t.Seq, Size: request.Size, Open: true}
-	change.Position = model.DiffBoard(t.State.Position, t.State.Game)
+	change.AddGroups = groups
+	change.Breakout = &model.Breakout{ID: t.Seq, Size: size, Open: true}
+	change.BreakoutStart = model.DiffBoard(t.State.BreakoutStart, position)
 	if t.State.Poll != nil {
 		change.Poll = &model.Poll{}
 	}
@@ -43,43 +62,39 @@ func (t *Turn) openBreakout(request *wire.Request) *wire.Error {
 	return nil
 }
 
-func (t *Turn) addGroups(groups [][]model.Person) *wire.Error {
-	if !t.World.HasSpace(len(groups)) {
-		return wire.Errorf(wire.Full, "the server has no space for more rooms")
-	}
-	t.change().AddGroups = groups
-	return nil
-}
-
 // joinBreakout gives a latecomer a board of their own.
-func (t *Turn) joinBreakout(*wire.Request) *wire.Error {
+func (t *Turn) joinBreakout(*wire.Request) *protocol.Error {
 	switch {
+	case t.State.SetsHomework():
+		return t.beginHomework()
 	case !t.State.Breakout.Open:
 		return errNoBreakout
 	case t.State.GroupOf[t.By.ID] != 0:
 		return nil
-	case len(t.State.Groups) >= min(MaxMembers, len(t.World.Class())+spareGroups):
-		return wire.Errorf(wire.Full, "this breakout has no space for another group")
 	}
-	if refusal := t.addGroups([][]model.Person{{t.By}}); refusal != nil {
+	if refusal := t.checkLatecomer(); refusal != nil {
+		return refusal
+	}
+	if refusal := t.addGroup(); refusal != nil {
 		return refusal
 	}
 	t.tell(model.Event{Type: "breakout_joined"})
 	return nil
 }
 
-func (t *Turn) closeBreakout(*wire.Request) *wire.Error {
+func (t *Turn) closeBreakout(*wire.Request) *protocol.Error {
 	breakout := t.State.Breakout
 	if !breakout.Open {
 		return errNoBreakout
 	}
 	breakout.Open, breakout.Spotlight = false, ""
 	t.change().Breakout = &breakout
+	t.endChallenge()
 	t.tell(model.Event{Type: "breakout_closed"})
 	return nil
 }
 
-func (t *Turn) spotlight(request *wire.Request) *wire.Error {
+func (t *Turn) spotlight(request *wire.Request) *protocol.Error {
 	breakout := t.State.Breakout
 	if !breakout.Open {
 		return errNoBreakout
@@ -88,7 +103,7 @@ func (t *Turn) spotlight(request *wire.Request) *wire.Error {
 	if request.Code != "" {
 		code, ok := identity.ParseCode(request.Code)
 		if !ok || code.Room != t.Code || !HasGroup(t.State, code) {
-			return wire.Errorf(wire.NotFound, "no group of this breakout has that code")
+			return protocol.Errorf(protocol.NotFound, "no group of this breakout has that code")
 		}
 		breakout.Spotlight = code.String()
 	}
@@ -104,13 +119,29 @@ func HasGroup(class *model.State, code identity.Code) bool {
 	return code.Group > 0 && code.Breakout == class.Breakout.ID && code.Group <= len(class.Groups)
 }
 
+// IsStray reports whether a group's room was made for other people than its class
+// now has in that group, which a failover that set the class back can lead to.
+func IsStray(room, class *model.State, code identity.Code) bool {
+	if !HasGroup(class, code) {
+		return false
+	}
+	members := class.Groups[code.Group-1]
+	return len(room.Roles) != len(members) || slices.ContainsFunc(members, func(person model.Person) bool {
+		_, listed := room.Roles[person.ID]
+		return !listed
+	})
+}
+
 // GroupRoom is the first state of a group's room. Every node builds the same one.
 func GroupRoom(class *model.State, code identity.Code) *model.State {
 	group := class.Groups[code.Group-1]
 	state := &model.State{
 		Identity: model.Identity{Parent: code.Room, Breakout: code.Breakout, Group: code.Group},
-		Game:     class.Position, Start: class.Position, Seat: group[0], Roles: map[string]model.Role{},
+		Game:     class.BreakoutStart, Start: class.BreakoutStart, Seat: group[0], Roles: map[string]model.Role{},
 		Settings: model.Settings{Title: fmt.Sprintf("Group %d", code.Group), Editing: model.EditingInvite, Names: model.NamesFree},
+	}
+	if state.Study = groupStudy(class); class.SetsHomework() {
+		state.Settings.Title = class.Settings.Title
 	}
 	for _, person := range group {
 		state.Roles[person.ID] = model.Role{Name: person.Name, Role: model.Editor}

@@ -6,13 +6,14 @@ import (
 
 	"gridroom/engine"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
 
 // Games are the games that a server plays.
 type Games []engine.Game
 
 // Find returns the game with a name.
-func (g Games) Find(name string) (engine.Game, *wire.Error) {
+func (g Games) Find(name string) (engine.Game, *protocol.Error) {
 	for _, game := range g {
 		if game.Info().Name == name {
 			return game, nil
@@ -26,7 +27,7 @@ func (g Games) Find(name string) (engine.Game, *wire.Error) {
 }
 
 // Open builds a start position that fits in a room.
-func (g Games) Open(level wire.Level) (engine.State, *wire.Error) {
+func (g Games) Open(level wire.Level) (engine.State, *protocol.Error) {
 	if level.Game == "" {
 		return engine.State{}, wire.Missing("game")
 	}
@@ -44,11 +45,12 @@ func (g Games) Open(level wire.Level) (engine.State, *wire.Error) {
 // seedOption is what a game calls the option that its random boards come from.
 const seedOption = "seed"
 
-// reroll returns another random board with start's options, or start if no seed made it.
-func (g Games) reroll(start engine.State) (engine.State, *wire.Error) {
-	if start.Options[seedOption] == nil && start.SecretOptions[seedOption] == nil {
-		return start, nil
-	}
+func seeded(position engine.State) bool {
+	return position.Options[seedOption] != nil || position.SecretOptions[seedOption] != nil
+}
+
+// reroll returns another random board with the options of one that a seed made.
+func (g Games) reroll(start engine.State) (engine.State, *protocol.Error) {
 	options := maps.Clone(start.Options)
 	delete(options, seedOption)
 	return g.Open(wire.Level{Game: start.Game, Options: wire.Options(options)})

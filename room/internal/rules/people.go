@@ -4,10 +4,11 @@ import (
 	"gridroom/room/internal/identity"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
 
 // find returns a member whom the room knows of: present, or named in its state.
-func (t *Turn) find(member string) (model.Person, *wire.Error) {
+func (t *Turn) find(member string) (model.Person, *protocol.Error) {
 	if member == "" {
 		return model.Person{}, wire.Missing("member")
 	}
@@ -16,7 +17,10 @@ func (t *Turn) find(member string) (model.Person, *wire.Error) {
 	}
 	person, known := t.State.Find(member)
 	if !known {
-		person, known = t.World.Present(member)
+		person, known = t.present(member)
+	}
+	if !known {
+		person, known = t.Facts.Roster.Find(member) // A projector.
 	}
 	if !known || t.State.Removed[member] {
 		return model.Person{}, errNobody
@@ -24,9 +28,9 @@ func (t *Turn) find(member string) (model.Person, *wire.Error) {
 	return person, nil
 }
 
-var errNobody = wire.Errorf(wire.NotFound, "nobody with that id is in the room")
+var errNobody = protocol.Errorf(protocol.NotFound, "nobody with that id is in the room")
 
-func (t *Turn) setRole(request *wire.Request) *wire.Error {
+func (t *Turn) setRole(request *wire.Request) *protocol.Error {
 	role, member := request.Role, request.Member
 	if role != model.Host && role != model.Editor && role != model.Spectator {
 		return invalid(`"role" must be host, editor or spectator`)
@@ -54,7 +58,7 @@ func (t *Turn) setRole(request *wire.Request) *wire.Error {
 	if held != role && t.State.Count(role) >= MaxPerRole {
 		absent := t.absentVolunteer()
 		if role != model.Editor || absent == "" {
-			return wire.Errorf(wire.Full, "the room already has %d %ss", MaxPerRole, role)
+			return protocol.Errorf(protocol.Full, "the room already has %d %ss", MaxPerRole, role)
 		}
 		roles[absent] = nil
 	}
@@ -70,7 +74,7 @@ func (t *Turn) setRole(request *wire.Request) *wire.Error {
 func (t *Turn) absentVolunteer() string {
 	for member, role := range t.State.Roles {
 		if role.SelfAppointed {
-			if _, present := t.World.Present(member); !present {
+			if _, present := t.present(member); !present {
 				return member
 			}
 		}
@@ -78,7 +82,7 @@ func (t *Turn) absentVolunteer() string {
 	return ""
 }
 
-func (t *Turn) mayAppoint(member, role string) *wire.Error {
+func (t *Turn) mayAppoint(member, role string) *protocol.Error {
 	switch {
 	case t.byHost():
 		return nil
@@ -103,17 +107,19 @@ func ChosenName(settings model.Settings, name string) string {
 	return identity.Clean(name, identity.MaxName)
 }
 
-func (t *Turn) setName(request *wire.Request) *wire.Error {
+func (t *Turn) setName(request *wire.Request) *protocol.Error {
 	if request.Name == nil {
 		return wire.Missing("name")
 	}
 	if t.State.Settings.Names == model.NamesGenerated {
 		return nil
 	}
+	was, inGroup := t.By.Name, t.State.Breakout.Open && t.State.GroupOf[t.By.ID] != 0
 	t.By.Name = ChosenName(t.State.Settings, *request.Name)
 	t.Name = new(t.By.Name)
 	// The crowd's names live in their tokens, and stay out of the log.
-	if shown, listed := t.State.Find(t.By.ID); listed && shown != t.By {
+	shown, listed := t.State.Find(t.By.ID)
+	if listed && shown != t.By || inGroup && was != t.By.Name {
 		t.change().Rename = new(t.By)
 		t.tell(model.Event{Type: "renamed"})
 	}
@@ -121,7 +127,7 @@ func (t *Turn) setName(request *wire.Request) *wire.Error {
 }
 
 // remove takes any id, because someone who has just left still holds a token.
-func (t *Turn) remove(request *wire.Request) *wire.Error {
+func (t *Turn) remove(request *wire.Request) *protocol.Error {
 	member := request.Member
 	switch {
 	case member == "":
@@ -137,17 +143,7 @@ func (t *Turn) remove(request *wire.Request) *wire.Error {
 	if refusal != nil {
 		person = model.Person{ID: member}
 	}
-	change := t.change()
-	change.Remove = []string{member}
-	if t.State.RoleOf(member) != model.Spectator {
-		change.Roles = map[string]*model.Role{member: nil}
-	}
-	if t.State.QueueIndex(member) >= 0 {
-		change.Dequeue = []string{member}
-	}
 	t.tell(model.Event{Type: "removed", Member: person})
-	if t.State.Seated(member) {
-		t.vacate()
-	}
+	t.expel(map[string]bool{member: true})
 	return nil
 }

@@ -4,15 +4,19 @@ import (
 	"gridroom/engine"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
 
-func (t *Turn) command(request *wire.Request) *wire.Error {
+func (t *Turn) command(request *wire.Request) *protocol.Error {
+	if t.State.Contest.Playing() {
+		return t.playInMatch(request)
+	}
 	return t.playTyped(request, t.State.Seated(t.By.ID))
 }
 
-func (t *Turn) demonstrate(request *wire.Request) *wire.Error { return t.playTyped(request, true) }
+func (t *Turn) demonstrate(request *wire.Request) *protocol.Error { return t.playTyped(request, true) }
 
-func (t *Turn) playTyped(request *wire.Request, mayMove bool) *wire.Error {
+func (t *Turn) playTyped(request *wire.Request, mayMove bool) *protocol.Error {
 	if request.Text == nil {
 		return wire.Missing("text")
 	}
@@ -30,22 +34,17 @@ func (t *Turn) playTyped(request *wire.Request, mayMove bool) *wire.Error {
 	if t.pollRunning() {
 		return refuse("the board waits while a poll is open")
 	}
+	if refusal := t.checkAnswered(); refusal != nil {
+		return refusal
+	}
 	return t.play(game, command)
 }
 
-func (t *Turn) parse(text string) (engine.Game, engine.Command, *wire.Error) {
-	game, refusal := t.Games.Find(t.State.Game.Game)
-	if refusal != nil {
-		return nil, engine.Command{}, refusal
-	}
-	command, err := game.Parse(text)
-	if err != nil {
-		return nil, command, wire.Errorf(wire.BadCommand, "%v", err)
-	}
-	return game, command, nil
+func (t *Turn) parse(text string) (engine.Game, engine.Command, *protocol.Error) {
+	return t.Games.Parse(t.State.Game, text)
 }
 
-func (t *Turn) mayEdit() *wire.Error {
+func (t *Turn) mayEdit() *protocol.Error {
 	switch {
 	case t.byHost():
 		return nil
@@ -63,21 +62,30 @@ func (t *Turn) mayEdit() *wire.Error {
 var errEditingOff = forbid("the host has turned editing off")
 
 // play decides nothing if the game refuses.
-func (t *Turn) play(game engine.Game, command engine.Command) *wire.Error {
+func (t *Turn) play(game engine.Game, command engine.Command) *protocol.Error {
+	if refusal := t.checkLimits(command); refusal != nil {
+		return refusal
+	}
 	position, events, err := game.Step(t.State.Game, command)
 	if err != nil {
-		return refuse("%v", err)
+		return gameRefusal(err)
 	}
-	start := t.State.Start
-	if !command.Move {
-		if edited, _, err := game.Step(start, command); err == nil && edited.Status == engine.Playing {
-			start = edited
-		}
-	}
-	t.setBoard(position, model.Line{Origin: t.State.Line.Origin, At: t.Seq, Prev: t.State.Line.At})
-	if !command.Move {
+	t.stepTo(position, command, events)
+	first, kept := len(t.Entry.Events)-len(events), true
+	if t.State.InChallenge() {
+		t.judge(command, position) // Its start takes no edit, or a restart would give more for nothing.
+	} else if !command.Move {
+		var start engine.State
+		start, kept = carryEdit(game, command, t.State.Start, t.State.Game, position)
 		t.setStart(start)
 	}
+	t.Entry.Events[first].Unkept = !kept
+	return nil
+}
+
+// stepTo puts up the position that a command led to, and tells what happened.
+func (t *Turn) stepTo(position engine.State, command engine.Command, events []engine.Event) {
+	t.setBoard(position, t.nextStep())
 	t.Entry.Command = command.Text
 	for i, event := range events {
 		told := model.Event{Type: event.Type, Text: event.Text, Secret: event.Secret, Terse: command.Move && i == 0}
@@ -86,15 +94,33 @@ func (t *Turn) play(game engine.Game, command engine.Command) *wire.Error {
 		}
 		t.tell(told)
 	}
-	return nil
+}
+
+// playRefused records a command that a prediction asked about and the game refused.
+// It is a step that changes nothing, so that an undo takes back it and not the move
+// before, and an export has it.
+func (t *Turn) playRefused(command engine.Command) {
+	t.change().Undo, t.Entry.Command = new(t.nextStep()), command.Text
+}
+
+func (t *Turn) nextStep() model.UndoChain {
+	return model.UndoChain{Origin: t.State.Undo.Origin, At: t.Seq, Prev: t.State.Undo.At}
 }
 
 // setBoard also takes down any poll, which was about the board before.
-func (t *Turn) setBoard(position engine.State, line model.Line) {
+func (t *Turn) setBoard(position engine.State, chain model.UndoChain) {
 	change := t.change()
-	change.Game, change.Line = model.DiffBoard(t.State.Game, position), &line
+	change.Game, change.Undo = model.DiffBoard(t.State.Game, position), &chain
 	if t.State.Poll != nil {
 		change.Poll = &model.Poll{}
+	}
+}
+
+// tellOfNewBoard also says that a poll was cut short, if one was.
+func (t *Turn) tellOfNewBoard(event model.Event) {
+	t.tell(event)
+	if t.pollRunning() {
+		t.tell(model.Event{Type: "poll_cancelled"})
 	}
 }
 
@@ -102,42 +128,28 @@ func (t *Turn) setStart(position engine.State) {
 	t.change().Start = model.DiffBoard(t.State.Start, position)
 }
 
-func (t *Turn) restart(request *wire.Request) *wire.Error {
-	if !t.byHost() && (t.playing() || !t.State.Seated(t.By.ID)) {
-		return forbid("only a host can restart, or the player once the game has ended")
-	}
-	start := t.State.Start
-	if request.Fresh {
-		var refusal *wire.Error
-		if start, refusal = t.Games.reroll(start); refusal != nil {
-			return refusal
-		}
-		t.setStart(start)
-	}
-	t.setBoard(start, model.Line{Origin: t.Seq, At: t.Seq})
-	t.tell(model.Event{Type: "restarted"})
-	return nil
-}
-
-func (t *Turn) load(request *wire.Request) *wire.Error {
+func (t *Turn) load(request *wire.Request) *protocol.Error {
 	position, refusal := t.Games.Open(request.Level)
 	if refusal != nil {
 		return refusal
 	}
-	t.setBoard(position, model.Line{Origin: t.Seq, At: t.Seq})
+	t.setBoard(position, model.UndoChain{Origin: t.Seq, At: t.Seq})
 	t.setStart(position)
-	t.tell(model.Event{Type: "loaded", Text: position.Game})
+	t.tellOfNewBoard(model.Event{Type: "loaded", Text: position.Game})
 	return nil
 }
 
-func (t *Turn) undo(*wire.Request) *wire.Error {
-	if !t.State.Line.CanUndo() {
+func (t *Turn) undo(request *wire.Request) *protocol.Error {
+	if request.Seq != nil && t.State.Undo.At > *request.Seq {
+		return refuse("the board changed just as you asked, so nothing was undone")
+	}
+	if !t.State.Undo.CanUndo() {
 		return refuse("there is no move or edit to undo")
 	}
-	return t.restore(t.State.Line.Prev, "undone")
+	return t.restore(t.State.Undo.Prev, "undone")
 }
 
-func (t *Turn) rewind(request *wire.Request) *wire.Error {
+func (t *Turn) rewind(request *wire.Request) *protocol.Error {
 	if request.Seq == nil {
 		return wire.Missing("seq")
 	}
@@ -147,21 +159,26 @@ func (t *Turn) rewind(request *wire.Request) *wire.Error {
 	return t.restore(*request.Seq, "rewound")
 }
 
-func (t *Turn) restore(seq uint64, event string) *wire.Error {
-	earlier, kept := t.World.StateAt(seq)
+func (t *Turn) restore(seq uint64, event string) *protocol.Error {
+	earlier, kept := t.stateAt(seq)
 	if !kept {
 		return refuse("the room's history no longer reaches back to change %d", seq)
 	}
-	t.setBoard(earlier.Game, earlier.Line)
+	t.setBoard(earlier.Game, earlier.Undo)
 	t.setStart(earlier.Start)
-	t.tell(model.Event{Type: event})
+	t.resetAttempt(earlier.Study.Progress)
+	t.Entry.Course = &earlier.Recap.Course
+	t.tellOfNewBoard(model.Event{Type: event})
 	return nil
 }
 
 // ErrSecretHint refuses a hint that would give hidden cells away.
 var ErrSecretHint = forbid("a hint would give away what the game hides from you")
 
-func (t *Turn) hint(*wire.Request) *wire.Error {
+func (t *Turn) hint(*wire.Request) *protocol.Error {
+	if t.State.InChallenge() {
+		return errNoHints
+	}
 	if t.State.Game.HasSecrets() && !t.Secrets {
 		return ErrSecretHint
 	}
@@ -172,7 +189,7 @@ func (t *Turn) hint(*wire.Request) *wire.Error {
 	return nil
 }
 
-func (t *Turn) point(request *wire.Request) *wire.Error {
+func (t *Turn) point(request *wire.Request) *protocol.Error {
 	row, col, board := request.Row, request.Col, t.State.Game
 	switch {
 	case row == nil && col == nil:

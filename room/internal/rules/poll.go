@@ -1,12 +1,16 @@
 package rules
 
 import (
+	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"gridroom/engine"
+	"gridroom/room/internal/clock"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
 
 const (
@@ -27,62 +31,45 @@ func (t *Turn) pollRunning() bool {
 	return poll != nil && (poll.Open || poll.Deadline != 0)
 }
 
-func (t *Turn) openPoll(request *wire.Request) *wire.Error {
-	poll := model.Poll{Kind: request.Kind, Seconds: request.Seconds, Repeat: request.Repeat, Choices: moves}
+func (t *Turn) openPoll(request *wire.Request) *protocol.Error {
+	poll := model.Poll{Kind: request.Kind, Choices: moves}
 	switch {
-	case poll.Kind != model.MovePoll && poll.Kind != model.PredictPoll:
-		return invalid(`"kind" must be move or predict`)
-	case poll.Seconds < 0 || poll.Seconds > maxPollSeconds:
+	case !slices.Contains([]string{model.MovePoll, model.PredictPoll, model.WherePoll}, poll.Kind):
+		return invalid(`"kind" must be move, predict or where`)
+	case request.Seconds < 0 || request.Seconds > maxPollSeconds:
 		return invalid(`"seconds" must be from 1 to %d`, maxPollSeconds)
-	case poll.Repeat && (poll.Kind != model.MovePoll || poll.Seconds == 0):
+	case request.Repeat && (poll.Kind != model.MovePoll || request.Seconds == 0):
 		return invalid(`only a move poll with "seconds" can repeat`)
 	case t.pollRunning():
 		return refuse("a poll is already open")
 	case !t.playing():
 		return errGameOver
 	}
-	if poll.Kind == model.PredictPoll {
-		if request.Command == "" {
-			return wire.Missing("command")
-		}
-		command, prediction, refusal := t.predict(request.Command)
-		if refusal != nil {
+	if poll.Kind != model.MovePoll {
+		var refusal *protocol.Error
+		ask := Ask{Kind: request.Kind, Command: request.Command, Pictures: request.Pictures, Piece: request.Piece}
+		if poll, refusal = t.Games.Question(t.State.Game, ask); refusal != nil {
 			return refusal
 		}
-		poll.Command, poll.Question = command.Text, prediction.Question
-		poll.Choices, poll.Labels = nil, map[string]string{}
-		for _, choice := range prediction.Choices {
-			poll.Choices = append(poll.Choices, choice.ID)
-			poll.Labels[choice.ID] = choice.Label
-		}
 	}
+	poll.Seconds, poll.Repeat = request.Seconds, request.Repeat
 	t.startRound(poll)
 	return nil
 }
 
-func (t *Turn) predict(text string) (engine.Command, engine.Prediction, *wire.Error) {
-	game, command, refusal := t.parse(text)
-	if refusal != nil {
-		return command, engine.Prediction{}, refusal
-	}
-	prediction, err := game.Predict(t.State.Game, command)
-	if err != nil {
-		return command, prediction, refuse("%v", err)
-	}
-	return command, prediction, nil
-}
-
+// startRound stores no answer: it is worked out again at the reveal.
 func (t *Turn) startRound(poll model.Poll) {
 	poll.ID, poll.Open, poll.Tally, poll.Played = t.Seq, true, nil, ""
+	poll.Answer, poll.Remarks = "", model.Remarks{}
 	if poll.Seconds > 0 {
-		poll.Deadline = t.Now + int64(poll.Seconds)*1000
+		poll.Deadline = t.Now.Wall + int64(poll.Seconds)*1000
 	}
 	t.change().Poll = &poll
 	t.tell(model.Event{Type: "poll_opened", Text: poll.Kind})
 }
 
 // namesRunningPoll refuses a request that was meant for another poll.
-func (t *Turn) namesRunningPoll(request *wire.Request) *wire.Error {
+func (t *Turn) namesRunningPoll(request *wire.Request) *protocol.Error {
 	if !t.pollRunning() {
 		return errNoPoll
 	}
@@ -92,7 +79,7 @@ func (t *Turn) namesRunningPoll(request *wire.Request) *wire.Error {
 	return nil
 }
 
-func (t *Turn) vote(request *wire.Request) *wire.Error {
+func (t *Turn) vote(request *wire.Request) *protocol.Error {
 	if request.Choice == "" {
 		return wire.Missing("choice")
 	}
@@ -102,14 +89,30 @@ func (t *Turn) vote(request *wire.Request) *wire.Error {
 	if refusal := t.namesRunningPoll(request); refusal != nil {
 		return refusal
 	}
-	if choices := t.State.Poll.Choices; !slices.Contains(choices, request.Choice) {
-		return refuse("%.40q is not on offer: choose from %s", request.Choice, strings.Join(choices, ", "))
+	if refusal := checkChoice(t.State.Poll, request.Choice); refusal != nil {
+		return refusal
 	}
 	t.Vote = request.Choice
+	if t.State.ReportsNames() && t.State.Poll.Kind != model.MovePoll {
+		t.Vote = model.Ballot(request.Choice, t.By.Name)
+	}
+	if t.State.IsHomework() {
+		t.answer(request.Choice)
+	}
 	return nil
 }
 
-func (t *Turn) closePoll(request *wire.Request) *wire.Error {
+func checkChoice(poll *model.Poll, choice string) *protocol.Error {
+	switch {
+	case slices.Contains(poll.Choices, choice):
+		return nil
+	case poll.Mark != nil:
+		return refuse(`%.40q is not on offer: choose from the poll's "choices", where a cell is written as in %q`, choice, poll.Choices[0])
+	}
+	return refuse("%.40q is not on offer: choose from %s", choice, strings.Join(poll.Choices, ", "))
+}
+
+func (t *Turn) closePoll(request *wire.Request) *protocol.Error {
 	if refusal := t.namesRunningPoll(request); refusal != nil {
 		return refusal
 	}
@@ -123,7 +126,7 @@ func (t *Turn) closePoll(request *wire.Request) *wire.Error {
 	return nil
 }
 
-func (t *Turn) cancelPoll(*wire.Request) *wire.Error {
+func (t *Turn) cancelPoll(*wire.Request) *protocol.Error {
 	if t.State.Poll == nil {
 		return nil
 	}
@@ -134,8 +137,17 @@ func (t *Turn) cancelPoll(*wire.Request) *wire.Error {
 	return nil
 }
 
-// AdvancePoll closes or repeats a poll whose deadline has passed.
-func (t *Turn) AdvancePoll() {
+func pollDue(state *model.State, _ Roster, now clock.Moment) time.Time {
+	if poll := state.Poll; poll != nil && poll.Deadline != 0 {
+		return now.SteadyAt(poll.Deadline)
+	}
+	return time.Time{}
+}
+
+func (t *Turn) dropPoll() { t.change().Poll = &model.Poll{} }
+
+// advancePoll closes or repeats a poll whose deadline has passed.
+func (t *Turn) advancePoll() {
 	if poll := *t.State.Poll; poll.Open {
 		t.endRound(poll)
 	} else {
@@ -143,50 +155,62 @@ func (t *Turn) AdvancePoll() {
 	}
 }
 
-func (t *Turn) endRound(poll model.Poll) {
-	poll.Open, poll.Deadline, poll.Tally = false, 0, map[string]int{}
+func (t *Turn) endRound(poll model.Poll) { t.reveal(poll, t.votes()) }
+
+// count tallies ballots by member, less those of the removed.
+func (t *Turn) count(poll *model.Poll, ballots map[string]string) (map[string]int, model.Answers) {
+	tally, answers := map[string]int{}, model.Answers{Voters: map[string][]string{}, Names: map[string]string{}}
 	for _, choice := range poll.Choices {
-		poll.Tally[choice] = 0
+		tally[choice] = 0
 	}
-	poll.EmptyRounds++
-	for member, choice := range t.World.Votes() {
-		if !t.State.Removed[member] {
-			poll.Tally[choice]++
-			poll.EmptyRounds = 0
+	for _, member := range slices.Sorted(maps.Keys(ballots)) {
+		if t.State.Removed[member] {
+			continue
+		}
+		choice, name := model.ReadBallot(ballots[member])
+		tally[choice]++
+		answers.Voters[choice] = append(answers.Voters[choice], member)
+		if name != "" {
+			answers.Names[member] = name
 		}
 	}
-	t.tell(model.Event{Type: "poll_closed", Text: poll.Kind})
+	return tally, answers
+}
 
+// reveal closes a poll with some ballots, and plays its command or the class's move.
+func (t *Turn) reveal(poll model.Poll, ballots map[string]string) {
+	tally, answers := t.count(&poll, ballots)
+	poll.Open, poll.Deadline, poll.Tally = false, 0, tally
+	if poll.EmptyRounds++; len(answers.Voters) > 0 {
+		poll.EmptyRounds = 0
+	}
+
+	closed := model.Event{Type: "poll_closed", Text: poll.Kind, Remarks: &model.Remarks{}}
 	text := poll.Command
-	if poll.Kind == model.PredictPoll {
-		_, prediction, _ := t.predict(text) // The board is as it was when the poll opened.
-		poll.Answer = prediction.Answer
-	} else {
-		text, t.By = winner(poll.Tally), model.Person{}
+	if poll.Kind != model.MovePoll {
+		asked, _ := t.Games.Question(t.State.Game, AskOf(&poll)) // The board is as it was when the poll opened.
+		poll.Answer, closed.Remarks, closed.Answers = asked.Answer, &asked.Remarks, &answers
+	}
+	t.tell(closed)
+	t.noteRevealed(poll)
+	if poll.Kind == model.MovePoll {
+		text, t.By = poll.Winner(), model.Person{}
 	}
 	// A tie parses as no command, and "refused" is a fair outcome of any.
-	if game, command, refusal := t.parse(text); refusal == nil && t.play(game, command) == nil {
-		poll.Played = command.Text
+	if game, command, refusal := t.parse(text); refusal == nil {
+		if refusal = t.play(game, command); refusal == nil {
+			poll.Played = command.Text
+		} else if closed.Remarks.Reason = refusal.Message; poll.Kind == model.MovePoll {
+			closed.Remarks.Ruling = ruling(game, refusal.Rule)
+		} else {
+			t.playRefused(command)
+		}
 	}
 
 	change := t.change()
 	ended := change.Game != nil && (change.Game.Status == engine.Won || change.Game.Status == engine.Lost)
 	if poll.Repeat = poll.Repeat && !ended && poll.EmptyRounds < maxEmptyRounds; poll.Repeat {
-		poll.Deadline = t.Now + resultMillis
+		poll.Deadline = t.Now.Wall + resultMillis
 	}
 	change.Poll = &poll
-}
-
-// winner is the choice with the most votes, or "" for a tie.
-func winner(tally map[string]int) string {
-	best, most := "", 0
-	for choice, votes := range tally {
-		switch {
-		case votes > most:
-			best, most = choice, votes
-		case votes == most:
-			best = ""
-		}
-	}
-	return best
 }

@@ -1,12 +1,14 @@
 // Package rules decides what a request does to a room: who may ask, and which
-// change follows. It stores and sends nothing, so a decision that loses a race
-// is simply made again.
+// change follows. It reads no store, socket or clock and changes nothing, so a
+// decision that loses a race, or lacks a fact, is simply made again.
 package rules
 
 import (
 	"gridroom/engine"
+	"gridroom/room/internal/clock"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
 
 // Limits on a room.
@@ -17,36 +19,23 @@ const (
 	MaxSide    = 200
 )
 
-// World is what a decision may ask beyond the room's state. When the store
-// fails to answer, the caller throws the decision away.
-type World interface {
-	// StateAt returns an earlier state, unless history no longer reaches it.
-	StateAt(seq uint64) (*model.State, bool)
-	// Present returns a member who is connected to any node.
-	Present(member string) (model.Person, bool)
-	// Class lists who is present, projectors apart, in a stable order.
-	Class() []model.Person
-	// Votes returns the open poll's ballots by member.
-	Votes() map[string]string
-	// HasSpace reports whether the server can take that many more rooms.
-	HasSpace(rooms int) bool
-}
-
 // Turn is one decision in the making.
 type Turn struct {
-	World World
 	Games Games
 	Code  string
 	State *model.State
-	// Seq is the number that a change would get, and Now is in Unix milliseconds.
+	// Seq is the number that a change would get.
 	Seq uint64
-	Now int64
+	Now clock.Moment
 	// By is who asks. A deadline is nobody.
 	By model.Person
 	// Secrets is whether the answer may depend on what the game hides.
 	Secrets bool
+	Facts   Facts
 
+	// Decision counts only if Needs is empty.
 	Decision
+	Needs Needs
 }
 
 // Decision is what an accepted request does.
@@ -58,61 +47,87 @@ type Decision struct {
 	Pointer *wire.Pointer
 	Name    *string
 	Hint    bool
+	Aim     *wire.Aim
 }
 
 type handler struct {
-	decide func(*Turn, *wire.Request) *wire.Error
+	decide func(*Turn, *wire.Request) *protocol.Error
 	// hosts is what only a host may do, or empty if decide looks at who asks.
 	hosts string
 	// classOnly requests have no meaning in a breakout room.
 	classOnly bool
+	// outsideLog requests do something that no entry or ballot holds, so a resend decides them again.
+	outsideLog bool
+	// inMatch requests are the only ones that a match does not put off.
+	inMatch bool
+	// wholeBoard requests may build or load a board from nothing.
+	wholeBoard bool
 }
 
 var handlers = map[string]handler{
-	"command":        {decide: (*Turn).command},
+	"command":        {decide: (*Turn).command, inMatch: true},
 	"demonstrate":    {decide: (*Turn).demonstrate, hosts: "play without the seat"},
-	"restart":        {decide: (*Turn).restart},
-	"undo":           {decide: (*Turn).undo, hosts: "undo"},
-	"rewind":         {decide: (*Turn).rewind, hosts: "rewind"},
-	"load":           {decide: (*Turn).load, hosts: "load a level", classOnly: true},
-	"hint":           {decide: (*Turn).hint, hosts: "ask for a hint"},
-	"point":          {decide: (*Turn).point, hosts: "point"},
-	"take_seat":      {decide: (*Turn).takeSeat},
-	"leave_seat":     {decide: (*Turn).leaveSeat},
-	"give_seat":      {decide: (*Turn).giveSeat, hosts: "hand the seat over"},
-	"set_role":       {decide: (*Turn).setRole, classOnly: true},
-	"set_name":       {decide: (*Turn).setName},
-	"remove":         {decide: (*Turn).remove, hosts: "remove someone", classOnly: true},
-	"configure":      {decide: (*Turn).configure, hosts: "change the settings", classOnly: true},
+	"restart":        {decide: (*Turn).restart, wholeBoard: true},
+	"undo":           {decide: (*Turn).undo, hosts: "undo", wholeBoard: true},
+	"rewind":         {decide: (*Turn).rewind, hosts: "rewind", wholeBoard: true},
+	"load":           {decide: (*Turn).load, hosts: "load a level", classOnly: true, wholeBoard: true},
+	"hint":           {decide: (*Turn).hint, hosts: "ask for a hint", outsideLog: true},
+	"point":          {decide: (*Turn).point, hosts: "point", outsideLog: true, inMatch: true},
+	"take_seat":      {decide: (*Turn).takeSeat, inMatch: true},
+	"leave_seat":     {decide: (*Turn).leaveSeat, inMatch: true},
+	"give_seat":      {decide: (*Turn).giveSeat, hosts: "hand the seat over", inMatch: true},
+	"clear_queue":    {decide: (*Turn).clearQueue, hosts: "clear the line", inMatch: true},
+	"send_away":      {decide: (*Turn).sendAway, hosts: "send people away", classOnly: true, inMatch: true},
+	"set_role":       {decide: (*Turn).setRole, classOnly: true, inMatch: true},
+	"set_name":       {decide: (*Turn).setName, outsideLog: true, inMatch: true},
+	"remove":         {decide: (*Turn).remove, hosts: "remove someone", classOnly: true, inMatch: true},
+	"configure":      {decide: (*Turn).configure, hosts: "change the settings", classOnly: true, inMatch: true},
 	"poll_open":      {decide: (*Turn).openPoll, hosts: "open a poll"},
 	"poll_close":     {decide: (*Turn).closePoll, hosts: "close a poll"},
+	"poll_again":     {decide: (*Turn).voteAgain, hosts: "ask for a second vote"},
 	"poll_cancel":    {decide: (*Turn).cancelPoll, hosts: "cancel a poll"},
 	"vote":           {decide: (*Turn).vote},
+	"lesson_next":    {decide: (*Turn).nextInLesson},
+	"lesson_go":      {decide: (*Turn).goToStep},
 	"breakout_open":  {decide: (*Turn).openBreakout, hosts: "send the class off", classOnly: true},
 	"breakout_close": {decide: (*Turn).closeBreakout, hosts: "call the class back", classOnly: true},
 	"breakout_join":  {decide: (*Turn).joinBreakout, classOnly: true},
+	"match_lobby":    {decide: (*Turn).openLobby, hosts: "call a match", classOnly: true},
+	"match_start":    {decide: (*Turn).startMatch, hosts: "start a match", classOnly: true},
+	"match_aim":      {decide: (*Turn).aim, outsideLog: true, inMatch: true},
+	"match_pass":     {decide: (*Turn).passTurn, inMatch: true},
+	"match_stop":     {decide: (*Turn).stopMatch, hosts: "stop a match", inMatch: true},
+	"match_close":    {decide: (*Turn).closeMatch, hosts: "take everyone back to the room"},
 	"spotlight":      {decide: (*Turn).spotlight, hosts: "put a board on the projector", classOnly: true},
 }
 
-// ErrRemoved is what a removed member is told.
-var ErrRemoved = wire.Errorf(wire.Removed, "a host removed you from this room")
+// ActsOutsideLog reports whether a type of request may point, rename or be answered with more than an ack.
+func ActsOutsideLog(kind string) bool { return handlers[kind].outsideLog }
+
+// ReplacesBoard reports whether the cost of a type of request grows with the board.
+func ReplacesBoard(kind string) bool { return handlers[kind].wholeBoard }
 
 // Decide fills in t.Decision, or says why not.
-func (t *Turn) Decide(request *wire.Request) *wire.Error {
+func (t *Turn) Decide(request *wire.Request) *protocol.Error {
 	handler, known := handlers[request.Type]
 	inBreakout := t.State.Class != nil
 	switch {
 	case !known:
-		return wire.Errorf(wire.BadRequest, "there is no request of type %.40q", request.Type)
+		return protocol.Errorf(protocol.BadRequest, "there is no request of type %.40q", request.Type)
 	case t.State.Removed[t.By.ID]:
 		return ErrRemoved
 	case handler.hosts != "" && !t.byHost():
 		return forbid("only a host can %s", handler.hosts)
 	case inBreakout && handler.classOnly:
-		return refuse("that is done in the class's room, not in a breakout")
+		return errClassOnly
+	case t.State.IsHomework() && !t.State.ClassIsOut():
+		return errHomeworkClosed
 	case inBreakout && !t.State.ClassIsOut():
 		return refuse("the class has been called back, so this board can only be watched")
+	case t.State.Contest.Playing() && !handler.inMatch:
+		return errInMatch
 	}
+	defer t.closeOutdatedContest(request)
 	return handler.decide(t, request)
 }
 
@@ -134,16 +149,19 @@ func (t *Turn) tell(event model.Event) {
 	t.Entry.Events = append(t.Entry.Events, event)
 }
 
-func refuse(format string, args ...any) *wire.Error {
-	return wire.Errorf(wire.Refused, format, args...)
+func refuse(format string, args ...any) *protocol.Error {
+	return protocol.Errorf(protocol.Refused, format, args...)
 }
 
-func forbid(format string, args ...any) *wire.Error {
-	return wire.Errorf(wire.Forbidden, format, args...)
+func forbid(format string, args ...any) *protocol.Error {
+	return protocol.Errorf(protocol.Forbidden, format, args...)
 }
 
-func invalid(format string, args ...any) *wire.Error {
-	return wire.Errorf(wire.BadRequest, format, args...)
+func invalid(format string, args ...any) *protocol.Error {
+	return protocol.Errorf(protocol.BadRequest, format, args...)
 }
 
-var errGameOver = refuse("the game is over")
+var (
+	errGameOver  = refuse("the game is over")
+	errClassOnly = refuse("that is done in the class's room, not in a breakout")
+)

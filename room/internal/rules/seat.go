@@ -1,11 +1,16 @@
 package rules
 
 import (
+	"slices"
+	"time"
+
+	"gridroom/room/internal/clock"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
 
-func (t *Turn) takeSeat(*wire.Request) *wire.Error {
+func (t *Turn) takeSeat(*wire.Request) *protocol.Error {
 	state := t.State
 	if state.Class != nil && state.RoleOf(t.By.ID) == model.Spectator {
 		return forbid("this board belongs to another group")
@@ -22,15 +27,10 @@ func (t *Turn) takeSeat(*wire.Request) *wire.Error {
 	if state.QueueIndex(t.By.ID) >= 0 {
 		return nil
 	}
-	if len(state.Queue) >= MaxMembers {
-		return wire.Errorf(wire.Full, "the queue is full")
-	}
-	t.change().Enqueue = []model.Person{t.By}
-	t.tell(model.Event{Type: "queued"})
-	return nil
+	return t.lineUp()
 }
 
-func (t *Turn) leaveSeat(*wire.Request) *wire.Error {
+func (t *Turn) leaveSeat(*wire.Request) *protocol.Error {
 	switch {
 	case t.State.Seated(t.By.ID):
 		t.vacate()
@@ -41,19 +41,45 @@ func (t *Turn) leaveSeat(*wire.Request) *wire.Error {
 	return nil
 }
 
-func (t *Turn) giveSeat(request *wire.Request) *wire.Error {
+func (t *Turn) giveSeat(request *wire.Request) *protocol.Error {
 	person, refusal := t.find(request.Member)
-	if refusal == nil && !t.State.Seated(person.ID) {
-		t.seat(person)
+	if refusal != nil || t.State.Seated(person.ID) {
+		return refusal
 	}
-	return refusal
+	if _, connected := t.Facts.Roster.Find(person.ID); connected && person.ID != t.By.ID {
+		if _, present := t.present(person.ID); !present {
+			return refuse("only a projector of theirs is here, and that cannot play")
+		}
+	}
+	t.seat(person)
+	return nil
 }
 
-// PassSeat gives a seat that is empty, or whose holder is away, to the first in
+// seatGrace is how long the seat waits for a holder who is away.
+const seatGrace = 30 * time.Second
+
+func seatDue(state *model.State, roster Roster, _ clock.Moment) time.Time {
+	if len(state.Queue) == 0 {
+		return time.Time{}
+	}
+	due, away := roster.AwaySince(state.Seat.ID)
+	if !away || !slices.ContainsFunc(state.Queue, func(person model.Person) bool {
+		_, absent := roster.AwaySince(person.ID)
+		return !absent
+	}) {
+		return time.Time{}
+	}
+	if state.Seat.ID != "" {
+		due = due.Add(seatGrace)
+	}
+	return due
+}
+
+// passSeat gives a seat that is empty, or whose holder is away, to the first in
 // the queue who is present. It decides nothing if the holder has come back.
-func (t *Turn) PassSeat() {
+func (t *Turn) passSeat() {
 	if holder := t.State.Seat.ID; holder != "" {
-		if _, present := t.World.Present(holder); present {
+		if _, present := t.present(holder); present {
 			return
 		}
 	}
@@ -81,7 +107,7 @@ func (t *Turn) seat(person model.Person) {
 
 func (t *Turn) nextInLine() (model.Person, bool) {
 	for _, person := range t.State.Queue {
-		if _, present := t.World.Present(person.ID); present {
+		if _, present := t.present(person.ID); present && !t.expels(person.ID) {
 			return person, true
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"gridroom/room/internal/identity"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
 
 const maxTitle = 80
@@ -16,7 +17,7 @@ const maxTitle = 80
 var settingNames = []string{"title", "editing", "names", "locked", "show_secrets", "allow_copies"}
 
 // Configured returns settings with those named in a JSON object changed.
-func Configured(settings model.Settings, changes json.RawMessage) (model.Settings, *wire.Error) {
+func Configured(settings model.Settings, changes json.RawMessage) (model.Settings, *protocol.Error) {
 	if changes == nil {
 		return settings, nil
 	}
@@ -39,11 +40,14 @@ func Configured(settings model.Settings, changes json.RawMessage) (model.Setting
 	if settings.Names != model.NamesFree && settings.Names != model.NamesGenerated {
 		return settings, invalid(`"names" must be free or generated`)
 	}
-	settings.Title = identity.Clean(settings.Title, maxTitle)
+	settings.Title = CleanTitle(settings.Title)
 	return settings, nil
 }
 
-func (t *Turn) configure(request *wire.Request) *wire.Error {
+// CleanTitle makes a text fit to be a room's title.
+func CleanTitle(text string) string { return identity.Clean(text, maxTitle) }
+
+func (t *Turn) configure(request *wire.Request) *protocol.Error {
 	if request.Settings == nil {
 		return wire.Missing("settings")
 	}

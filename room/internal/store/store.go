@@ -42,22 +42,29 @@ type Store interface {
 	Commit(ctx context.Context, code string, write Write) (Result, error)
 	// Ballots returns the room's ballot box.
 	Ballots(ctx context.Context, code string) (BallotBox, error)
-	// Pulse trades this node's note on a room for the other nodes', and counts
+	// Sync trades this node's presence record on a room for the other nodes', and counts
 	// as a visit. It fails whenever a Commit that writes would.
-	Pulse(ctx context.Context, code string, pulse Pulse) (Echo, error)
+	Sync(ctx context.Context, code string, sent Sync) (SyncReply, error)
 	// Follow calls notify, which must not block, with hints about a room until
-	// stop is called. It does not block either. Hints may be lost or repeated.
+	// stop is called. It does not block either. Hints may be lost or repeated,
+	// and a node is sure to be sent those of commits only while its presence record is live.
 	Follow(code string, notify func(Notice)) (stop func())
 	// Delete removes everything stored for a room, even when the store is full.
 	// A missing room is no error.
 	Delete(ctx context.Context, code string) error
 
-	// List returns every room's code, sorted.
+	// List returns every room's code, sorted. If some cannot be found, it returns
+	// the others with ErrCorrupt.
 	List(ctx context.Context) ([]string, error)
 	// Export returns a consistent copy of a room, which may be in use.
 	Export(ctx context.Context, code string) (Archive, error)
 	// Import stores an exported room. Without replace, a taken code is ErrExists.
 	Import(ctx context.Context, code string, archive Archive, replace bool) error
+	// Salvage returns what can still be read of a room, however damaged it is.
+	Salvage(ctx context.Context, code string) (Remains, error)
+	// Replace is Import in place of a room that Salvage found at head. It returns
+	// ErrExists if the room has changed since.
+	Replace(ctx context.Context, code string, head Head, archive Archive) error
 	// Usage measures the whole store, cheaply enough to ask every few seconds.
 	Usage(ctx context.Context) (Usage, error)
 	// Ping reports whether the store would take a write now.
@@ -73,8 +80,8 @@ const (
 	MaxBatch = 512
 	// MaxReceipts is how many receipts a room keeps; the oldest go first.
 	MaxReceipts = 20_000
-	// NoteLife is how long a node's note outlives its last pulse.
-	NoteLife = 10 * time.Second
+	// PresenceLife is how long a node's presence record outlives its last Sync.
+	PresenceLife = 10 * time.Second
 )
 
 // Options are common to the stores. Every field must be set.
@@ -120,7 +127,8 @@ type Info struct {
 // Usage is the size of a whole store.
 type Usage struct {
 	Rooms int
-	// Bytes falls again when rooms are deleted.
+	// Bytes is the space that the rooms take, on disk or in Redis's memory. It
+	// falls again when rooms are deleted.
 	Bytes int64
 }
 
@@ -132,4 +140,12 @@ type Archive struct {
 	Ballots   BallotBox
 	// Receipts are oldest first.
 	Receipts []Receipt
+}
+
+// Remains is what is left of a room that may be damaged. Its records are in
+// order, but may have gaps and need not belong to one history.
+type Remains struct {
+	Archive
+	// Stated is the head that the room claims, or zero if that is unreadable.
+	Stated Head
 }

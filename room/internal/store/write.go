@@ -15,7 +15,7 @@ type Write struct {
 	BallotVersion *uint64
 	// Acknowledges is set when the caller will tell someone, on success, that the
 	// log up to here is safe. A store that waits for replicas then waits even if
-	// nothing is written.
+	// nothing is written. It waits before it reports Seen too, as a receipt becomes an ack.
 	Acknowledges bool
 
 	// Entries are numbered from Head.Seq+1.
@@ -25,10 +25,16 @@ type Write struct {
 	// Receipts record accepted requests that made no entry.
 	Receipts []Receipt
 	// Ballots are votes by member in the poll numbered Poll. They raise the
-	// box's version by one, and empty the box first if it holds another poll.
+	// box's version by one plus BallotSkip, and empty the box first if it holds another poll.
 	Poll    uint64
 	Ballots map[string]string
+	// BallotSkip should be random. Otherwise a box that a failover set back soon
+	// has a version that it had before, with other votes in it.
+	BallotSkip uint16
 }
+
+// BallotStep is how far the write's ballots raise the box's version.
+func (w Write) BallotStep() uint64 { return 1 + uint64(w.BallotSkip) }
 
 // Writes reports whether w changes anything.
 func (w Write) Writes() bool {
@@ -53,7 +59,7 @@ const (
 	Seen
 	BallotsMoved
 	// NotYourTurn means that a node which lost an earlier race goes first.
-	// Whoever fails to write joins that line, and a turn lapses after 100 ms.
+	// Whoever fails to write joins the writer queue, and a turn lapses after 100 ms.
 	NotYourTurn
 )
 
@@ -79,38 +85,38 @@ type BallotBox struct {
 	Votes map[string]string
 }
 
-// Pulse is a node's periodic word on a room that it has in memory.
-type Pulse struct {
+// Sync is a node's periodic word on a room that it has in memory.
+type Sync struct {
 	Node string
-	// Version numbers this node's note, from 1. Note is nil when the store
+	// Version numbers this node's record, from 1. Presence is nil when the store
 	// should already have that version.
-	Version uint64
-	Note    []byte
-	// Leaving withdraws the note.
+	Version  uint64
+	Presence []byte
+	// Leaving withdraws the record.
 	Leaving bool
-	// Known maps other nodes to the versions of their notes that the caller has.
+	// Known maps other nodes to the versions of their records that the caller has.
 	Known map[string]uint64
 }
 
-// Echo answers a Pulse.
-type Echo struct {
+// SyncReply answers a Sync.
+type SyncReply struct {
 	Head          Head
 	BallotVersion uint64
-	// Notes holds every other node's live note.
-	Notes []Note
-	// Forgotten asks for the note again: it was left out and the store lacks it.
+	// Others holds every other node's live record.
+	Others []PresenceRecord
+	// Forgotten asks for the record again: it was left out and the store lacks it.
 	Forgotten bool
 }
 
-// Note is short-lived data from one node. Data is nil if the version is Known.
-type Note struct {
+// PresenceRecord is short-lived data from one node. Data is nil if the version is Known.
+type PresenceRecord struct {
 	Node    string
 	Version uint64
 	Data    []byte
 }
 
-// Notice hints that a room has news. Without entries it means "send a pulse":
-// a note changed, the room was deleted or replaced, the entries were too large
+// Notice hints that a room has news. Without entries it means "send a Sync":
+// a record changed, the room was deleted or replaced, the entries were too large
 // to carry, or hints may have been lost.
 type Notice struct {
 	// Node is the cause, if a node was.

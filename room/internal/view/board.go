@@ -29,23 +29,24 @@ func (b Board) Whole() Doc {
 	for _, section := range boardSections {
 		section.render(b, doc)
 	}
+	renderPieces(b, doc)
+	renderStats(b, doc)
 	return doc
 }
 
-// DiffBoards returns the merge patch from one board to another.
+// DiffBoards returns the merge patch from one board to another. It is for encoding:
+// some of its values are JSON already.
 func DiffBoards(from, to Board) Doc {
-	before, after := Doc{}, Doc{}
-	renderChanged(boardSections, from, to, from.secrets != to.secrets, before, after)
-	return mergePatch(before, after)
+	patch := Doc{}
+	diffSections(boardSections, from, to, from.secrets != to.secrets, patch)
+	diffPieces(from, to, patch)
+	diffStats(from, to, patch)
+	return patch
 }
 
 var boardSections = []section[Board]{
 	{sameSetup, renderSetup},
 	{func(a, b Board) bool { return model.SameRows(a.visible.Rows, b.visible.Rows) }, renderRows},
-	{func(a, b Board) bool { return maps.Equal(a.visible.Pieces, b.visible.Pieces) }, renderPieces},
-	{func(a, b Board) bool {
-		return maps.Equal(a.visible.Counts, b.visible.Counts) && maps.Equal(a.visible.Flags, b.visible.Flags)
-	}, renderStats},
 }
 
 func sameSetup(first, second Board) bool {
@@ -81,9 +82,7 @@ func renderRows(b Board, doc Doc) {
 func renderPieces(b Board, doc Doc) {
 	pieces := make(Doc, len(b.visible.Pieces))
 	for id, piece := range b.visible.Pieces {
-		shown := Doc{"glyph": piece.Glyph, "row": piece.Row, "col": piece.Col}
-		setIf(shown, "facing", piece.Facing)
-		pieces[id] = shown
+		pieces[id] = pieceDoc(piece)
 	}
 	doc["pieces"] = pieces
 }

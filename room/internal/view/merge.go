@@ -1,8 +1,11 @@
 package view
 
-import "slices"
+import (
+	"reflect"
+	"slices"
+)
 
-// Doc is a JSON object. Its values are Docs, []Doc, []string and scalars.
+// Doc is a JSON object. Its values are Docs, []Doc, []string, []int, [][2]int and scalars.
 type Doc = map[string]any
 
 // mergePatch returns the JSON Merge Patch that turns one Doc into another.
@@ -31,6 +34,8 @@ func sameLeaf(old, value any) bool {
 	case []string:
 		list, ok := old.([]string)
 		return ok && slices.Equal(list, value)
+	case []int, [][2]int:
+		return reflect.DeepEqual(old, value)
 	case []Doc:
 		list, ok := old.([]Doc)
 		return ok && slices.EqualFunc(list, value, func(a, b Doc) bool { return len(mergePatch(a, b)) == 0 })

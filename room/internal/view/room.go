@@ -7,8 +7,8 @@ import (
 	"gridroom/room/internal/model"
 )
 
-// shownQueue is how much of the queue everyone is sent.
-const shownQueue = 10
+// ShownQueue is how much of the queue everyone is sent.
+const ShownQueue = 10
 
 var roomSections = []section[View]{
 	{func(a, b View) bool { return a.State.Seat == b.State.Seat }, renderSeat},
@@ -17,14 +17,19 @@ var roomSections = []section[View]{
 	}, renderQueue},
 	{func(a, b View) bool { return maps.Equal(a.State.Roles, b.State.Roles) }, renderRoles},
 	{func(a, b View) bool { return a.State.Settings == b.State.Settings }, renderSettings},
-	{func(a, b View) bool { return a.State.Line.CanUndo() == b.State.Line.CanUndo() }, renderUndo},
+	{func(a, b View) bool { return a.canUndo() == b.canUndo() }, renderUndo},
+	{sameContest, renderContest},
+	{func(a, b View) bool {
+		return a.State.Undo.Origin == b.State.Undo.Origin && a.State.Recap.Course == b.State.Recap.Course
+	}, renderCourse},
 	{func(a, b View) bool { return a.State.Poll == b.State.Poll }, renderPoll},
 	{func(a, b View) bool {
 		return a.State.Breakout == b.State.Breakout && len(a.State.Groups) == len(b.State.Groups)
 	}, renderBreakout},
+	{sameLesson, renderLesson},
 }
 
-func (v View) queue() []model.Person { return v.State.Queue[:min(len(v.State.Queue), shownQueue)] }
+func (v View) queue() []model.Person { return v.State.Queue[:min(len(v.State.Queue), ShownQueue)] }
 
 func renderSeat(v View, doc Doc) {
 	if v.State.Seat.ID != "" {
@@ -54,37 +59,24 @@ func renderSettings(v View, doc Doc) {
 		"title": settings.Title, "editing": settings.Editing, "names": settings.Names, "locked": settings.Locked,
 		"show_secrets": settings.ShowSecrets, "allow_copies": settings.AllowCopies,
 	}
+	setIf(doc, "report_names", v.State.ReportsNames())
 }
 
-func renderUndo(v View, doc Doc) { setIf(doc, "can_undo", v.State.Line.CanUndo()) }
+func (v View) canUndo() bool { return v.State.Undo.CanUndo() && !v.State.Contest.Playing() }
 
-func renderPoll(v View, doc Doc) {
-	poll := v.State.Poll
-	if poll == nil {
-		return
-	}
-	shown := Doc{"id": poll.ID, "kind": poll.Kind, "choices": poll.Choices, "open": poll.Open}
-	setIf(shown, "question", poll.Question)
-	setIf(shown, "command", poll.Command)
-	setIf(shown, "seconds", poll.Seconds)
-	setIf(shown, "repeat", poll.Repeat)
-	setIf(shown, "answer", poll.Answer)
-	setIf(shown, "played", poll.Played)
-	if len(poll.Labels) > 0 {
-		shown["labels"] = docOf(poll.Labels)
-	}
-	if poll.Open {
-		setIf(shown, "deadline", poll.Deadline)
-	} else {
-		shown["tally"] = docOf(poll.Tally)
-	}
-	doc["poll"] = shown
+func renderUndo(v View, doc Doc) { setIf(doc, "can_undo", v.canUndo()) }
+
+func renderCourse(v View, doc Doc) {
+	setIf(doc, "began", v.State.Undo.Origin)
+	setIf(doc, "cause", v.State.Recap.Course.Cause)
+	setIf(doc, "edited", v.State.Recap.Course.Edited)
 }
 
 func renderBreakout(v View, doc Doc) {
 	if place := v.State.Identity; place.Parent != "" {
 		doc["parent"] = Doc{"code": place.Parent, "group": place.Group, "open": v.ClassIsOut}
 	}
+	setIf(doc, "called_back", v.State.Breakout.ID != 0 && !v.State.Breakout.Open)
 	if breakout := v.State.Breakout; breakout.Open {
 		shown := Doc{"id": breakout.ID, "size": breakout.Size, "groups": len(v.State.Groups)}
 		setIf(shown, "spotlight", breakout.Spotlight)

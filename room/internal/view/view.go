@@ -3,8 +3,11 @@
 package view
 
 import (
+	"maps"
+
 	"gridroom/engine"
 	"gridroom/room/internal/identity"
+	"gridroom/room/internal/match"
 	"gridroom/room/internal/model"
 )
 
@@ -27,6 +30,9 @@ func AudienceOf(state *model.State, member string) Audience {
 
 // Name is what the audience calls a person.
 func (a Audience) Name(person model.Person) string {
+	if person.ID == match.Computer {
+		return "The computer"
+	}
 	if a.GeneratedNames || person.Name == "" {
 		return identity.Generated(person.ID)
 	}
@@ -36,6 +42,17 @@ func (a Audience) Name(person model.Person) string {
 // Person is a person as the protocol shows one.
 func (a Audience) Person(person model.Person) Doc {
 	return Doc{"id": person.ID, "name": a.Name(person)}
+}
+
+// Group lists the members of one of the latest breakout's groups, counted from 1.
+func (a Audience) Group(class *model.State, group int) []Doc {
+	members := []Doc{}
+	for _, person := range class.Groups[group-1] {
+		if !class.Removed[person.ID] {
+			members = append(members, a.Person(class.Called(person)))
+		}
+	}
+	return members
 }
 
 // View is a room as one audience sees it.
@@ -62,17 +79,19 @@ func (v View) Whole() Doc {
 
 // Diff returns the merge patch from one view to another.
 func Diff(from, to View) Doc {
-	before, after := Doc{}, Doc{}
-	renderChanged(boardSections, from.board(), to.board(), from.Secrets != to.Secrets, before, after)
-	renderChanged(roomSections, from, to, from.Audience != to.Audience, before, after)
-	return mergePatch(before, after)
+	patch := DiffBoards(from.board(), to.board())
+	diffSections(roomSections, from, to, from.Audience != to.Audience, patch)
+	return patch
 }
 
-func renderChanged[T any](sections []section[T], from, to T, all bool, before, after Doc) {
+// diffSections adds to a patch. No two sections render the same field.
+func diffSections[T any](sections []section[T], from, to T, all bool, patch Doc) {
 	for _, section := range sections {
 		if all || !section.same(from, to) {
+			before, after := Doc{}, Doc{}
 			section.render(from, before)
 			section.render(to, after)
+			maps.Copy(patch, mergePatch(before, after))
 		}
 	}
 }
@@ -94,6 +113,7 @@ type Event struct {
 	Row        *int   `json:"row,omitempty"`
 	Col        *int   `json:"col,omitempty"`
 	Text       string `json:"text,omitempty"`
+	Unkept     bool   `json:"unkept,omitempty"`
 }
 
 // Event returns what the audience may know of an event.
@@ -106,7 +126,7 @@ func (a Audience) Event(event model.Event) Event {
 		shown.MemberName = a.Name(event.Member)
 	}
 	if a.Secrets || !event.Secret {
-		shown.Row, shown.Col, shown.Text = event.Row, event.Col, event.Text
+		shown.Row, shown.Col, shown.Text, shown.Unkept = event.Row, event.Col, event.Text, event.Unkept
 	}
 	return shown
 }

@@ -1,8 +1,10 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"sync"
 
 	"gridroom/engine"
 	"gridroom/room/internal/view"
@@ -38,6 +40,13 @@ type Ack struct {
 	ID   string `json:"id"`
 	Seq  uint64 `json:"seq"`
 	Hint *Hint  `json:"hint,omitempty"`
+	Aim  *Aim   `json:"aim,omitempty"`
+}
+
+// Aim is the referee's answer to a builder: what an edit would add to the shortest win, and score.
+type Aim struct {
+	Added  int `json:"added"`
+	Points int `json:"points"`
 }
 
 // Hint is the solver's answer to a host.
@@ -55,18 +64,17 @@ type Outlook struct {
 	Reason   string         `json:"reason,omitempty"`
 }
 
-// Refusal answers a request, or ends a connection, with an error.
-type Refusal struct {
-	ID string `json:"id,omitempty"`
-	*Error
-}
-
 // Presence says who is connected.
 type Presence struct {
 	Count    int        `json:"count"`
 	Members  []view.Doc `json:"members"`
 	Votes    *int       `json:"votes,omitempty"`
 	SeatAway bool       `json:"seat_away,omitempty"`
+	// QueueAway is who is away, of those in the queue whom the state lists.
+	QueueAway []string `json:"queue_away,omitempty"`
+	// AwayInQueue is how many of the whole queue are away.
+	AwayInQueue int  `json:"away_in_queue,omitempty"`
+	HostsAway   bool `json:"hosts_away,omitempty"`
 	// Projectors is how many of Count are there only with a spectator's view.
 	Projectors int `json:"projectors,omitempty"`
 }
@@ -74,8 +82,11 @@ type Presence struct {
 // You is what is true of one member alone.
 type You struct {
 	QueuePosition int    `json:"queue_position,omitempty"`
+	AwayAhead     int    `json:"away_ahead,omitempty"`
 	Vote          string `json:"vote,omitempty"`
 	Breakout      string `json:"breakout,omitempty"`
+	// LastBreakout is their group's code once the class has been called back.
+	LastBreakout string `json:"last_breakout,omitempty"`
 }
 
 // Pointer marks a cell, or none.
@@ -102,6 +113,10 @@ type Board struct {
 	Seq     uint64     `json:"seq"`
 	Diff    view.Doc   `json:"diff"`
 	Idle    bool       `json:"idle,omitempty"`
+	// Won is set once the group has won any game.
+	Won bool `json:"won,omitempty"`
+	// RowsOmitted is set when the group's ground differs by too much to send.
+	RowsOmitted bool `json:"rows_omitted,omitempty"`
 }
 
 // Message is anything that the server sends over a socket.
@@ -112,16 +127,21 @@ func (Snapshot) messageType() string  { return "snapshot" }
 func (Patch) messageType() string     { return "patch" }
 func (Ack) messageType() string       { return "ack" }
 func (Outlook) messageType() string   { return "outlook" }
-func (Refusal) messageType() string   { return "error" }
 func (Presence) messageType() string  { return "presence" }
 func (You) messageType() string       { return "you" }
 func (Pointer) messageType() string   { return "pointer" }
 func (Heartbeat) messageType() string { return "heartbeat" }
 func (Boards) messageType() string    { return "boards" }
 
+var scratch = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // Encode returns a message's JSON, with its type first.
 func Encode(message Message) []byte {
-	fields, kind := JSON(message)[1:], message.messageType()
+	buffer := scratch.Get().(*bytes.Buffer)
+	defer scratch.Put(buffer)
+	buffer.Reset()
+	mustEncode(message, json.NewEncoder(buffer).Encode(message))
+	fields, kind := bytes.TrimSpace(buffer.Bytes()[1:]), message.messageType()
 	data := make([]byte, 0, len(`{"type":"",`)+len(kind)+len(fields))
 	data = append(append(append(data, `{"type":"`...), kind...), '"')
 	if len(fields) > len("}") {
@@ -133,8 +153,12 @@ func Encode(message Message) []byte {
 // JSON encodes a value of ours, which cannot fail.
 func JSON(value any) []byte {
 	data, err := json.Marshal(value)
+	mustEncode(value, err)
+	return data
+}
+
+func mustEncode(value any, err error) {
 	if err != nil {
 		panic(fmt.Sprintf("a %T holds something that JSON cannot: %v", value, err))
 	}
-	return data
 }

@@ -1,3 +1,4 @@
+// Package wire reads and writes the protocol's messages.
 package wire
 
 import (
@@ -8,10 +9,8 @@ import (
 	"strings"
 
 	"gridroom/engine"
+	"gridroom/room/protocol"
 )
-
-// Version is the protocol's version.
-const Version = 1
 
 const maxRequestID = 64
 
@@ -38,15 +37,22 @@ type Request struct {
 	Settings json.RawMessage `json:"settings"`
 	Kind     string          `json:"kind"`
 	Command  string          `json:"command"`
+	Pictures bool            `json:"pictures"`
+	Piece    string          `json:"piece"`
 	Seconds  int             `json:"seconds"`
 	Repeat   bool            `json:"repeat"`
 	Fresh    bool            `json:"fresh"`
+	Unedited bool            `json:"unedited"`
 	Poll     *uint64         `json:"poll"`
 	Choice   string          `json:"choice"`
 	Row      *int            `json:"row"`
 	Col      *int            `json:"col"`
 	Size     int             `json:"size"`
+	Since    *int64          `json:"since"`
+	Step     *int            `json:"step"`
 	Code     string          `json:"code"`
+	Members  []string        `json:"members"`
+	Computer string          `json:"computer"`
 }
 
 // Level chooses a start position.
@@ -59,10 +65,14 @@ type Level struct {
 // Creation is the body that asks for a room.
 type Creation struct {
 	Level
-	Settings  json.RawMessage `json:"settings"`
-	Name      string          `json:"name"`
-	CreateKey string          `json:"create_key"`
-	From      *struct {
+	Settings    json.RawMessage `json:"settings"`
+	Name        string          `json:"name"`
+	ReportNames bool            `json:"report_names"`
+	CreateKey   string          `json:"create_key"`
+	Lobby       bool            `json:"lobby"`
+	Lesson      *string         `json:"lesson"`
+	Pace        string          `json:"pace"`
+	From        *struct {
 		Code string  `json:"code"`
 		Seq  *uint64 `json:"seq"`
 	} `json:"from"`
@@ -80,23 +90,23 @@ func (o *Options) UnmarshalJSON(data []byte) error {
 }
 
 // ParseHello reads a client's first message.
-func ParseHello(data []byte) (Hello, *Error) {
+func ParseHello(data []byte) (Hello, *protocol.Error) {
 	var hello Hello
 	refusal := Parse(data, &hello)
 	switch {
-	case hello.Type == "hello" && hello.V != nil && *hello.V != Version:
-		refusal = Errorf(UnsupportedVersion, `this server speaks only version %d of the protocol: "v" must be that number`, Version)
+	case hello.Type == "hello" && hello.V != nil && *hello.V != protocol.Version:
+		refusal = protocol.Errorf(protocol.UnsupportedVersion, `this server speaks only version %d of the protocol: "v" must be that number`, protocol.Version)
 	case refusal != nil:
 	case hello.Type != "hello" || hello.V == nil:
-		refusal = Errorf(BadRequest, `the first message must be {"type": "hello", "v": %d}`, Version)
+		refusal = protocol.Errorf(protocol.BadRequest, `the first message must be {"type": "hello", "v": %d}`, protocol.Version)
 	case hello.View != "" && hello.View != "spectator":
-		refusal = Errorf(BadRequest, `"view" must be "spectator" or left out`)
+		refusal = protocol.Errorf(protocol.BadRequest, `"view" must be "spectator" or left out`)
 	}
 	return hello, refusal
 }
 
 // ParseRequest reads a request. With a refusal comes the id to answer, if it had one.
-func ParseRequest(data []byte) (*Request, *Error) {
+func ParseRequest(data []byte) (*Request, *protocol.Error) {
 	request := &Request{}
 	refusal := Parse(data, request)
 	if refusal != nil {
@@ -107,7 +117,7 @@ func ParseRequest(data []byte) (*Request, *Error) {
 	}
 	switch {
 	case len(request.ID) > maxRequestID:
-		refusal = Errorf(BadRequest, `"id" may be %d bytes at most`, maxRequestID)
+		refusal = protocol.Errorf(protocol.BadRequest, `"id" may be %d bytes at most`, maxRequestID)
 	case refusal != nil:
 	case request.Type == "":
 		refusal = Missing("type")
@@ -117,20 +127,25 @@ func ParseRequest(data []byte) (*Request, *Error) {
 	return request, refusal
 }
 
+// Missing refuses a request that lacks a field.
+func Missing(field string) *protocol.Error {
+	return protocol.Errorf(protocol.BadRequest, "the request needs %q", field)
+}
+
 // Parse reads a JSON object, and explains a failure in the protocol's terms.
-func Parse(data []byte, into any) *Error {
+func Parse(data []byte, into any) *protocol.Error {
 	err := json.Unmarshal(data, into)
 	if err == nil {
 		return nil
 	}
 	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	if !ok {
-		return Errorf(BadRequest, "that is not JSON: %v", err)
+		return protocol.Errorf(protocol.BadRequest, "that is not JSON: %v", err)
 	}
 	if mismatch.Field == "" {
-		return Errorf(BadRequest, "expected a JSON object")
+		return protocol.Errorf(protocol.BadRequest, "expected a JSON object")
 	}
-	return Errorf(BadRequest, "%q must be %s", strings.TrimPrefix(mismatch.Field, "Level."), kindName(mismatch.Type.Kind()))
+	return protocol.Errorf(protocol.BadRequest, "%q must be %s", strings.TrimPrefix(mismatch.Field, "Level."), kindName(mismatch.Type.Kind()))
 }
 
 func kindName(kind reflect.Kind) string {
@@ -139,10 +154,12 @@ func kindName(kind reflect.Kind) string {
 		return "a string"
 	case reflect.Bool:
 		return "true or false"
-	case reflect.Int:
+	case reflect.Int, reflect.Int64:
 		return "a whole number"
 	case reflect.Uint64:
 		return "a whole number, 0 or more"
+	case reflect.Slice:
+		return "a list"
 	default:
 		return "an object"
 	}

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"testing"
 	"unicode/utf8"
+
+	"gridroom/room/protocol"
 )
 
 // FuzzParse checks that any message is either usable or gets a refusal that a
@@ -18,19 +20,19 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, message []byte) {
 		hello, helloRefusal := ParseHello(message)
-		if helloRefusal == nil && (hello.Type != "hello" || *hello.V != Version) {
+		if helloRefusal == nil && (hello.Type != "hello" || *hello.V != protocol.Version) {
 			t.Errorf("%+v passed for a hello", hello)
 		}
 		request, refusal := ParseRequest(message)
 		if refusal == nil && (request.Type == "" || request.ID == "" || len(request.ID) > maxRequestID) {
 			t.Errorf("%+v passed for a request", request)
 		}
-		for _, refusal := range []*Error{helloRefusal, refusal, Parse(message, &Creation{})} {
+		for _, refusal := range []*protocol.Error{helloRefusal, refusal, Parse(message, &Creation{})} {
 			if refusal == nil {
 				continue
 			}
 			var read struct{ Type, ID, Message string }
-			sent := Encode(Refusal{ID: request.ID, Error: refusal})
+			sent := refusal.Frame(request.ID)
 			if !utf8.Valid(sent) || json.Unmarshal(sent, &read) != nil || read.Type != "error" || read.ID != request.ID || read.Message == "" {
 				t.Errorf("the refusal is %q", sent)
 			}

@@ -13,12 +13,13 @@ import (
 
 	"go.uber.org/goleak"
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/encoding/unicode"
 
-	"gridroom/room/internal/redistest"
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/store/bolt"
 	"gridroom/room/internal/store/redis"
 	"gridroom/room/internal/store/storetest"
+	"gridroom/room/testkit/redistest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -283,5 +284,16 @@ func BenchmarkLargeRoom(b *testing.B) {
 				backUp(b, s, 1)
 			}
 		})
+	}
+}
+
+func TestABackupThatPowerShellSavedIsRestored(t *testing.T) {
+	t.Parallel()
+	r := storetest.NewRoom(t, openFile(t)).Fill()
+	windows := bytes.ReplaceAll(backUp(t, r.Store, 1), []byte("\n"), []byte("\r\n"))
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(windows)
+	storetest.Must(t, err)
+	for _, file := range [][]byte{windows, wide, append([]byte("\uFEFF"), windows...)} {
+		r.Verify(restore(t, openFile(t), file, 1))
 	}
 }

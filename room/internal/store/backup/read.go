@@ -2,6 +2,7 @@ package backup
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -10,6 +11,9 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"gridroom/room/internal/store"
 )
@@ -70,7 +74,8 @@ func scan(ctx context.Context, file io.ReadSeeker, visit func(string, store.Arch
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return fmt.Errorf("a backup must be a file that can be read twice: %w", err)
 	}
-	reader, sum := bufio.NewReader(file), sha256.New()
+	// PowerShell's > saves a backup as UTF-16, with CRLF after each line.
+	reader, sum := bufio.NewReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop))), sha256.New()
 	if err := readHeader(reader, sum); err != nil {
 		return err
 	}
@@ -90,7 +95,7 @@ func scan(ctx context.Context, file io.ReadSeeker, visit func(string, store.Arch
 		if item.End != nil {
 			return checkEnd(reader, *item.End, end{Rooms: len(seen), SHA256: hex.EncodeToString(sum.Sum(nil))})
 		}
-		sum.Write(text)
+		sum.Write(asWritten(text))
 		code, archive := item.Room.Code, item.Room.archive()
 		if err = store.CheckCode(code); err == nil {
 			err = archive.Check()
@@ -123,8 +128,16 @@ func readHeader(reader *bufio.Reader, sum io.Writer) error {
 	if err != nil || first.Kind != kind || first.Version < 1 {
 		return errors.New("the file is not a gridroom backup")
 	}
-	_, err = sum.Write(text)
+	_, err = sum.Write(asWritten(text))
 	return err
+}
+
+// asWritten gives a line back the ending that it had when its checksum was made.
+func asWritten(line []byte) []byte {
+	if text, changed := bytes.CutSuffix(line, []byte("\r\n")); changed {
+		return append(text, '\n')
+	}
+	return line
 }
 
 func checkEnd(reader *bufio.Reader, stated, found end) error {

@@ -15,13 +15,22 @@ import (
 
 // ErrRoomsLeftOut marks the one error from Write after which the file is whole
 // and worth keeping.
-var ErrRoomsLeftOut = errors.New("the backup leaves out rooms that cannot be read")
+var ErrRoomsLeftOut = errors.New("the backup leaves out what cannot be read")
+
+// Rescuer is a store that can return as much of a damaged room as makes a sound one.
+type Rescuer interface {
+	Rescue(ctx context.Context, code string) (store.Archive, error)
+}
 
 // Write copies every room to w. The store may be in use: each room is copied as
-// it was at one moment. Unreadable rooms are left out and named in the error.
+// it was at one moment. A damaged room is copied as far as a Rescuer can
+// rebuild it, and is otherwise left out. The error names both kinds.
 func Write(ctx context.Context, from store.Store, w io.Writer) (rooms int, err error) {
+	var unreadable []error
 	codes, err := from.List(ctx)
-	if err != nil {
+	if errors.Is(err, store.ErrCorrupt) && len(codes) > 0 {
+		unreadable = append(unreadable, err)
+	} else if err != nil {
 		return 0, fmt.Errorf("cannot list the rooms: %w", err)
 	}
 	sum := sha256.New()
@@ -35,9 +44,15 @@ func Write(ctx context.Context, from store.Store, w io.Writer) (rooms int, err e
 	if err := put(header{Kind: kind, Version: version, Created: time.Now().UTC().Truncate(time.Second)}); err != nil {
 		return 0, err
 	}
-	var unreadable []error
 	for _, code := range codes {
 		archive, err := from.Export(ctx, code)
+		if rescuer, ok := from.(Rescuer); ok && errors.Is(err, store.ErrCorrupt) {
+			if part, failure := rescuer.Rescue(ctx, code); failure == nil {
+				unreadable = append(unreadable, fmt.Errorf("room %s: %w; it is saved as it was from change %d to change %d",
+					code, err, part.Snapshots[0].Seq, part.Head().Seq))
+				archive, err = part, nil
+			}
+		}
 		switch {
 		case errors.Is(err, store.ErrNotFound): // It ended after it was listed.
 		case errors.Is(err, store.ErrCorrupt), errors.Is(err, store.ErrNewerFormat):

@@ -8,7 +8,7 @@ import (
 	"gridroom/room/internal/store"
 )
 
-// Commit never answers NotYourTurn: the writer's queue is already a line.
+// Commit never answers NotYourTurn: commits already reach the one writer in order.
 func (s *fileStore) Commit(ctx context.Context, code string, write store.Write) (store.Result, error) {
 	if err := write.Check(); err != nil {
 		return store.Result{}, err
@@ -16,33 +16,47 @@ func (s *fileStore) Commit(ctx context.Context, code string, write store.Write) 
 	if !write.Writes() {
 		return viewRoom(ctx, s, code, func(r *room) (store.Result, error) { return r.judge(write) })
 	}
-	var result store.Result
-	err := s.grow(ctx, func(tx *bbolt.Tx) error {
-		r, err := s.openRoom(tx, code)
-		if err != nil {
-			return err
-		}
-		if result, err = r.judge(write); err != nil {
-			return err
-		}
-		if result.Outcome != store.Committed {
-			return errUnchanged
-		}
-		if err := r.apply(write, s.options); err != nil {
-			return err
-		}
-		result.Head, result.BallotVersion = r.head(), r.BallotVersion
-		r.ExpiresMilli = max(r.ExpiresMilli, s.nextExpiry())
-		return r.save()
-	}, func() {
-		if len(write.Entries) > 0 {
-			s.followers.Notify(code, store.Notice{Node: write.Node, Entries: write.Entries})
-		}
-	})
-	if err != nil {
+	if err := s.Ping(ctx); err != nil {
 		return store.Result{}, err
 	}
-	return result, nil
+	task := &commit{store: s, code: code, write: write}
+	if err := s.submit(ctx, code, task); err != nil {
+		return store.Result{}, err
+	}
+	return task.result, nil
+}
+
+// commit is the task of a Write that changes something.
+type commit struct {
+	store  *fileStore
+	code   string
+	write  store.Write
+	result store.Result
+}
+
+func (c *commit) apply(tx *bbolt.Tx) error {
+	r, err := c.store.openRoom(tx, c.code)
+	if err != nil {
+		return err
+	}
+	if c.result, err = r.judge(c.write); err != nil {
+		return err
+	}
+	if c.result.Outcome != store.Committed {
+		return errUnchanged
+	}
+	if err := r.apply(c.write, c.store.options); err != nil {
+		return err
+	}
+	c.result.Head, c.result.BallotVersion = r.head(), r.BallotVersion
+	r.ExpiresMilli = max(r.ExpiresMilli, c.store.nextExpiry())
+	return r.save()
+}
+
+func (c *commit) stored() {
+	if len(c.write.Entries) > 0 {
+		c.store.followers.Notify(c.code, store.Notice{Node: c.write.Node, Entries: c.write.Entries})
+	}
 }
 
 // judge checks a Write's conditions.
@@ -68,7 +82,7 @@ func (r *room) apply(write store.Write, options store.Options) error {
 		return err
 	}
 	if len(write.Ballots) > 0 {
-		r.BallotVersion++
+		r.BallotVersion += write.BallotStep()
 		if err := r.addBallots(write.Poll, write.Ballots); err != nil {
 			return err
 		}

@@ -17,7 +17,8 @@ func (s *fileStore) Create(ctx context.Context, code string, first store.Record)
 		if s.isFree(tx, code) {
 			return s.putRoom(tx, code, store.Archive{Snapshots: []store.Record{first}})
 		}
-		if r, err := s.openRoom(tx, code); err == nil && r.Origin == first.ID {
+		// A code on a damaged page of the index counts as taken, so the caller tries another.
+		if r, err := s.tryRoom(tx, code); err == nil && r.Origin == first.ID {
 			return errUnchanged
 		}
 		return store.ErrExists
@@ -25,11 +26,22 @@ func (s *fileStore) Create(ctx context.Context, code string, first store.Record)
 }
 
 func (s *fileStore) Import(ctx context.Context, code string, archive store.Archive, replace bool) error {
+	return s.importIf(ctx, code, archive, func(tx *bbolt.Tx) bool { return replace || s.isFree(tx, code) })
+}
+
+func (s *fileStore) Replace(ctx context.Context, code string, head store.Head, archive store.Archive) error {
+	return s.importIf(ctx, code, archive, func(tx *bbolt.Tx) bool {
+		r, err := s.tryRoom(tx, code)
+		return err != nil || r.head() == head
+	})
+}
+
+func (s *fileStore) importIf(ctx context.Context, code string, archive store.Archive, condition func(*bbolt.Tx) bool) error {
 	if err := errors.Join(store.CheckCode(code), archive.Check()); err != nil {
 		return err
 	}
 	return s.grow(ctx, func(tx *bbolt.Tx) error {
-		if !replace && !s.isFree(tx, code) {
+		if !condition(tx) {
 			return store.ErrExists
 		}
 		return s.putRoom(tx, code, archive)
@@ -58,7 +70,7 @@ func (s *fileStore) deleteIf(ctx context.Context, code string, condition func(*b
 
 // forget drops what memory holds about a code's previous room.
 func (s *fileStore) forget(code string) {
-	s.notes.drop(code)
+	s.presence.drop(code)
 	s.visits.drop(code)
 }
 
@@ -68,7 +80,7 @@ func (s *fileStore) announceGone(code string) {
 }
 
 func dropRoom(tx *bbolt.Tx, code string) error {
-	rooms := tx.Bucket(roomsBucket)
+	rooms := roomIndex(tx)
 	bucket := rooms.Bucket([]byte(code))
 	if bucket == nil {
 		return errUnchanged
@@ -106,7 +118,7 @@ func (s *fileStore) putRoom(tx *bbolt.Tx, code string, archive store.Archive) er
 	if err := dropRoom(tx, code); err != nil && !errors.Is(err, errUnchanged) {
 		return err
 	}
-	rooms := tx.Bucket(roomsBucket)
+	rooms := roomIndex(tx)
 	if _, err := rooms.NextSequence(); err != nil {
 		return err
 	}

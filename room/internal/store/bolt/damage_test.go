@@ -3,6 +3,7 @@ package bolt
 import (
 	"bytes"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -61,32 +62,34 @@ func TestAnUnreadableRoomAffectsNoOther(t *testing.T) {
 		})
 	})
 	t.Run("wiped pages", func(t *testing.T) {
-		wantIsolated(t, store.ErrCorrupt, func(dir, _ string) {
-			editBytes(t, dir, func(file []byte) []byte {
-				for rest := file; len(rest) > 0; rest = rest[os.Getpagesize():] {
-					if page := rest[:os.Getpagesize()]; bytes.Contains(page, []byte(marker)) {
-						clear(page)
-					}
-				}
-				return file
-			})
-		})
+		wantIsolated(t, store.ErrCorrupt, func(dir, _ string) { wipePagesWith(t, dir, marker) })
 	})
 }
 
-func TestNotesOfADeadNodeLapse(t *testing.T) {
+func wipePagesWith(t *testing.T, dir, text string) {
+	editBytes(t, dir, func(file []byte) []byte {
+		for page := range slices.Chunk(file, os.Getpagesize()) {
+			if bytes.Contains(page, []byte(text)) {
+				clear(page)
+			}
+		}
+		return file
+	})
+}
+
+func TestRecordsOfADeadNodeLapse(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		r := storetest.NewRoom(t, open(t, t.TempDir(), storetest.Options()))
-		notesSeenBy := func(node string) int {
-			echo, err := r.Store.Pulse(t.Context(), r.Code, store.Pulse{Node: node, Version: 1, Note: []byte("x")})
+		recordsSeenBy := func(node string) int {
+			synced, err := r.Store.Sync(t.Context(), r.Code, store.Sync{Node: node, Version: 1, Presence: []byte("x")})
 			storetest.Must(t, err)
-			return len(echo.Notes)
+			return len(synced.Others)
 		}
-		notesSeenBy("dead")
-		time.Sleep(store.NoteLife - time.Millisecond)
-		storetest.Equal(t, "the notes just before", notesSeenBy("a"), 1)
+		recordsSeenBy("dead")
+		time.Sleep(store.PresenceLife - time.Millisecond)
+		storetest.Equal(t, "the records just before", recordsSeenBy("a"), 1)
 		time.Sleep(time.Millisecond)
-		storetest.Equal(t, "the notes afterwards", notesSeenBy("a"), 0)
+		storetest.Equal(t, "the records afterwards", recordsSeenBy("a"), 0)
 	})
 }

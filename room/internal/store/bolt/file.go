@@ -1,9 +1,11 @@
 package bolt
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -25,26 +27,78 @@ const (
 )
 
 // openFolder opens the folder's file, which it creates if there is none.
-func openFolder(dir string) (*bbolt.DB, error) {
+func openFolder(dir string, log *slog.Logger) (*bbolt.DB, error) {
 	path := filepath.Join(dir, fileName)
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+	switch file, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
 		if err := createFile(dir, path); err != nil {
-			return nil, fmt.Errorf("cannot create %s: %w", path, err)
+			return nil, fmt.Errorf("cannot create %s: %w", fullPath(path), withRemedy(err))
 		}
+	case err == nil && file.Size() == 0:
+		log.Warn("the data file is empty, so the store starts with no rooms; if it had any, restore a backup", "file", fullPath(path))
 	}
 	db, err := openFile(path)
+	if err != nil {
+		return nil, explain(dir, err, "save what can still be read with gridroom backup, then move it away and restore a backup")
+	}
+	removeDrafts(dir)
+	warnOfLostCommit(db, log)
+	return db, nil
+}
+
+// openToRead needs neither the list of free pages nor the whole of the file.
+// cleanUp is for after the file has been closed.
+func openToRead(dir string, log *slog.Logger) (db *bbolt.DB, cleanUp func(), err error) {
+	const remedy = "move it away and restore a backup"
+	path := filepath.Join(dir, fileName)
+	if file, err := os.Stat(path); err == nil && file.Size() == 0 {
+		return nil, nil, explain(dir, damaged("it is empty"), remedy)
+	}
+	open := func(path string) (*bbolt.DB, error) {
+		return openChecked(path, bbolt.Options{ReadOnly: true}, func(db *bbolt.DB) error { return db.View(checkRoot) })
+	}
+	if db, err = open(path); err == nil {
+		warnOfLostCommit(db, log)
+		return db, func() {}, nil
+	}
+	// Every commit writes the roots anew, so those of the one before may be whole.
+	if errors.Is(err, store.ErrCorrupt) {
+		if earlier, failure := copyBeforeLastCommit(path); failure == nil {
+			cleanUp = func() { _ = os.Remove(earlier) }
+			if db, failure = open(earlier); failure == nil {
+				log.Warn("the root of the data file is damaged, so it is read as it was before its last changes", "file", fullPath(path))
+				return db, cleanUp, nil
+			}
+			cleanUp()
+		}
+	}
+	return nil, nil, explain(dir, err, remedy)
+}
+
+// explain says why the folder's file did not open, and for damage what to do.
+func explain(dir string, err error, remedy string) error {
+	path := fullPath(filepath.Join(dir, fileName))
 	switch {
-	case err == nil:
-		removeDrafts(dir)
-		return db, nil
 	case errors.Is(err, bolterrors.ErrTimeout):
-		return nil, fmt.Errorf("the data folder %s is in use by another gridroom process: stop the server first, or choose another folder", dir)
+		return fmt.Errorf("the data folder %s is in use by another gridroom process: stop the server first, or choose another folder", dir)
 	case errors.Is(err, store.ErrCorrupt), errors.Is(err, bolterrors.ErrInvalid), errors.Is(err, bolterrors.ErrChecksum),
 		strings.HasPrefix(err.Error(), "file size too small"):
-		cause := strings.TrimPrefix(err.Error(), store.ErrCorrupt.Error()+": ")
-		return nil, fmt.Errorf("%s is damaged (%s): move it away and restore a backup", path, cause)
+		return fmt.Errorf("%s is damaged (%s): %s", path, strings.TrimPrefix(err.Error(), store.ErrCorrupt.Error()+": "), remedy)
 	}
-	return nil, fmt.Errorf("cannot open %s: %w", path, err)
+	return fmt.Errorf("cannot open %s: %w", path, withRemedy(err))
+}
+
+func fullPath(path string) string {
+	full, _ := filepath.Abs(path)
+	return cmp.Or(full, path)
+}
+
+// withRemedy names the user who was denied, which in a container is hard to guess.
+func withRemedy(err error) error {
+	if user := os.Getuid(); user >= 0 && errors.Is(err, fs.ErrPermission) {
+		return fmt.Errorf("%w (gridroom runs as user %d: give that user the folder, with chown -R %[2]d, or choose another with --data)", err, user)
+	}
+	return err
 }
 
 // createFile works under another name, because the half a file that a kill or a
@@ -90,13 +144,19 @@ func removeDrafts(dir string) {
 	}
 }
 
-func openFile(path string) (db *bbolt.DB, err error) {
+// openFile keeps the free pages in an array, which costs a commit far fewer
+// allocations than bbolt's map does.
+func openFile(path string) (*bbolt.DB, error) {
+	return openChecked(path, bbolt.Options{FreelistType: bbolt.FreelistArrayType}, prepare)
+}
+
+func openChecked(path string, options bbolt.Options, check func(*bbolt.DB) error) (db *bbolt.DB, err error) {
+	options.Timeout = lockWait
 	err = guard(func() (err error) {
-		db, err = bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait, FreelistType: bbolt.FreelistMapType})
-		if err != nil {
+		if db, err = bbolt.Open(path, 0o600, &options); err != nil {
 			return err
 		}
-		return prepare(db)
+		return check(db)
 	})
 	if err != nil && db != nil {
 		_ = db.Close()
@@ -119,7 +179,7 @@ func prepare(db *bbolt.DB) error {
 			empty = true
 			return nil
 		}
-		return checkFormat(tx)
+		return checkRoot(tx)
 	})
 	if err != nil || !empty {
 		return err
@@ -134,6 +194,17 @@ func prepare(db *bbolt.DB) error {
 		}
 		return about.Put(formatKey, []byte(strconv.Itoa(store.Format)))
 	})
+}
+
+// checkRoot refuses a file in which no room could be found or made.
+func checkRoot(tx *bbolt.Tx) error {
+	if err := checkFormat(tx); err != nil {
+		return err
+	}
+	if codes, err := listCodes(tx); len(codes) == 0 {
+		return err
+	}
+	return nil
 }
 
 func checkFormat(tx *bbolt.Tx) error {

@@ -43,7 +43,7 @@ func (s *fileStore) grow(ctx context.Context, apply func(*bbolt.Tx) error, store
 
 func (s *fileStore) refuse(err error) {
 	if s.refusal.Swap(&err) == nil {
-		s.options.Log.Error("the disk refuses writes; rooms are paused until it has room", "error", err)
+		s.options.Log.Error("the disk refuses writes; rooms are paused until it has room: free some space, or delete rooms", "error", err)
 	}
 }
 

@@ -2,6 +2,7 @@ package bolt
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -102,4 +103,36 @@ func TestAFullDiskPausesWrites(t *testing.T) {
 	storetest.Must(t, r.Store.Delete(t.Context(), large.Code))
 	r.AwaitRecovery()
 	wantSoundPages(t, r.Store)
+}
+
+// A limit on address space fails the mapping as a full disk does on Windows.
+func TestAFailedMappingMendsItself(t *testing.T) {
+	t.Parallel()
+	dir := os.Getenv(childVariable)
+	if dir == "" {
+		if output, err := child(t, t.TempDir()).CombinedOutput(); err != nil {
+			t.Fatalf("%v\n%s", err, output)
+		}
+		return
+	}
+	// The next mapping takes in the whole file, which is made too large for the limit.
+	const mapped = 1 << 30
+	s := open(t, dir, storetest.Options())
+	r := storetest.NewRoom(t, s).Fill()
+	storetest.Must(t, os.Truncate(filepath.Join(dir, fileName), mapped))
+
+	var usual syscall.Rlimit
+	var pages uint64
+	sizes, err := os.ReadFile("/proc/self/statm")
+	storetest.Must(t, errors.Join(err, syscall.Getrlimit(syscall.RLIMIT_AS, &usual)))
+	_, err = fmt.Sscan(string(sizes), &pages)
+	storetest.Must(t, err)
+	limit := syscall.Rlimit{Cur: pages*uint64(os.Getpagesize()) + mapped/2, Max: usual.Max}
+	storetest.Must(t, syscall.Setrlimit(syscall.RLIMIT_AS, &limit))
+	fillStore(t, r, "cannot allocate memory")
+	storetest.Says(t, s.Ping(t.Context()), "cannot write to the data folder")
+
+	storetest.Must(t, syscall.Setrlimit(syscall.RLIMIT_AS, &usual))
+	r.AwaitRecovery()
+	wantSoundPages(t, s)
 }

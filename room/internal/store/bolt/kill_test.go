@@ -136,7 +136,7 @@ func wantWhole(t *testing.T, dir string, acknowledged map[string]store.Head) {
 
 // wantSoundPages runs bbolt's own check of the file.
 func wantSoundPages(t *testing.T, s store.Store) {
-	storetest.Must(t, s.(*fileStore).db.View(func(tx *bbolt.Tx) (err error) {
+	storetest.Must(t, s.(*fileStore).db.Load().View(func(tx *bbolt.Tx) (err error) {
 		for fault := range tx.Check() {
 			err = errors.Join(err, fault)
 		}

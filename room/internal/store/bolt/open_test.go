@@ -103,7 +103,7 @@ func TestAnUnusableFileIsRefusedAndLeftAlone(t *testing.T) {
 func TestAFolderThatIsAFileIsRefused(t *testing.T) {
 	t.Parallel()
 	_, err := Open("open.go", storetest.Options())
-	storetest.Says(t, err, "cannot make the data folder")
+	storetest.Says(t, err, "cannot make the data folder "+fullPath("open.go"))
 }
 
 func TestAVisitOutlastsARestart(t *testing.T) {
@@ -113,7 +113,7 @@ func TestAVisitOutlastsARestart(t *testing.T) {
 	storetest.Must(t, r.Store.Close())
 	longer.Retention = 100 * time.Hour
 	s := open(t, dir, longer)
-	_, err := s.Pulse(t.Context(), r.Code, store.Pulse{Node: "a", Version: 1})
+	_, err := s.Sync(t.Context(), r.Code, store.Sync{Node: "a", Version: 1})
 	storetest.Must(t, err)
 	storetest.Must(t, s.Close())
 	info, err := open(t, dir, longer).Stat(t.Context(), r.Code)

@@ -16,21 +16,26 @@ func (s *fileStore) view(ctx context.Context, read func(*bbolt.Tx) error) error 
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	var seen int
-	err := guard(func() error {
-		return s.db.View(func(tx *bbolt.Tx) error {
-			seen = tx.ID()
-			return read(tx)
+	for again := false; ; again = true {
+		var seen int
+		err := guard(func() error {
+			return s.db.Load().View(func(tx *bbolt.Tx) error {
+				seen = tx.ID()
+				return read(tx)
+			})
 		})
-	})
-	if commit := s.syncing.Load(); commit != nil && commit.id == seen {
-		select {
-		case <-commit.done:
-		case <-ctx.Done():
-			return ctx.Err()
+		// A commit that has left the file unmapped opens it again before it ends.
+		if commit := s.syncing.Load(); commit != nil && (commit.id == seen || unmapped(err)) {
+			select {
+			case <-commit.done:
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		}
+		if again || !unmapped(err) {
+			return err
 		}
 	}
-	return err
 }
 
 func viewRoom[T any](ctx context.Context, s *fileStore, code string, read func(*room) (T, error)) (T, error) {
@@ -86,34 +91,45 @@ func (s *fileStore) List(ctx context.Context) ([]string, error) {
 }
 
 // survey sorts the codes by whether their rooms have expired. A room that
-// cannot be read is kept, for someone to look into.
+// cannot be read is kept, for someone to look into. Its results are good even
+// with ErrCorrupt.
 func (s *fileStore) survey(ctx context.Context) (kept, expired []string, err error) {
 	err = s.view(ctx, func(tx *bbolt.Tx) error {
-		return tx.Bucket(roomsBucket).ForEachBucket(func(name []byte) error {
-			if code := string(name); s.isFree(tx, code) {
+		codes, err := listCodes(tx)
+		for _, code := range codes {
+			if s.isFree(tx, code) {
 				expired = append(expired, code)
 			} else {
 				kept = append(kept, code)
 			}
-			return nil
-		})
+		}
+		return err
 	})
 	return kept, expired, err
 }
 
+// tryRoom is openRoom for a caller that goes on after a damaged page.
+func (s *fileStore) tryRoom(tx *bbolt.Tx, code string) (r *room, err error) {
+	err = guard(func() (err error) {
+		r, err = s.openRoom(tx, code)
+		return err
+	})
+	return r, err
+}
+
 // isFree reports whether code has no room, or one that has expired.
 func (s *fileStore) isFree(tx *bbolt.Tx, code string) bool {
-	return errors.Is(guard(func() error {
-		_, err := s.openRoom(tx, code)
-		return err
-	}), store.ErrNotFound)
+	_, err := s.tryRoom(tx, code)
+	return errors.Is(err, store.ErrNotFound)
 }
 
 // Usage counts the pages in use, because the file itself never shrinks.
 func (s *fileStore) Usage(ctx context.Context) (usage store.Usage, err error) {
 	err = s.view(ctx, func(tx *bbolt.Tx) error {
-		usage.Rooms = int(tx.Bucket(roomsBucket).Sequence())
-		usage.Bytes = max(0, tx.Size()-int64(s.db.Stats().FreeAlloc))
+		// FreeAlloc would be simpler, but is 0 until the first write.
+		stats := tx.DB().Stats()
+		free := int64(stats.FreePageN+stats.PendingPageN) * int64(tx.DB().Info().PageSize)
+		usage = store.Usage{Rooms: int(tx.Bucket(roomsBucket).Sequence()), Bytes: max(0, tx.Size()-free)}
 		return nil
 	})
 	return usage, err

@@ -31,9 +31,17 @@ type room struct {
 	bucket *bbolt.Bucket
 }
 
+// roomIndex returns the bucket of rooms. A commit copies the whole page of it that
+// names its room, so pages are split to hold as few as bbolt allows.
+func roomIndex(tx *bbolt.Tx) *bbolt.Bucket {
+	rooms := tx.Bucket(roomsBucket)
+	rooms.FillPercent = 0.1
+	return rooms
+}
+
 // openRoom finds a room that has not expired. Its expiry counts unsaved visits.
 func (s *fileStore) openRoom(tx *bbolt.Tx, code string) (*room, error) {
-	r := &room{bucket: tx.Bucket(roomsBucket).Bucket([]byte(code))}
+	r := &room{bucket: roomIndex(tx).Bucket([]byte(code))}
 	if r.bucket == nil {
 		return nil, store.ErrNotFound
 	}
@@ -46,7 +54,7 @@ func (s *fileStore) openRoom(tx *bbolt.Tx, code string) (*room, error) {
 		return nil, damaged("its description is unreadable")
 	}
 	r.ExpiresMilli = max(r.ExpiresMilli, s.visits.expiry(code))
-	if r.ExpiresMilli <= time.Now().UnixMilli() {
+	if r.ExpiresMilli <= s.clock.cutoff(time.Now()).UnixMilli() {
 		return nil, store.ErrNotFound
 	}
 	return r, nil

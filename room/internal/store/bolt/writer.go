@@ -4,26 +4,47 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
 
 	"gridroom/room/internal/store"
 )
 
-// maxJobs is the most jobs that wait in the queue or share a transaction.
-const maxJobs = 256
-
 // errUnchanged is how a job says that it succeeded without writing.
 var errUnchanged = errors.New("nothing to write")
+
+// task is a change that the writer makes.
+type task interface {
+	// apply may run twice. It has written nothing if its error is harmless.
+	apply(*bbolt.Tx) error
+	// stored runs once apply's writes are on disk, in commit order.
+	stored()
+}
+
+// funcs is a task made of two functions, of which then may be nil.
+type funcs struct {
+	change func(*bbolt.Tx) error
+	then   func()
+}
+
+func (f funcs) apply(tx *bbolt.Tx) error { return f.change(tx) }
+
+func (f funcs) stored() {
+	if f.then != nil {
+		f.then()
+	}
+}
 
 // job is one caller's part in a transaction.
 type job struct {
 	ctx context.Context
-	// apply may run twice. It has written nothing if its error is harmless.
-	apply func(*bbolt.Tx) error
-	// stored, if set, runs once apply's writes are on disk, in commit order.
-	stored func()
-	done   chan error
+	task
+	// answer is the writer's until it closes done.
+	answer error
+	done   chan struct{}
 }
 
 func harmless(err error) bool {
@@ -38,73 +59,63 @@ type syncing struct {
 // update has the writer run a job. After an error apply may still be running,
 // so the caller must not read what it sets.
 func (s *fileStore) update(ctx context.Context, apply func(*bbolt.Tx) error, stored func()) error {
-	j := &job{ctx: ctx, apply: apply, stored: stored, done: make(chan error, 1)}
-	for queue := s.jobs; ; {
-		select {
-		case queue <- j:
-			queue = nil
-		case err := <-j.done:
-			if errors.Is(err, errUnchanged) {
-				return nil
-			}
-			return err
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-s.running.Done():
-			return errClosed
+	return s.submit(ctx, "", funcs{apply, stored})
+}
+
+// submit is update for a task, and names the room if the task is its commit.
+func (s *fileStore) submit(ctx context.Context, code string, task task) error {
+	j := &job{ctx: ctx, task: task, done: make(chan struct{})}
+	s.jobs.Add(ctx, s.running.Done(), code, j)
+	select {
+	case <-j.done:
+		if errors.Is(j.answer, errUnchanged) {
+			return nil
 		}
+		return j.answer
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-s.running.Done():
+		return errClosed
 	}
 }
 
-// runWriter commits whatever is queued, so that busy rooms share a sync and a
-// lone one waits for nobody.
 func (s *fileStore) runWriter() {
-	for {
-		select {
-		case <-s.running.Done():
-			return
-		case first := <-s.jobs:
-			batch := []*job{first}
-			for range len(s.jobs) {
-				batch = append(batch, <-s.jobs)
-			}
-			s.finish(batch)
-		}
+	for batch := s.jobs.Next(s.running.Done(), nil); batch != nil; batch = s.jobs.Next(s.running.Done(), batch) {
+		s.finish(batch)
+		clear(batch)
 	}
 }
 
 // finish answers every job. If they fail together, each gets a try of its own.
 func (s *fileStore) finish(batch []*job) {
-	answers := make([]error, len(batch))
-	err := guard(func() error { return s.transact(batch, answers) })
+	err := guard(func() error { return s.transact(batch) })
 	for i, j := range batch {
 		switch {
-		case err == nil:
-			if answers[i] == nil && j.stored != nil {
-				j.stored()
-			}
-			j.done <- answers[i]
-		case len(batch) == 1:
-			j.done <- err
-		default:
+		case err != nil && len(batch) > 1:
 			s.finish(batch[i : i+1])
+			continue
+		case err != nil:
+			j.answer = err
+		case j.answer == nil:
+			j.stored()
 		}
+		close(j.done)
 	}
 }
 
-func (s *fileStore) transact(batch []*job, answers []error) error {
+func (s *fileStore) transact(batch []*job) error {
 	commit := &syncing{done: make(chan struct{})}
 	defer close(commit.done)
-	err := s.db.Update(func(tx *bbolt.Tx) error {
+	err := s.db.Load().Update(func(tx *bbolt.Tx) error {
 		changed := false
-		for i, j := range batch {
-			if answers[i] = j.ctx.Err(); answers[i] != nil {
+		for _, j := range batch {
+			if j.answer = j.ctx.Err(); j.answer != nil {
 				continue
 			}
-			if answers[i] = j.apply(tx); answers[i] == nil {
+			if j.answer = j.apply(tx); j.answer == nil {
 				changed = true
-			} else if !harmless(answers[i]) {
-				return answers[i]
+			} else if !harmless(j.answer) {
+				return j.answer
 			}
 		}
 		if !changed {
@@ -117,10 +128,33 @@ func (s *fileStore) transact(batch []*job, answers []error) error {
 	if errors.Is(err, errUnchanged) {
 		return nil
 	}
-	if err != nil && s.syncing.Load() == commit {
-		// Every job had succeeded, so the fault is the disk's.
+	if err != nil && s.syncing.Load() == commit || unmapped(err) {
+		// No job had failed, so the fault is the disk's.
 		err = fmt.Errorf("cannot write to the data folder: %w", err)
 		s.refuse(err)
+		s.reopenIfUnmapped()
 	}
 	return err
+}
+
+func unmapped(err error) bool {
+	return errors.Is(err, bolterrors.ErrInvalidMapping) || errors.Is(err, bolterrors.ErrDatabaseNotOpen)
+}
+
+// reopenIfUnmapped mends what a failure to map a larger file leaves: bbolt then
+// fails every transaction, reads too. If this fails, the next probe tries again.
+func (s *fileStore) reopenIfUnmapped() {
+	old := s.db.Load()
+	if !unmapped(old.View(func(*bbolt.Tx) error { return nil })) {
+		return
+	}
+	_ = old.Close()
+	// A file that has been taken away must not come back as an empty store.
+	path := filepath.Join(s.dir, fileName)
+	if _, err := os.Stat(path); err != nil {
+		return
+	}
+	if db, err := openFile(path); err == nil {
+		s.db.Store(db)
+	}
 }

@@ -15,6 +15,8 @@ const (
 	// slotWait is how long a call waits for a Cluster slot that is on the move.
 	slotWait  = 2 * time.Second
 	slotRetry = 10 * time.Millisecond
+	// bulkSlotWait is the same for a restore, which has an admin's patience.
+	bulkSlotWait = 30 * time.Second
 	// bulkTimeout allows for a whole room in one request.
 	bulkTimeout = 2 * time.Minute
 )
@@ -25,7 +27,11 @@ const (
 type call struct {
 	script *script
 	keys   []string
-	args   []any
+	// code is the room of a script that begins with room.lua.
+	code string
+	args []any
+	// shared lets the call go in one pipeline with other rooms'.
+	shared bool
 	// wait asks for the replicas, if the store waits for any.
 	wait bool
 	// once marks a call that must not be resent while its outcome is unknown.
@@ -52,8 +58,7 @@ func (s *redisStore) onRoom(ctx context.Context, code string, c call) (answer, e
 	if store.CheckCode(code) != nil {
 		return answer{}, store.ErrNotFound
 	}
-	c.keys = s.roomKeys(code)
-	c.args = append([]any{s.news.channel(code), s.options.Retention.Milliseconds()}, c.args...)
+	c.code, c.keys = code, s.roomKeys(code)
 	return s.run(ctx, c)
 }
 
@@ -68,7 +73,10 @@ type attempt struct {
 
 func (s *redisStore) run(ctx context.Context, c call) (answer, error) {
 	var next attempt
-	began, resent := time.Now(), false
+	began, resent, patience := time.Now(), false, slotWait
+	if c.bulk {
+		patience = bulkSlotWait
+	}
 	for {
 		result, err := s.try(ctx, c, next)
 		if err == nil {
@@ -76,11 +84,11 @@ func (s *redisStore) run(ctx context.Context, c call) (answer, error) {
 		}
 		moved, isMoved := goredis.IsMovedError(err)
 		asked, isAsked := goredis.IsAskError(err)
-		var refusal goredis.Error
+		_, refused := errors.AsType[goredis.Error](err)
 		switch {
 		case goredis.HasErrorPrefix(err, "NOSCRIPT") && !next.source:
 			next.source = true
-		case (isMoved || isAsked || goredis.IsTryAgainError(err)) && time.Since(began) < slotWait:
+		case (isMoved || isAsked || goredis.IsTryAgainError(err)) && time.Since(began) < patience:
 			if isMoved {
 				s.servers.refresh()
 			}
@@ -88,7 +96,7 @@ func (s *redisStore) run(ctx context.Context, c call) (answer, error) {
 				sleep(ctx, slotRetry)
 			}
 			next.address, next.asking = moved+asked, isAsked
-		case errors.As(err, &refusal):
+		case refused:
 			if goredis.IsClusterDownError(err) || goredis.IsReadOnlyError(err) {
 				s.servers.refresh()
 			}
@@ -115,16 +123,19 @@ func (s *redisStore) try(ctx context.Context, c call, how attempt) (answer, erro
 	if c.bulk {
 		client = client.WithTimeout(bulkTimeout)
 	}
-	eval := c.command(ctx, how.source)
+	eval := s.command(ctx, c, how.source)
 	var wait *goredis.IntCmd
 	replicaWait := replicaWait(client)
 	if c.wait && s.waitReplicas > 0 {
 		wait = goredis.NewIntCmd(ctx, "wait", s.waitReplicas, replicaWait.Milliseconds())
 	}
-	if wait == nil && !how.asking {
-		err = client.Process(ctx, eval)
-	} else {
+	switch {
+	case wait != nil || how.asking:
 		err = sendTogether(ctx, client, how.asking, eval, wait)
+	case c.shared:
+		err = s.sendShared(ctx, c, client, eval)
+	default:
+		err = client.Process(ctx, eval)
 	}
 	if err != nil {
 		return answer{}, err
@@ -149,15 +160,18 @@ func replicaWait(client *goredis.Client) time.Duration {
 	return defaultReadTimeout / 2
 }
 
-func (c call) command(ctx context.Context, withSource bool) *goredis.SliceCmd {
-	args := make([]any, 0, 3+len(c.keys)+len(c.args))
+func (s *redisStore) command(ctx context.Context, c call, withSource bool) *goredis.SliceCmd {
+	args := make([]any, 0, 5+len(c.keys)+len(c.args))
 	if withSource {
 		args = append(args, "eval", c.script.source, len(c.keys))
 	} else {
 		args = append(args, "evalsha", c.script.hash, len(c.keys))
 	}
-	for _, key := range c.keys {
-		args = append(args, key)
+	for i := range c.keys {
+		args = append(args, &c.keys[i]) // Unlike a string, a pointer goes into args with no allocation.
+	}
+	if c.code != "" {
+		args = append(args, s.news.channel(c.code), s.options.Retention.Milliseconds())
 	}
 	return goredis.NewSliceCmd(ctx, append(args, c.args...)...)
 }

@@ -38,11 +38,11 @@ func (s *redisStore) Commit(ctx context.Context, code string, write store.Write)
 }
 
 // settlesRequests tells a node that turned out to have nothing to write, and so
-// needs its turn no more, from one that only reads while it waits in line.
+// needs its turn no more, from one that only reads while it waits in the writer queue.
 func settlesRequests(write store.Write) bool { return write.Acknowledges || len(write.Unseen) > 0 }
 
 func (s *redisStore) commitCall(write store.Write) call {
-	args := make([]any, 0, 16+len(write.Unseen)+2*(len(write.Entries)+len(write.Receipts)+len(write.Ballots)))
+	args := make([]any, 0, 14+len(write.Unseen)+2*(len(write.Entries)+len(write.Receipts)+len(write.Ballots)))
 	args = append(args, write.Node, write.Head.Seq, write.Head.ID, "", len(write.Unseen))
 	if write.BallotVersion != nil {
 		args[3] = *write.BallotVersion
@@ -60,9 +60,9 @@ func (s *redisStore) commitCall(write store.Write) call {
 	}
 	args = append(appendEntries(args, write.Entries), write.Snapshot)
 	args = appendBallots(appendReceipts(args, write.Receipts), write.Poll, write.Ballots)
-	args = append(args, s.options.HistoryChanges, s.options.HistoryBytes)
+	args = append(args, write.BallotStep(), s.options.HistoryChanges, s.options.HistoryBytes)
 	// Entries move the head, which stops a second copy. Ballots alone do not.
-	return call{script: commitScript, args: args, wait: true, once: len(write.Entries) == 0}
+	return call{script: commitScript, args: args, wait: true, shared: true, once: len(write.Entries) == 0}
 }
 
 func (s *redisStore) Create(ctx context.Context, code string, first store.Record) error {
@@ -71,6 +71,10 @@ func (s *redisStore) Create(ctx context.Context, code string, first store.Record
 
 func (s *redisStore) Import(ctx context.Context, code string, archive store.Archive, replace bool) error {
 	return s.put(ctx, code, archive, call{args: []any{word(replace, "replace"), "import", rand.Text()}, bulk: true})
+}
+
+func (s *redisStore) Replace(ctx context.Context, code string, head store.Head, archive store.Archive) error {
+	return s.put(ctx, code, archive, call{args: []any{"at:" + head.ID, "import", rand.Text()}, bulk: true})
 }
 
 // put adds an archive to the first arguments of put.lua, and runs it.
@@ -103,24 +107,24 @@ func (s *redisStore) Delete(ctx context.Context, code string) error {
 	return err
 }
 
-func (s *redisStore) Pulse(ctx context.Context, code string, pulse store.Pulse) (store.Echo, error) {
-	action := word(pulse.Note != nil, "set")
-	if pulse.Leaving {
+func (s *redisStore) Sync(ctx context.Context, code string, sent store.Sync) (store.SyncReply, error) {
+	action := word(sent.Presence != nil, "set")
+	if sent.Leaving {
 		action = "leave"
 	}
-	args := []any{pulse.Node, pulse.Version, action, pulse.Note, len(pulse.Known)}
-	for node, version := range pulse.Known {
+	args := []any{sent.Node, sent.Version, action, sent.Presence, len(sent.Known)}
+	for node, version := range sent.Known {
 		args = append(args, node, version)
 	}
-	got, err := s.onRoom(ctx, code, call{script: pulseScript, args: args, wait: true})
+	got, err := s.onRoom(ctx, code, call{script: syncScript, args: args, wait: true, shared: true})
 	if err = errors.Join(err, got.unreplicated); err != nil {
-		return store.Echo{}, err
+		return store.SyncReply{}, err
 	}
-	echo := store.Echo{Head: got.head(), BallotVersion: got.number(), Forgotten: got.number() == 1}
-	for notes := got.list(); notes.more(); {
-		echo.Notes = append(echo.Notes, store.Note{Node: notes.text(), Version: notes.number(), Data: notes.optionalBytes()})
+	synced := store.SyncReply{Head: got.head(), BallotVersion: got.number(), Forgotten: got.number() == 1}
+	for records := got.list(); records.more(); {
+		synced.Others = append(synced.Others, store.PresenceRecord{Node: records.text(), Version: records.number(), Data: records.optionalBytes()})
 	}
-	return echo, got.err()
+	return synced, got.err()
 }
 
 // word is how a script is told yes or no.

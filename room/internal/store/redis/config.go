@@ -59,6 +59,7 @@ func (c Config) servers() (*servers, error) {
 	case c.WaitReplicas < 0:
 		return nil, errors.New("the number of Redis replicas to wait for may not be negative")
 	}
+	c.URL = encodeLogin(c.URL)
 	address, err := c.checkURL()
 	if err != nil {
 		return nil, err
@@ -72,6 +73,19 @@ func (c Config) servers() (*servers, error) {
 		return c.cluster(address)
 	}
 	return nil, fmt.Errorf("the Redis mode must be standalone, sentinel or cluster, not %.20q", c.Mode)
+}
+
+var (
+	login = regexp.MustCompile(`^\w+://[^/?#]*@`)
+	// plainInLogin matches what a URL's login may not hold, yet can only mean itself.
+	plainInLogin = regexp.MustCompile(`[^\w\-.~!$&'()*+,;=:%@/]`)
+)
+
+// encodeLogin lets a password be pasted into a URL as it is, wherever that is unambiguous.
+func encodeLogin(address string) string {
+	return login.ReplaceAllStringFunc(address, func(start string) string {
+		return plainInLogin.ReplaceAllStringFunc(start, url.PathEscape)
+	})
 }
 
 var databasePath = regexp.MustCompile(`^(/\d{0,9})?$`)
@@ -90,7 +104,7 @@ func (c Config) checkURL() (*url.URL, error) {
 	}
 	switch {
 	case err != nil, strings.Contains(rest, "#"), end >= 0 && strings.Contains(rest[end:], "@"):
-		return nil, errors.New("the Redis URL is malformed: expected redis://user:password@host:port, with any of @ / ? # % & in a password percent-encoded")
+		return nil, errors.New("the Redis URL is malformed: expected redis://user:password@host:port, with any of @ / ? # % & + ; in a password percent-encoded")
 	case isSocket:
 	case address.Hostname() == "":
 		return nil, errors.New("the Redis URL names no host")

@@ -8,9 +8,9 @@ import (
 
 	"go.uber.org/goleak"
 
-	"gridroom/room/internal/redistest"
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/store/storetest"
+	"gridroom/room/testkit/redistest"
 )
 
 func TestMain(m *testing.M) {

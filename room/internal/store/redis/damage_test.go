@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"gridroom/room/internal/redistest"
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/store/storetest"
+	"gridroom/room/testkit/redistest"
 )
 
 func keyOf(r *storetest.Room, part string) string { return defaultPrefix + "{" + r.Code + "}:" + part }
@@ -56,9 +56,9 @@ func TestDamageToPassingDataIsForgiven(t *testing.T) {
 	for _, text := range []string{"not JSON", "7", `{"b":7}`, `{"b":{"lapses":"soon"}}`, `[1,2,3]`} {
 		server.Do("hset", keyOf(r, "room"), "nodes", text, "line", text)
 		r.Commit(r.Next("a move"))
-		echo, err := r.Store.Pulse(t.Context(), r.Code, store.Pulse{Node: "a", Version: 1, Note: []byte("x")})
+		synced, err := r.Store.Sync(t.Context(), r.Code, store.Sync{Node: "a", Version: 1, Presence: []byte("x")})
 		storetest.Must(t, err)
-		storetest.Equal(t, "the echo", echo, store.Echo{Head: r.Want.Head()})
+		storetest.Equal(t, "the reply", synced, store.SyncReply{Head: r.Want.Head()})
 	}
 }
 
@@ -100,13 +100,13 @@ func TestARoomsKeysExpireTogether(t *testing.T) {
 	wantOneExpiry()
 }
 
-func TestNotesOfADeadNodeLapse(t *testing.T) {
+func TestRecordsOfADeadNodeLapse(t *testing.T) {
 	t.Parallel()
 	server := redistest.Start(t)
 	r := storetest.NewRoom(t, open(t, server))
 	server.Do("hset", keyOf(r, "room"), "nodes", `{"dead":{"version":"1","lapses":1000}}`, "note:dead", "x")
-	echo, err := r.Store.Pulse(t.Context(), r.Code, store.Pulse{Node: "a", Version: 1, Note: []byte("x")})
+	synced, err := r.Store.Sync(t.Context(), r.Code, store.Sync{Node: "a", Version: 1, Presence: []byte("x")})
 	storetest.Must(t, err)
-	storetest.Equal(t, "the notes", len(echo.Notes), 0)
-	storetest.Equal(t, "whether the note is kept", server.Do("hexists", keyOf(r, "room"), "note:dead"), any(int64(0)))
+	storetest.Equal(t, "the records", len(synced.Others), 0)
+	storetest.Equal(t, "whether the record is kept", server.Do("hexists", keyOf(r, "room"), "note:dead"), any(int64(0)))
 }

@@ -27,7 +27,7 @@ func (s *redisStore) Export(ctx context.Context, code string) (store.Archive, er
 	if err != nil {
 		return store.Archive{}, err
 	}
-	info, archive := got.list().beside()
+	info, archive := got.list().extras()
 	archive.Snapshots, archive.Entries = got.list().records(), got.list().records()
 	return archive, cmp.Or(got.err(), archive.CheckReaches(info.Head))
 }
@@ -35,9 +35,9 @@ func (s *redisStore) Export(ctx context.Context, code string) (store.Archive, er
 func (s *redisStore) exportInPages(ctx context.Context, code string) (store.Archive, error) {
 	var info store.Info
 	archive, err := read(ctx, s, code, func(r *reply) (archive store.Archive) {
-		info, archive = r.beside()
+		info, archive = r.extras()
 		return archive
-	}, "beside")
+	}, "extras")
 	if err != nil {
 		return archive, err
 	}
@@ -67,7 +67,7 @@ func gather(from, to uint64, readPage func(from uint64) ([]store.Record, error))
 	return records, nil
 }
 
-func (r *reply) beside() (store.Info, store.Archive) {
+func (r *reply) extras() (store.Info, store.Archive) {
 	return r.list().info(), store.Archive{Ballots: r.list().ballots(), Receipts: r.list().receipts()}
 }
 

@@ -5,12 +5,13 @@ import (
 	"strconv"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"gridroom/room/internal/redistest"
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/store/storetest"
+	"gridroom/room/testkit/redistest"
 )
 
 // player appends to a room without pause, through any fault.
@@ -207,4 +208,28 @@ func TestWaitingForAReplicaLosesNothingInAClusterFailover(t *testing.T) {
 	cluster.Settle()
 	p.wantNothingLost()
 	wantNews(t, r, notices)
+}
+
+func TestReplacingARoomWhileItsSlotMovesNeverLosesIt(t *testing.T) {
+	t.Parallel()
+	cluster := redistest.StartCluster(t)
+	r := storetest.NewRoom(t, open(t, cluster)).Fill()
+	earlier := r.Want
+	r.Commit(r.Next("played on"))
+
+	move := cluster.BeginSlotMove(r.Code)
+	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	defer cancel()
+	storetest.Says(t, r.Store.Import(ctx, r.Code, earlier, true), "")
+	r.Verify(r.Store)
+
+	replaced := make(chan error)
+	go func() { replaced <- r.Store.Import(t.Context(), r.Code, earlier, true) }()
+	for more := true; more; {
+		more = move.MoveKey()
+	}
+	move.Finish()
+	storetest.Must(t, <-replaced)
+	r.Want = earlier
+	r.Verify(r.Store)
 }

@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"gridroom/room/internal/redistest"
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/store/storetest"
+	"gridroom/room/testkit/redistest"
 )
 
 func TestALostReplyNeverDoublesAWrite(t *testing.T) {

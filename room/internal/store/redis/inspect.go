@@ -26,6 +26,8 @@ const (
 // aclAdvice ends every message about missing rights.
 const aclAdvice = " (docs/storage.md lists the ACL rules that gridroom needs)"
 
+const protectedMode = "in protected mode, and refuses other machines until it has a password (set requirepass, and put that in the URL)"
+
 // inspect refuses a Redis that cannot hold rooms, and warns of one that may lose
 // them. One that only refuses writes for now is accepted: rooms can still be
 // watched, backed up and deleted.
@@ -101,7 +103,7 @@ func readInfo(ctx context.Context, server *goredis.Client) (map[string]string, e
 
 func checkKind(ctx context.Context, server *goredis.Client, mode string) error {
 	info, err := readInfo(ctx, server)
-	if err != nil && !goredis.IsPermissionError(err) {
+	if err != nil && !goredis.IsPermissionError(err) && !goredis.HasErrorPrefix(err, "unknown command") {
 		return err
 	}
 	majorText, _, _ := strings.Cut(info["redis_version"], ".")
@@ -192,8 +194,10 @@ func explain(err error, mode string) error {
 		text += " (check --redis-mode)"
 	case errors.As(err, &untrusted):
 		text += " (give the certificate's authority with --redis-ca)"
-	case errors.Is(err, io.EOF), errors.Is(err, syscall.ECONNRESET):
-		text = "it closed the connection (a server that expects TLS needs rediss://)"
+	case strings.Contains(text, "DENIED"):
+		text = "it is " + protectedMode
+	case errors.Is(err, io.EOF), errors.Is(err, syscall.ECONNRESET), errors.Is(err, syscall.EPIPE):
+		text = "it closed the connection: either it expects TLS, which needs rediss://, or it is " + protectedMode
 	case errors.Is(err, context.DeadlineExceeded):
 		text = "it did not answer in time (check the address; a server without TLS needs redis://)"
 	}

@@ -26,6 +26,7 @@ type redisStore struct {
 
 	news   *news
 	census census
+	shared *store.Gatherer[*sharedCall]
 
 	running context.Context
 	stop    context.CancelFunc
@@ -48,7 +49,7 @@ func Open(ctx context.Context, config Config, options store.Options) (store.Stor
 	}
 	s := &redisStore{
 		servers: servers, prefix: config.Prefix, waitReplicas: config.WaitReplicas, options: options,
-		news: newNews(servers, config.Prefix, options.Log),
+		news: newNews(servers, config.Prefix, options.Log), shared: store.NewGatherer[*sharedCall](pipelineWait),
 	}
 	ctx, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
@@ -59,6 +60,7 @@ func Open(ctx context.Context, config Config, options store.Options) (store.Stor
 	s.running, s.stop = context.WithCancel(context.Background())
 	s.closed = sync.OnceValue(servers.close)
 	s.workers.Go(func() { s.news.run(s.running) })
+	s.workers.Go(s.runPipelines)
 	return s, nil
 }
 

@@ -1,14 +1,15 @@
 package redis
 
 import (
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"gridroom/room/internal/redistest"
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/store/storetest"
+	"gridroom/room/testkit/redistest"
 )
 
 // secret stands for a password. Each half is looked for apart, because a
@@ -47,7 +48,7 @@ func TestABadConfigurationGetsOneLineWithoutThePassword(t *testing.T) {
 		{Config{URL: "redis://user:hunter2#swordfish@" + at}, "percent-encoded"},
 		{Config{URL: "redis://user:hunter2?swordfish@" + at}, "percent-encoded"},
 		{Config{URL: "redis://user:hunter2%swordfish@" + at}, "percent-encoded"},
-		{Config{URL: "redis://user:hunter2 swordfish@" + at}, "percent-encoded"},
+		{Config{URL: "redis://user:hunter2 swordfish@" + at}, "connection refused"},
 		{Config{URL: "redis://user:" + secret}, "malformed"},
 		{Config{URL: "redis://user:" + secret + "@"}, "names no host"},
 		{Config{URL: "redis://" + login + "/rooms"}, "database number"},
@@ -101,8 +102,12 @@ func TestOtherWaysToReachRedis(t *testing.T) {
 	server, sentinel, dead := redistest.Start(t, "unixsocket "+socket), redistest.StartSentinel(t), redistest.Start(t)
 	dead.Kill()
 	server.Do("acl", "setuser", "ann", "on", ">@/?#%&+ ", "allkeys", "allchannels", "allcommands")
+	const pasted = `^<>[]{}|"\é @$:` + "`"
+	server.Do("acl", "setuser", "bob", "on", ">"+pasted, "allkeys", "allchannels", "allcommands")
 	for _, config := range []Config{
 		{URL: "unix://" + socket},
+		{URL: "redis://bob:" + pasted + "@" + server.Addr()},
+		{URL: redistest.Start(t, `rename-command info ""`, `rename-command memory ""`).URL()},
 		{URL: "redis://ann:%40%2F%3F%23%25%26%2B%20@" + server.Addr() + "/2?pool_size=2&dial_timeout=10s"},
 		{URL: strings.Replace(sentinel.URL(), sentinel.Watcher().Addr(), dead.Addr(), 1) + "&addr=" + sentinel.Watcher().Addr(), Mode: "sentinel"},
 	} {
@@ -198,5 +203,22 @@ func TestTheManualGivesTheTestedRules(t *testing.T) {
 		if !strings.Contains(string(manual), rules) {
 			t.Errorf("docs/storage.md does not give these rules: %s", rules)
 		}
+	}
+}
+
+func TestARedisInProtectedModeIsExplained(t *testing.T) {
+	t.Parallel()
+	// A real one lets loopback in, so this stands in for it: it speaks first, and hangs up.
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	storetest.Must(t, err)
+	defer listener.Close()
+	go func() {
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			_, _ = conn.Write([]byte("-DENIED Redis is running in protected mode\r\n"))
+			_ = conn.Close()
+		}
+	}()
+	for range 10 {
+		wantRefused(t, Config{URL: "redis://" + listener.Addr().String()}, "in protected mode")
 	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// turnLife is how long the first node in line may keep the others waiting.
+	// turnLife is how long the first node in the writer queue may keep the others waiting.
 	turnLife = 100 * time.Millisecond
 	// noticeBytes is the most payload that a notice carries. Redis drops a
 	// subscriber whose unread messages pile up, and all rooms share one.
@@ -27,14 +27,15 @@ var luaFiles embed.FS
 
 // A script without flags is refused whole by a Redis that takes no writes.
 var (
-	commitScript  = newScript("", "room", "add", "line", "judge", "commit")
-	confirmScript = newScript("no-writes", "room", "line", "judge", "confirm")
-	fenceScript   = newScript("allow-oom", "room", "line", "judge", "confirm")
-	leaveScript   = newScript("allow-oom", "room", "line", "leave")
+	commitScript  = newScript("", "room", "add", "queue", "judge", "commit")
+	confirmScript = newScript("no-writes", "room", "queue", "judge", "confirm")
+	fenceScript   = newScript("allow-oom", "room", "queue", "judge", "confirm")
+	leaveScript   = newScript("allow-oom", "room", "queue", "leave")
 	putScript     = newScript("", "room", "add", "put")
 	deleteScript  = newScript("allow-oom", "room", "delete")
-	pulseScript   = newScript("", "room", "pulse")
+	syncScript    = newScript("", "room", "sync")
 	readScript    = newScript("no-writes", "room", "read")
+	salvageScript = newScript("no-writes", "room", "salvage")
 	pingScript    = newScript("", "ping")
 	rightsScript  = newScript("no-writes", "rights")
 )
@@ -50,8 +51,8 @@ func newScript(flags string, files ...string) *script {
 	}
 	fmt.Fprintf(&source, "\nlocal FORMAT, PAGE_BYTES, MAX_BATCH, MAX_RECEIPTS, MIN_HISTORY = %d, %d, %d, %d, %d\n",
 		store.Format, store.PageBytes, store.MaxBatch, store.MaxReceipts, store.MinHistory)
-	fmt.Fprintf(&source, "local NOTE_LIFE_MS, TURN_MS, NOTICE_BYTES = %d, %d, %d\n",
-		store.NoteLife.Milliseconds(), turnLife.Milliseconds(), noticeBytes)
+	fmt.Fprintf(&source, "local PRESENCE_LIFE_MS, TURN_MS, NOTICE_BYTES = %d, %d, %d\n",
+		store.PresenceLife.Milliseconds(), turnLife.Milliseconds(), noticeBytes)
 	fmt.Fprintf(&source, "local COMMITTED, HEAD_MOVED, SEEN, BALLOTS_MOVED, NOT_YOUR_TURN = %d, %d, %d, %d, %d\n",
 		store.Committed, store.HeadMoved, store.Seen, store.BallotsMoved, store.NotYourTurn)
 	for _, name := range files {

@@ -3,7 +3,6 @@ package redis
 import (
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -20,61 +19,93 @@ const (
 	scanPage = 1000
 	// restPerPage spaces out counts, to keep their share of Redis's time small
 	// however many keys it holds.
-	restPerPage = 200 * time.Millisecond
+	restPerPage = 500 * time.Millisecond
+	// memorySamples is how many parts of a key Redis looks at to judge its size.
+	memorySamples = 100
 )
 
 var globEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`)
 
-// survey maps each room's code to its size, and says how many pages beyond each
-// server's first it read.
-func (s *redisStore) survey(ctx context.Context) (sizes map[string]int64, extraPages int, err error) {
+// scan visits each page of the rooms on each master, and says how many pages
+// beyond each one's first it read.
+func (s *redisStore) scan(ctx context.Context, visit func(master *goredis.Client, codes []string) error) (extraPages int, err error) {
 	masters, err := s.servers.masters(ctx)
 	if err != nil {
-		return nil, 0, translate(err)
+		return 0, translate(err)
 	}
-	sizes = map[string]int64{}
 	for _, master := range masters {
 		for cursor := uint64(0); ; extraPages++ {
 			var keys []string
 			keys, cursor, err = master.Scan(ctx, cursor, globEscaper.Replace(s.prefix)+"{*}:room", scanPage).Result()
 			if err == nil {
-				err = s.measure(ctx, master, keys, sizes)
+				err = visit(master, s.codesOf(keys))
 			}
 			if err != nil {
 				s.servers.refresh()
-				return nil, 0, translate(err)
+				return 0, translate(err)
 			}
 			if cursor == 0 {
 				break
 			}
 		}
 	}
-	return sizes, extraPages, nil
+	return extraPages, nil
 }
 
-// measure counts a room whose size Redis will not give as empty, so that a
-// damaged room is still listed.
-func (s *redisStore) measure(ctx context.Context, master *goredis.Client, keys []string, sizes map[string]int64) error {
-	pipe := master.Pipeline()
-	asked := map[string]*goredis.StringCmd{}
+func (s *redisStore) codesOf(keys []string) (codes []string) {
 	for _, key := range keys {
 		if code := strings.TrimSuffix(strings.TrimPrefix(key, s.prefix+"{"), "}:room"); store.CheckCode(code) == nil {
-			asked[code] = pipe.HGet(ctx, key, "bytes")
+			codes = append(codes, code)
 		}
 	}
-	var refusal goredis.Error
-	if _, err := pipe.Exec(ctx); err != nil && !errors.As(err, &refusal) {
-		return err
-	}
-	for code, size := range asked {
-		sizes[code], _ = size.Int64()
-	}
-	return nil
+	return codes
 }
 
+// List scans a Cluster twice. A room that moves to a master which has been scanned
+// is missed by that pass, and is there for the next.
 func (s *redisStore) List(ctx context.Context) ([]string, error) {
-	sizes, _, err := s.survey(ctx)
-	return slices.Sorted(maps.Keys(sizes)), err
+	var all []string
+	add := func(_ *goredis.Client, codes []string) error {
+		all = append(all, codes...)
+		return nil
+	}
+	_, err := s.scan(ctx, add)
+	if err == nil && s.servers.cluster != nil {
+		_, err = s.scan(ctx, add)
+	}
+	if err != nil {
+		return nil, err
+	}
+	slices.Sort(all)
+	return slices.Compact(all), nil
+}
+
+// measure notes the memory that each room's keys take, which for a new room or a
+// much-voted one is many times its payloads. Where Redis will not say, as some
+// hosted ones will not, the payloads count alone.
+func (s *redisStore) measure(ctx context.Context, master *goredis.Client, codes []string, sizes map[string]int64) error {
+	pipe := master.Pipeline()
+	payloads, memory := make([]*goredis.StringCmd, len(codes)), make([][]*goredis.IntCmd, len(codes))
+	for i, code := range codes {
+		keys := s.roomKeys(code)
+		payloads[i] = pipe.HGet(ctx, keys[0], "bytes")
+		for _, key := range keys {
+			memory[i] = append(memory[i], pipe.MemoryUsage(ctx, key, memorySamples))
+		}
+	}
+	_, err := pipe.Exec(ctx)
+	if _, refused := errors.AsType[goredis.Error](err); err != nil && !refused {
+		return err
+	}
+	for i, code := range codes {
+		var used int64
+		for _, key := range memory[i] {
+			used += key.Val()
+		}
+		stored, _ := payloads[i].Int64()
+		sizes[code] = max(used, stored)
+	}
+	return nil
 }
 
 // census holds the latest count of the store, which may still be running.
@@ -120,7 +151,10 @@ func (s *redisStore) Usage(ctx context.Context) (store.Usage, error) {
 
 func (s *redisStore) count(c *count) {
 	defer close(c.done)
-	sizes, extraPages, err := s.survey(s.running)
+	sizes := map[string]int64{}
+	extraPages, err := s.scan(s.running, func(master *goredis.Client, codes []string) error {
+		return s.measure(s.running, master, codes, sizes)
+	})
 	c.usage.Rooms, c.err = len(sizes), err
 	for _, size := range sizes {
 		c.usage.Bytes += size

@@ -121,6 +121,9 @@ func testBallots(t *testing.T, open Opener) {
 	r.Commit(tally)
 
 	vote(9, votes{"cy": "down"}, store.BallotBox{Poll: 9, Version: 3, Votes: votes{"cy": "down"}})
+	skipping := r.Next()
+	skipping.Poll, skipping.Ballots, skipping.BallotSkip = 9, votes{"cy": "up"}, 1000
+	Equal(t, "the version after a skip", r.Commit(skipping).BallotVersion, 1004)
 	r.Verify(there)
 }
 

@@ -30,6 +30,7 @@ func Run(t *testing.T, open Opener) {
 		{"Delete", testDelete},
 		{"ListAndUsage", testListAndUsage},
 		{"Import", testImport},
+		{"SalvageAndReplace", testSalvageAndReplace},
 		{"CancelledContext", testCancelledContext},
 		{"HeadMoved", testHeadMoved},
 		{"MalformedWrites", testMalformedWrites},
@@ -38,7 +39,7 @@ func Run(t *testing.T, open Opener) {
 		{"Ballots", testBallots},
 		{"RacingWriters", testRacingWriters},
 		{"ExportWhileInUse", testExportWhileInUse},
-		{"Notes", testNotes},
+		{"Presence", testPresence},
 		{"Notices", testNotices},
 		{"TrimByChanges", testTrimByChanges},
 		{"TrimByBytes", testTrimByBytes},
@@ -60,7 +61,7 @@ func EveryCall(ctx context.Context, s store.Store, code string, head store.Head)
 		"Export":   errorOf(s.Export(ctx, code)),
 		"Confirm":  errorOf(s.Commit(ctx, code, After(head, "a"))),
 		"Commit":   errorOf(s.Commit(ctx, code, After(head, "a", "late"))),
-		"Pulse":    errorOf(s.Pulse(ctx, code, store.Pulse{Node: "a", Version: 1, Note: []byte("late")})),
+		"Sync":     errorOf(s.Sync(ctx, code, store.Sync{Node: "a", Version: 1, Presence: []byte("late")})),
 	}
 }
 
@@ -141,7 +142,7 @@ func testPaging(t *testing.T, open Opener) {
 func testDelete(t *testing.T, open Opener) {
 	here, there := open(t, Options())
 	r, other := NewRoom(t, here).Fill(), NewRoom(t, here).Fill()
-	Must(t, errorOf(here.Pulse(t.Context(), r.Code, store.Pulse{Node: "b", Version: 1, Note: []byte("old")})))
+	Must(t, errorOf(here.Sync(t.Context(), r.Code, store.Sync{Node: "b", Version: 1, Presence: []byte("old")})))
 	Must(t, there.Delete(t.Context(), r.Code))
 	wantGone(t, here, r.Code, r.Want.Head())
 	other.Verify(here)
@@ -150,9 +151,9 @@ func testDelete(t *testing.T, open Opener) {
 	Must(t, here.Create(t.Context(), r.Code, first))
 	r.Want = store.Archive{Snapshots: []store.Record{first}, Ballots: store.BallotBox{Votes: map[string]string{}}}
 	r.Verify(there)
-	echo, err := here.Pulse(t.Context(), r.Code, store.Pulse{Node: "a", Version: 1, Note: []byte("new")})
+	synced, err := here.Sync(t.Context(), r.Code, store.Sync{Node: "a", Version: 1, Presence: []byte("new")})
 	Must(t, err)
-	Equal(t, "the new room's echo", echo, store.Echo{Head: first.Head})
+	Equal(t, "the new room's reply", synced, store.SyncReply{Head: first.Head})
 }
 
 func testListAndUsage(t *testing.T, open Opener) {
@@ -216,4 +217,20 @@ func testCancelledContext(t *testing.T, open Opener) {
 		Is(t, name, err, context.Canceled)
 	}
 	r.Commit(r.Next("still at the same head"))
+}
+
+func testSalvageAndReplace(t *testing.T, open Opener) {
+	here, there := open(t, Options())
+	r := NewRoom(t, here).Grow(2, 300, 10).Fill()
+	Is(t, "salvaging a missing room", errorOf(there.Salvage(t.Context(), "MISSING")), store.ErrNotFound)
+	remains, err := there.Salvage(t.Context(), r.Code)
+	Must(t, err)
+	Equal(t, "the remains of a sound room", remains, store.Remains{Archive: r.Want, Stated: r.Want.Head()})
+
+	r.Commit(r.Next("played on"))
+	Is(t, "replacing a room that has changed", there.Replace(t.Context(), r.Code, remains.Stated, remains.Archive), store.ErrExists)
+	r.Verify(here)
+	Must(t, there.Replace(t.Context(), r.Code, r.Want.Head(), remains.Archive))
+	r.Want = remains.Archive
+	r.Verify(here)
 }

@@ -79,7 +79,7 @@ func testExpiry(t *testing.T, open Opener) {
 	time.Sleep(time.Until(expiry(visited).Add(50*time.Millisecond - short.Retention)))
 	due := time.Now().Add(short.Retention).Truncate(time.Millisecond)
 	written.Commit(written.Next("a move"))
-	Must(t, errorOf(s.Pulse(t.Context(), visited.Code, store.Pulse{Node: "a", Version: 1})))
+	Must(t, errorOf(s.Sync(t.Context(), visited.Code, store.Sync{Node: "a", Version: 1})))
 	Equal(t, "a write put off expiry", expiry(written).Before(due), false)
 	Equal(t, "a visit put off expiry", expiry(visited).Before(due), false)
 }

@@ -7,29 +7,29 @@ import (
 	"gridroom/room/internal/store"
 )
 
-func testNotes(t *testing.T, open Opener) {
+func testPresence(t *testing.T, open Opener) {
 	here, there := open(t, Options())
 	r := NewRoom(t, here).Fill()
-	pulse := func(what string, s store.Store, p store.Pulse, forgotten bool, notes ...store.Note) {
+	trade := func(what string, s store.Store, p store.Sync, forgotten bool, records ...store.PresenceRecord) {
 		t.Helper()
-		echo, err := s.Pulse(t.Context(), r.Code, p)
+		synced, err := s.Sync(t.Context(), r.Code, p)
 		Must(t, err)
-		Equal(t, what, echo, store.Echo{Head: r.Want.Head(), BallotVersion: 1, Notes: notes, Forgotten: forgotten})
+		Equal(t, what, synced, store.SyncReply{Head: r.Want.Head(), BallotVersion: 1, Others: records, Forgotten: forgotten})
 	}
 	one, two := []byte("one\x00\xff"), []byte("two")
-	pulse("a note left out", here, store.Pulse{Node: "a", Version: 1}, true)
-	pulse("the first note", here, store.Pulse{Node: "a", Version: 1, Note: one}, false)
-	pulse("a note kept", here, store.Pulse{Node: "a", Version: 1}, false)
-	pulse("another node", there, store.Pulse{Node: "b", Version: 1, Note: []byte{}}, false, store.Note{Node: "a", Version: 1, Data: one})
+	trade("a record left out", here, store.Sync{Node: "a", Version: 1}, true)
+	trade("the first record", here, store.Sync{Node: "a", Version: 1, Presence: one}, false)
+	trade("a record kept", here, store.Sync{Node: "a", Version: 1}, false)
+	trade("another node", there, store.Sync{Node: "b", Version: 1, Presence: []byte{}}, false, store.PresenceRecord{Node: "a", Version: 1, Data: one})
 
-	knowing := store.Pulse{Node: "b", Version: 1, Known: map[string]uint64{"a": 1}}
-	pulse("a known note", there, knowing, false, store.Note{Node: "a", Version: 1})
-	empty := store.Note{Node: "b", Version: 1, Data: []byte{}}
-	pulse("a new version left out", here, store.Pulse{Node: "a", Version: 2}, true, empty)
-	pulse("a new version", here, store.Pulse{Node: "a", Version: 2, Note: two}, false, empty)
-	pulse("a changed note", there, knowing, false, store.Note{Node: "a", Version: 2, Data: two})
-	pulse("leaving", here, store.Pulse{Node: "a", Leaving: true}, false, empty)
-	pulse("alone", there, knowing, false)
+	knowing := store.Sync{Node: "b", Version: 1, Known: map[string]uint64{"a": 1}}
+	trade("a known record", there, knowing, false, store.PresenceRecord{Node: "a", Version: 1})
+	empty := store.PresenceRecord{Node: "b", Version: 1, Data: []byte{}}
+	trade("a new version left out", here, store.Sync{Node: "a", Version: 2}, true, empty)
+	trade("a new version", here, store.Sync{Node: "a", Version: 2, Presence: two}, false, empty)
+	trade("a changed record", there, knowing, false, store.PresenceRecord{Node: "a", Version: 2, Data: two})
+	trade("leaving", here, store.Sync{Node: "a", Leaving: true}, false, empty)
+	trade("alone", there, knowing, false)
 	r.Verify(there)
 }
 
@@ -51,15 +51,23 @@ func testNotices(t *testing.T, open Opener) {
 	})
 
 	// Hints keep their order here, so one that was not sent is missed by the next.
-	same := store.Pulse{Node: "b", Version: 1, Note: []byte("note")}
-	Must(t, errorOf(here.Pulse(t.Context(), r.Code, same)))
+	same := store.Sync{Node: "b", Version: 1, Presence: []byte("record")}
+	Must(t, errorOf(here.Sync(t.Context(), r.Code, same)))
 	notices.Await(store.Notice{Node: "b"})
-	Must(t, errorOf(here.Pulse(t.Context(), r.Code, same)))
-	Must(t, errorOf(here.Pulse(t.Context(), r.Code, store.Pulse{Node: "c", Version: 1, Note: []byte("note")})))
-	Eventually(t, "the next note's notice", func() bool {
-		Equal(t, "a notice of an unchanged note", notices.Take(store.Notice{Node: "b"}), false)
+	Must(t, errorOf(here.Sync(t.Context(), r.Code, same)))
+	Must(t, errorOf(here.Sync(t.Context(), r.Code, store.Sync{Node: "c", Version: 1, Presence: []byte("record")})))
+	Eventually(t, "the next record's notice", func() bool {
+		Equal(t, "a notice of an unchanged record", notices.Take(store.Notice{Node: "b"}), false)
 		return notices.Take(store.Notice{Node: "c"})
 	})
+
+	Must(t, errorOf(here.Sync(t.Context(), r.Code, store.Sync{Node: "a", Version: 1, Presence: []byte("record")})))
+	for _, leaver := range []string{"nobody", "c"} {
+		Must(t, errorOf(here.Sync(t.Context(), r.Code, store.Sync{Node: leaver, Leaving: true})))
+		write = r.Next("while another node has a record")
+		r.Commit(write)
+		notices.Await(store.Notice{Node: "a", Entries: write.Entries})
+	}
 
 	Must(t, here.Import(t.Context(), r.Code, r.Want, true))
 	notices.Await(store.Notice{})

@@ -2,6 +2,8 @@ package storetest
 
 import (
 	"errors"
+	"reflect"
+	"slices"
 
 	"gridroom/room/internal/store"
 )
@@ -12,7 +14,7 @@ func (r *Room) WantWritesRefused(reason string) {
 	r.t.Helper()
 	ctx, s := r.t.Context(), r.Store
 	Says(r.t, errorOf(s.Commit(ctx, r.Code, withEverything(r.Next("refused")))), reason)
-	Says(r.t, errorOf(s.Pulse(ctx, r.Code, store.Pulse{Node: "a", Version: 1})), reason)
+	Says(r.t, errorOf(s.Sync(ctx, r.Code, store.Sync{Node: "a", Version: 1})), reason)
 	Says(r.t, s.Create(ctx, "REFUSED", Record(0, "refused")), reason)
 	Says(r.t, s.Ping(ctx), reason)
 	r.Commit(r.Next())
@@ -42,6 +44,11 @@ func (r *Room) WantIsolated(want error, neighbour *Room) {
 	r.t.Helper()
 	ctx, s := r.t.Context(), r.Store
 	Is(r.t, "exporting it", errorOf(s.Export(ctx, r.Code)), want)
+	if errors.Is(want, store.ErrNewerFormat) {
+		Is(r.t, "salvaging it", errorOf(s.Salvage(ctx, r.Code)), want)
+	} else {
+		r.wantSalvage()
+	}
 	for name, err := range EveryCall(ctx, s, r.Code, r.Want.Head()) {
 		if err != nil && !errors.Is(err, want) {
 			r.t.Errorf("%s: got error %v, want none or %v", name, err, want)
@@ -63,4 +70,18 @@ func (r *Room) WantIsolated(want error, neighbour *Room) {
 	wantRooms(1)
 	Must(r.t, s.Import(ctx, r.Code, r.Want, false))
 	r.Verify(s)
+}
+
+// wantSalvage checks that a damaged room gives up records, and only true ones.
+func (r *Room) wantSalvage() {
+	r.t.Helper()
+	remains, err := r.Store.Salvage(r.t.Context(), r.Code)
+	Must(r.t, err)
+	written, found := slices.Concat(r.Want.Snapshots, r.Want.Entries), slices.Concat(remains.Snapshots, remains.Entries)
+	Equal(r.t, "whether anything was salvaged", len(found) > 0, true)
+	for _, record := range found {
+		if !slices.ContainsFunc(written, func(w store.Record) bool { return reflect.DeepEqual(w, record) }) {
+			r.t.Errorf("record %d was salvaged but never written", record.Seq)
+		}
+	}
 }

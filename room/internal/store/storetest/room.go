@@ -90,7 +90,7 @@ func (r *Room) Expect(write store.Write) {
 	if write.Poll != want.Ballots.Poll {
 		want.Ballots.Poll, want.Ballots.Votes = write.Poll, map[string]string{}
 	}
-	want.Ballots.Version++
+	want.Ballots.Version += write.BallotStep()
 	for member, choice := range write.Ballots {
 		want.Ballots.Votes[member] = choice
 	}
@@ -201,16 +201,16 @@ func (r *Room) Follow(s store.Store) *Notices {
 	})
 	r.t.Cleanup(n.Stop)
 	node, version := rand.Text(), uint64(0)
-	pulse := func(p store.Pulse) {
-		_, err := r.Store.Pulse(r.t.Context(), r.Code, p)
+	trade := func(p store.Sync) {
+		_, err := r.Store.Sync(r.t.Context(), r.Code, p)
 		Must(r.t, err)
 	}
 	Eventually(r.t, "the first hint", func() bool {
 		version++
-		pulse(store.Pulse{Node: node, Version: version, Note: []byte("here")})
+		trade(store.Sync{Node: node, Version: version, Presence: []byte("here")})
 		return n.Take(store.Notice{Node: node})
 	})
-	pulse(store.Pulse{Node: node, Leaving: true})
+	trade(store.Sync{Node: node, Leaving: true})
 	return n
 }
 

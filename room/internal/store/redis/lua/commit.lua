@@ -2,7 +2,7 @@
 
 local fenced = take() == 'fence'
 local entries, snapshot, receipts = take_list(2), take(), take_list(2)
-local poll, votes = take(), take_list(2)
+local poll, votes, ballot_step = take(), take_list(2), tonumber(take())
 local history_changes, history_bytes = tonumber(take()), tonumber(take())
 
 -- trim drops the oldest snapshot, and the entries up to the next, while it may.
@@ -39,30 +39,37 @@ local function write(now)
   end
   keep_alive(room, now)
   if #votes > 0 then
-    room.ballot_version = room.ballot_version + 1
+    room.ballot_version = room.ballot_version + ballot_step
     add_ballots(poll, votes)
   end
   save_room(room)
   add_receipts(receipts)
 end
 
+-- A node with the room in memory keeps a record in it, and learns the head as it first
+-- writes one. So if the only record is the writer's, nobody needs to be told.
+local function is_alone()
+  local nodes, own = room.nodes or '', '{"' .. node .. '":'
+  return string.sub(nodes, 1, #own) == own and not string.find(nodes, '},', 1, true)
+end
+
 local now = now_ms()
-local line = open_line(room, now)
+local queue = open_queue(room, now)
 local outcome, details = judge()
-if outcome == COMMITTED and line.nodes[1] and line.nodes[1] ~= node then
+if outcome == COMMITTED and queue.nodes[1] and queue.nodes[1] ~= node then
   outcome = NOT_YOUR_TURN
 end
 
 if outcome ~= COMMITTED then
-  -- A node with nothing left to write would hold up the line for a whole turn.
+  -- A node with nothing left to write would hold up the queue for a whole turn.
   local sent_twice = outcome == HEAD_MOVED and entries[1] and details[2] == entries[1]
   local all_seen = outcome == SEEN and #entries == 0 and #details == 2 * #unseen
   if all_seen then
-    leave_line(line, node, now)
+    leave_queue(queue, node, now)
   elseif not sent_twice then
-    join_line(line, node, now)
+    join_queue(queue, node, now)
   end
-  save_line(line)
+  save_queue(queue)
   if fenced and outcome == SEEN then
     fence()
   end
@@ -71,15 +78,13 @@ end
 
 local logged_before = room.logged
 write(now)
-leave_line(line, node, now)
-save_line(line)
+leave_queue(queue, node, now)
+save_queue(queue)
 if #snapshot > 0 then
   -- The write is made, so damage in old history must not pass for its failure.
   pcall(trim)
 end
-if room.logged - logged_before > NOTICE_BYTES then
-  announce({ node })
-elseif #entries > 0 then
-  announce({ node, tostring(seq), unpack(entries) })
+if #entries > 0 and not is_alone() then
+  announce(room.logged - logged_before > NOTICE_BYTES and { node } or { node, tostring(seq), unpack(entries) })
 end
 return result(COMMITTED, {})

@@ -1,7 +1,7 @@
--- Gives up a node's place in line.
+-- Gives up a node's place in the queue.
 
 local now = now_ms()
-local line = open_line(open_room(), now)
-leave_line(line, take(), now)
-save_line(line)
+local queue = open_queue(open_room(), now)
+leave_queue(queue, take(), now)
+save_queue(queue)
 return {}

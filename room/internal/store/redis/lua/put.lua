@@ -1,14 +1,28 @@
 -- Writes a whole room, for Create and Import.
 
 -- The token makes the call safe to send twice: it tells this room from any other.
-local replace, token_field, token = take() == 'replace', take(), take()
+local over, token_field, token = take(), take(), take()
+
+-- A room may be replaced always ("replace"), never (""), or at one head ("at:ID").
+local function may_replace()
+  local id = redis.pcall('HGET', ROOM, 'id')
+  return over == 'replace' or over == 'at:' .. (type(id) == 'string' and id or '')
+end
+
 if redis.call('EXISTS', ROOM) == 1 then
   if redis.pcall('HGET', ROOM, token_field) == token then
     redis.call('HINCRBY', ROOM, 'fence', 1)
     return {}
-  elseif not replace then
+  elseif not may_replace() then
     fail('exists')
   end
+end
+
+-- A Cluster node that is giving this slot away lets a script delete a key but not
+-- make it again. It refuses a key that is not there, so asking for one finds that
+-- out while the old room is still whole.
+if type(redis.pcall('EXISTS', ROOM .. ':absent')) == 'table' then
+  return redis.error_reply("TRYAGAIN the room's Cluster slot is moving")
 end
 
 local room = { seq = tonumber(take()), id = take(), bytes = 0, logged = 0, expires = 0 }

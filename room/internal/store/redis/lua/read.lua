@@ -49,8 +49,8 @@ function read.ballots()
   return { room.ballot_version, redis.call('HGETALL', BALLOTS) }
 end
 
--- beside returns the head with all that is kept beside the log at that moment.
-function read.beside()
+-- extras returns the head with all that is kept beside the log at that moment.
+function read.extras()
   return { read.stat(), read.ballots(), redis.call('HGETALL', RECEIPTS) }
 end
 
@@ -62,7 +62,7 @@ function read.everything()
     end
     return all
   end
-  return { read.beside(), records(SNAPSHOTS), records(LOG) }
+  return { read.extras(), records(SNAPSHOTS), records(LOG) }
 end
 
 return read[take()]()

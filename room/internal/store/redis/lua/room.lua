@@ -32,7 +32,7 @@ end
 
 local function open_room()
   local stored = redis.call('HMGET', ROOM,
-    'format', 'seq', 'first', 'bytes', 'logged', 'ballot_version', 'expires', 'id', 'line')
+    'format', 'seq', 'first', 'bytes', 'logged', 'ballot_version', 'expires', 'id', 'line', 'nodes')
   if not stored[1] and redis.call('EXISTS', ROOM) == 0 then
     fail('missing')
   end
@@ -50,7 +50,7 @@ local function open_room()
   end
   return {
     seq = stored[2], first = stored[3], bytes = stored[4], logged = stored[5],
-    ballot_version = stored[6], expires = stored[7], id = stored[8], line = stored[9],
+    ballot_version = stored[6], expires = stored[7], id = stored[8], queue = stored[9], nodes = stored[10],
   }
 end
 

@@ -1,0 +1,142 @@
+package lesson
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"gridroom/engine"
+)
+
+var activities = []string{Predict, Where, Steer, Challenge}
+
+// label finds "name: argument", also as a list item or in bold.
+var label = regexp.MustCompile(`^[-+*_\s]*(\pL+)[*_\s]*[:：](.*)`)
+
+// labelled splits such a line. The name is in lower case, and empty for any other line.
+func labelled(line string) (name, argument string) {
+	found := label.FindStringSubmatch(line)
+	if found == nil {
+		return "", ""
+	}
+	return strings.ToLower(found[1]), strings.Trim(found[2], "*_`\"“” \t")
+}
+
+// setActivity reads an activity's argument into a step, which has the given board.
+func (g Games) setActivity(step *Step, name, argument string, position engine.State) error {
+	if position.Status != engine.Playing {
+		return errors.New("the game on this step's board is already over, so there is nothing to ask or to solve")
+	}
+	var err error
+	switch name {
+	case Steer:
+		step.Seconds, err = g.seconds(argument)
+	case Challenge:
+		step.Limits, err = limits(argument)
+	default:
+		step.Command, err = g.question(name, argument, position)
+	}
+	if err == nil {
+		step.Activity = name
+	}
+	return err
+}
+
+func (g Games) question(kind, argument string, position engine.State) (string, error) {
+	if argument == "" {
+		return "", fmt.Errorf(`expected a command, as in "%s: w"`, kind)
+	}
+	command, err := g.find(position.Game).Parse(argument)
+	if err != nil {
+		return "", err
+	}
+	return command.Text, g.Ask(position, kind, command.Text)
+}
+
+var (
+	amount = regexp.MustCompile(`(\d{1,6})\s*(\pL+)`)
+	// joiners may stand between amounts.
+	joiners = regexp.MustCompile(`^(?:[\s,;.&]|and)*$`)
+)
+
+// amounts reads "3 edits, 12 moves" into counts by singular unit. It gives nil
+// for anything else, such as another unit or one that comes twice.
+func amounts(argument string, units ...string) map[string]*int {
+	argument = strings.ToLower(argument)
+	if !joiners.MatchString(amount.ReplaceAllString(argument, " ")) {
+		return nil
+	}
+	counts := map[string]*int{}
+	found := amount.FindAllStringSubmatch(argument, -1)
+	for _, each := range found {
+		for _, unit := range units {
+			if strings.TrimSuffix(each[2], "s") == unit {
+				count, _ := strconv.Atoi(each[1]) // It is six digits at most.
+				counts[unit] = &count
+			}
+		}
+	}
+	if len(counts) < len(found) {
+		return nil
+	}
+	return counts
+}
+
+func limits(argument string) (Limits, error) {
+	counts := amounts(argument, "edit", "move")
+	switch {
+	case counts == nil:
+		return Limits{}, fmt.Errorf(`expected limits such as "3 edits", "12 moves" or "3 edits, 12 moves", found %.40q`, argument)
+	case counts["move"] != nil && *counts["move"] == 0:
+		return Limits{}, errors.New("nobody can win in 0 moves")
+	}
+	return Limits{Edits: counts["edit"], Moves: counts["move"]}, nil
+}
+
+func (g Games) seconds(argument string) (int, error) {
+	if argument == "" {
+		return 0, nil
+	}
+	count := amounts(argument, "second")["second"]
+	if count == nil || *count < 1 || *count > g.MaxSeconds {
+		return 0, fmt.Errorf(`expected nothing after "steer:", or from 1 to %d seconds as in "steer: 10 seconds", found %.40q`, g.MaxSeconds, argument)
+	}
+	return *count, nil
+}
+
+// misspelt returns the activity that a line of text was surely meant to be: it
+// would be a sound one with its name corrected, or with a colon after that.
+func (g Games) misspelt(line string, position engine.State) string {
+	name, argument := labelled(line)
+	if name == "" {
+		name, argument, _ = strings.Cut(strings.ToLower(strings.TrimSpace(line)), " ")
+	}
+	if argument == "" {
+		return ""
+	}
+	// Any line may come here, and building a question is too slow for that.
+	g.Ask = func(engine.State, string, string) error { return nil }
+	for _, activity := range activities {
+		if resembles(name, activity) && g.setActivity(&Step{}, activity, argument, position) == nil {
+			return activity
+		}
+	}
+	return ""
+}
+
+// resembles reports whether two words with the same first letter differ in no
+// more than two letters in a row, which covers a slip of the fingers.
+func resembles(typed, word string) bool {
+	if typed == "" || typed[0] != word[0] {
+		return false
+	}
+	for typed != "" && word != "" && typed[0] == word[0] {
+		typed, word = typed[1:], word[1:]
+	}
+	for typed != "" && word != "" && typed[len(typed)-1] == word[len(word)-1] {
+		typed, word = typed[:len(typed)-1], word[:len(word)-1]
+	}
+	return len(typed) <= 2 && len(word) <= 2
+}

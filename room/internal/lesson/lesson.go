@@ -1,0 +1,109 @@
+// Package lesson reads a teacher's Markdown into steps. A room stores the steps
+// and not the text, so a later release's parser cannot change a lesson under way.
+package lesson
+
+import (
+	"fmt"
+	"slices"
+
+	"gridroom/engine"
+)
+
+// Limits on a lesson.
+const (
+	MaxBytes = 128 << 10
+	MaxSteps = 100
+)
+
+// Lesson is immutable once it has been parsed.
+type Lesson struct {
+	Title string `json:"title"`
+	// OwnPace makes it homework: each student goes through it in a room of their own.
+	OwnPace bool    `json:"own_pace,omitempty"`
+	Steps   []Step  `json:"steps"`
+	Boards  []Board `json:"boards"`
+}
+
+// Board is a start position, which several steps may share.
+type Board struct {
+	Game  string `json:"game"`
+	Level string `json:"level"`
+	// Secrets is set if the game hides part of it.
+	Secrets bool `json:"secrets,omitempty"`
+}
+
+// The activities of a step.
+const (
+	Predict   = "predict"
+	Where     = "where"
+	Steer     = "steer"
+	Challenge = "challenge"
+)
+
+// Step is one screen of a lesson.
+type Step struct {
+	Heading string `json:"heading,omitempty"`
+	// Text is Markdown for everyone, and Note is for hosts alone.
+	Text string `json:"text,omitempty"`
+	Note string `json:"note,omitempty"`
+	// Board indexes Lesson.Boards.
+	Board    int    `json:"board"`
+	Activity string `json:"activity,omitempty"`
+	// Command is what a question is about.
+	Command string `json:"command,omitempty"`
+	// Seconds makes the class steer round after round, with that long to vote.
+	Seconds int    `json:"seconds,omitempty"`
+	Limits  Limits `json:"limits,omitzero"`
+	// Line is where the step begins in the text that it was read from.
+	Line int `json:"-"`
+}
+
+// Limits bound one attempt at a challenge. Nil is no limit.
+type Limits struct {
+	Edits *int `json:"edits,omitempty"`
+	Moves *int `json:"moves,omitempty"`
+}
+
+// IsQuestion reports whether the step asks something that has a right answer.
+func (s Step) IsQuestion() bool { return s.Activity == Predict || s.Activity == Where }
+
+// Step returns a step by its number, from 1.
+func (l *Lesson) Step(number int) Step { return l.Steps[number-1] }
+
+// HidesAfter reports whether any step after this one has a board with secrets.
+func (l *Lesson) HidesAfter(number int) bool {
+	return slices.ContainsFunc(l.Steps[number:], func(step Step) bool { return l.Boards[step.Board].Secrets })
+}
+
+// Check reports a stored lesson that does not hold together.
+func (l *Lesson) Check() error {
+	astray := func(step Step) bool { return step.Board < 0 || step.Board >= len(l.Boards) }
+	if len(l.Steps) == 0 || slices.ContainsFunc(l.Steps, astray) {
+		return fmt.Errorf("the lesson's %d steps do not fit its %d boards", len(l.Steps), len(l.Boards))
+	}
+	return nil
+}
+
+// Games is what reading a lesson needs to know about the games.
+type Games struct {
+	All []engine.Game
+	// MaxSide bounds a board, and MaxSeconds a round of steering.
+	MaxSide, MaxSeconds int
+	// Ask says why a question of that kind cannot be asked about a command.
+	Ask func(position engine.State, kind, command string) error
+}
+
+// Mistake is one thing wrong with a lesson's text.
+type Mistake struct {
+	// Line counts from 1, as does Column if there is one.
+	Line    int    `json:"line"`
+	Column  int    `json:"column,omitempty"`
+	Message string `json:"message"`
+}
+
+func (m Mistake) Error() string {
+	if m.Column > 0 {
+		return fmt.Sprintf("line %d, column %d: %s", m.Line, m.Column, m.Message)
+	}
+	return fmt.Sprintf("line %d: %s", m.Line, m.Message)
+}

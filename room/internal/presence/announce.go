@@ -1,0 +1,111 @@
+package presence
+
+import (
+	"strings"
+	"time"
+
+	"gridroom/room/internal/model"
+	"gridroom/room/internal/view"
+	"gridroom/room/internal/wire"
+)
+
+const (
+	shownMembers = 50
+	// announceGap is a little over a second, so that it is still one on arrival.
+	announceGap = 1050 * time.Millisecond
+)
+
+// Announcer paces a room's presence messages.
+type Announcer struct {
+	at   time.Time
+	last basis
+	// counted spares each step a walk along the queue.
+	counted countedQueue
+	away    int
+}
+
+// countedQueue is the queue and the roster for which the absent were last counted.
+type countedQueue struct {
+	first         *model.Person
+	length        int
+	rosterChanges uint64
+}
+
+// basis is all that a presence message is made from.
+type basis struct {
+	rosterChanges uint64
+	seat, names   string
+	poll          *model.Poll
+	votes         int
+	queueAway     string
+	awayInQueue   int
+	hostsAway     bool
+}
+
+// Announce returns a presence message if one is due. Otherwise it returns when
+// one will be, or zero if nothing has changed.
+func (a *Announcer) Announce(state *model.State, roster *Roster, votes int, now time.Time) (message []byte, due time.Time) {
+	queueAway, hostsAway := absences(state, roster)
+	current := basis{roster.changes, state.Seat.ID, state.Settings.Names, state.Poll, votes, strings.Join(queueAway, " "), a.countAway(state.Queue, roster), hostsAway}
+	if current == a.last {
+		return nil, time.Time{}
+	}
+	if due = a.at.Add(announceGap); now.Before(due) {
+		return nil, due
+	}
+	a.at, a.last = now, current
+
+	presence := wire.Presence{Count: roster.count, Members: []view.Doc{}, QueueAway: queueAway, AwayInQueue: current.awayInQueue, HostsAway: hostsAway}
+	audience := view.AudienceOf(state, "")
+	for _, visitor := range roster.Visitors() {
+		if visitor.Projector {
+			presence.Projectors++
+		}
+		if len(presence.Members) < shownMembers {
+			shown := audience.Person(visitor.Person)
+			if visitor.Projector {
+				shown["projector"] = true
+			}
+			presence.Members = append(presence.Members, shown)
+		}
+	}
+	if state.PollOpen() {
+		presence.Votes = new(votes)
+	}
+	if state.Seat.ID != "" {
+		_, presence.SeatAway = roster.AwaySince(state.Seat.ID)
+	}
+	return wire.Encode(presence), time.Time{}
+}
+
+func (a *Announcer) countAway(queue []model.Person, roster *Roster) int {
+	if len(queue) == 0 {
+		return 0
+	}
+	if current := (countedQueue{&queue[0], len(queue), roster.changes}); current != a.counted {
+		a.counted, a.away = current, 0
+		for _, person := range queue {
+			if _, away := roster.AwaySince(person.ID); away {
+				a.away++
+			}
+		}
+	}
+	return a.away
+}
+
+// absences says who is away of the queue that everyone sees, and whether every host is.
+func absences(state *model.State, roster *Roster) (queue []string, hosts bool) {
+	for _, person := range state.Queue[:min(len(state.Queue), view.ShownQueue)] {
+		if _, away := roster.AwaySince(person.ID); away {
+			queue = append(queue, person.ID)
+		}
+	}
+	for member, role := range state.Roles {
+		if role.Role == model.Host {
+			if _, away := roster.AwaySince(member); !away {
+				return queue, false
+			}
+		}
+	}
+	return queue, true
+}

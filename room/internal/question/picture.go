@@ -1,0 +1,72 @@
+package question
+
+import "gridroom/engine"
+
+// maxSide bounds a picture, so that a question costs the same on any board. Every
+// assignment's own board fits whole.
+const maxSide = 13
+
+// Picture is a position, or the part of it that matters.
+type Picture struct {
+	// Top and Left are the board's numbers for the first row and column.
+	Top  int      `json:"top"`
+	Left int      `json:"left"`
+	Rows []string `json:"rows"`
+	// Pieces keep the board's numbers.
+	Pieces map[string]engine.Piece `json:"pieces"`
+	Status engine.Status           `json:"status"`
+	Flags  map[string]bool         `json:"flags,omitempty"`
+	// Caption says what matters but cannot be drawn, such as lives.
+	Caption string `json:"caption,omitempty"`
+}
+
+// frame is a block of cells. Its bottom row and right column are just outside it.
+type frame struct{ top, left, bottom, right int }
+
+// frameAround is the largest frame on a board with a cell as near its middle as can be.
+func frameAround(position engine.State, cell engine.Cell) frame {
+	top := max(min(cell.Row-maxSide/2, position.Height()-maxSide), 0)
+	left := max(min(cell.Col-maxSide/2, position.Width()-maxSide), 0)
+	return frame{top, left, min(top+maxSide, position.Height()), min(left+maxSide, position.Width())}
+}
+
+func (f frame) holds(cell engine.Cell) bool {
+	return cell.Row >= f.top && cell.Row < f.bottom && cell.Col >= f.left && cell.Col < f.right
+}
+
+func (f frame) picture(position engine.State) Picture {
+	picture := Picture{Top: f.top, Left: f.left, Pieces: map[string]engine.Piece{}, Status: position.Status, Flags: position.Flags}
+	for _, row := range position.Rows[f.top:f.bottom] {
+		picture.Rows = append(picture.Rows, row[f.left:f.right])
+	}
+	for id, piece := range position.Pieces {
+		if f.holds(piece.Cell) {
+			picture.Pieces[id] = piece
+		}
+	}
+	return picture
+}
+
+// focus is the cell that a command is about.
+func focus(position engine.State, command engine.Command) engine.Cell {
+	cell := position.Pieces[engine.Player].Cell
+	if len(command.Numbers) > 0 {
+		cell.Row = command.Numbers[0]
+	}
+	if len(command.Numbers) > 1 {
+		cell.Col = command.Numbers[1]
+	}
+	return cell
+}
+
+// Scene is the public part of the board that a question was about: around its
+// marked piece if it has one, or else around its command.
+func Scene(position engine.State, command engine.Command, mark *Mark) Picture {
+	cell := focus(position, command)
+	if mark != nil {
+		cell = mark.Cell
+	}
+	scene, stats := frameAround(position, cell).picture(position.Public()), statsOf(position)
+	scene.Caption = stats.caption(subjectsOf(stats))
+	return scene
+}

@@ -1,0 +1,80 @@
+package redis
+
+import (
+	"context"
+	"slices"
+
+	goredis "github.com/redis/go-redis/v9"
+
+	"gridroom/room/internal/store"
+)
+
+// pipelineWait is short, because Redis's sync is cheaper than bbolt's two.
+const pipelineWait = store.LongestWait / 2
+
+// sharedCall is a script that waits to go to Redis with other rooms'. Redis syncs
+// once for all that it reads together, and both ends make fewer system calls.
+type sharedCall struct {
+	ctx    context.Context
+	client *goredis.Client
+	// eval is the pipeline's until it closes done.
+	eval *goredis.SliceCmd
+	done chan struct{}
+}
+
+// sendShared returns the script's error. After one, eval must not be read.
+func (s *redisStore) sendShared(ctx context.Context, c call, client *goredis.Client, eval *goredis.SliceCmd) error {
+	shared, committing := &sharedCall{ctx, client, eval, make(chan struct{})}, ""
+	if c.script == commitScript {
+		committing = c.code
+	}
+	s.shared.Add(ctx, s.running.Done(), committing, shared)
+	select {
+	case <-shared.done:
+		return eval.Err()
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-s.running.Done():
+		return goredis.ErrClosed
+	}
+}
+
+// runPipelines never waits for Redis, so that one slow master holds up no other.
+func (s *redisStore) runPipelines() {
+	for batch := s.shared.Next(s.running.Done(), nil); batch != nil; batch = s.shared.Next(s.running.Done(), batch) {
+		for left := batch; len(left) > 0; {
+			client := left[0].client
+			elsewhere := func(c *sharedCall) bool { return c.client != client }
+			calls := slices.DeleteFunc(slices.Clone(left), elsewhere)
+			left = slices.DeleteFunc(left, func(c *sharedCall) bool { return !elsewhere(c) })
+			s.workers.Go(func() { s.sendPipeline(client, calls) })
+		}
+	}
+}
+
+// sendPipeline is bounded by the client's own time-outs, since its callers'
+// deadlines differ.
+func (s *redisStore) sendPipeline(client *goredis.Client, calls []*sharedCall) {
+	defer func() {
+		for _, c := range calls {
+			close(c.done)
+		}
+	}()
+	if len(calls) == 1 {
+		_ = client.Process(calls[0].ctx, calls[0].eval)
+		return
+	}
+	pipe := client.Pipeline()
+	for _, c := range calls {
+		if c.eval.SetErr(c.ctx.Err()); c.eval.Err() == nil {
+			_ = pipe.Process(s.running, c.eval)
+		}
+	}
+	_, err := pipe.Exec(s.running)
+	for _, c := range calls {
+		// A pipeline that fails as a whole may leave a call with neither.
+		if c.eval.Err() == nil && c.eval.Val() == nil {
+			c.eval.SetErr(err)
+		}
+	}
+}

@@ -1,0 +1,118 @@
+package room
+
+import (
+	"context"
+	"time"
+
+	"gridroom/engine"
+	"gridroom/engine/plaintext"
+	"gridroom/room/internal/lesson"
+	"gridroom/room/internal/model"
+	"gridroom/room/internal/rules"
+	"gridroom/room/internal/view"
+	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
+)
+
+// previewSolving is the solver's time for all of a preview's challenges together.
+const previewSolving = 150 * time.Millisecond
+
+// CheckLesson reads a lesson's file, in any encoding, as a room would. It returns
+// the number of steps and the mistakes, each of which names its line.
+func CheckLesson(games []engine.Game, file string) (steps int, mistakes []error) {
+	taught, found := rules.Games(games).ReadLesson(plaintext.Document(file))
+	for _, mistake := range found {
+		mistakes = append(mistakes, mistake)
+	}
+	return len(taught.Steps), mistakes
+}
+
+func (n *Node) beginLesson(state *model.State, asked wire.Creation) *Error {
+	if asked.Game != "" || asked.LevelText != "" || asked.From != nil {
+		return protocol.Errorf(protocol.BadRequest, `give "lesson" in place of "game", "level" or "from": a lesson has its own boards`)
+	}
+	if refusal := n.checkCreateKey(asked.CreateKey); refusal != nil {
+		return refusal
+	}
+	return n.env.Failures.Guard(func() *Error { return n.env.Games.BeginLesson(state, *asked.Lesson, asked.Pace) })
+}
+
+// PreviewLesson returns, as JSON, every step of the lesson in a JSON body, and its
+// mistakes. It shows the notes, answers and secrets, which are the caller's own.
+func (n *Node) PreviewLesson(ctx context.Context, body []byte) ([]byte, error) {
+	var asked wire.Creation
+	if refusal := wire.Parse(body, &asked); refusal != nil {
+		return nil, refusal
+	}
+	if asked.Lesson == nil {
+		return nil, wire.Missing("lesson")
+	}
+	if refusal := rules.CheckLessonSize(*asked.Lesson); refusal != nil {
+		return nil, refusal
+	}
+	var preview view.Doc
+	refusal := n.env.Failures.Guard(func() *Error {
+		taught, mistakes := n.env.Games.ReadLesson(*asked.Lesson)
+		ctx, cancel := context.WithTimeout(ctx, previewSolving)
+		defer cancel()
+		steps := outline(taught)
+		for i, shown := range steps {
+			previewStep(ctx, n.env.Games, taught, i+1, shown)
+		}
+		preview = view.Doc{"title": taught.Title, "steps": steps, "mistakes": orEmpty(mistakes)}
+		return nil
+	})
+	if refusal != nil {
+		return nil, refusal
+	}
+	return wire.JSON(preview), nil
+}
+
+// previewStep adds a step's board and its answer, as far as its mistakes allow.
+func previewStep(ctx context.Context, games rules.Games, taught *lesson.Lesson, number int, shown view.Doc) {
+	step := taught.Step(number)
+	if shown["line"] = step.Line; step.Board < 0 {
+		return
+	}
+	position, refusal := games.StepBoard(taught, number)
+	if refusal != nil {
+		return
+	}
+	shown["state"] = view.NewBoard(position, true).Whole()
+	switch {
+	case step.IsQuestion():
+		poll, _, _ := games.StepQuestion(taught, number) // The parser has tried it.
+		shown["poll"] = view.Poll(&poll)
+	case step.Seconds > 0:
+		shown["seconds"] = step.Seconds
+	case step.Activity == lesson.Challenge && ctx.Err() == nil:
+		game, _ := games.Find(position.Game) // It has just built the position.
+		solution := game.Solve(ctx, position)
+		shown["unedited"] = view.Doc{"winnable": solution.Verdict, "moves": len(solution.Moves)}
+	}
+}
+
+// Lesson returns to a host, as JSON, the words and notes of every step of a room's
+// lesson. It has no boards or answers, because a host in the seat may see no secrets.
+func (n *Node) Lesson(code, token string) ([]byte, error) {
+	r, refusal := n.read(code, token)
+	switch {
+	case refusal != nil:
+		return nil, refusal
+	case !r.host:
+		return nil, protocol.Errorf(protocol.Forbidden, "only a host can read the whole lesson")
+	case r.state.Lesson() == nil:
+		return nil, protocol.Errorf(protocol.NotFound, "this room has no lesson")
+	}
+	return wire.JSON(view.Doc{"title": r.state.Lesson().Title, "steps": outline(r.state.Lesson())}), nil
+}
+
+func outline(taught *lesson.Lesson) []view.Doc {
+	steps := make([]view.Doc, len(taught.Steps))
+	for i, step := range taught.Steps {
+		if steps[i] = view.Step(step); step.Note != "" {
+			steps[i]["note"] = step.Note
+		}
+	}
+	return steps
+}

@@ -1,0 +1,168 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"math"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"gridroom/room/internal/failure"
+	"gridroom/room/internal/identity"
+	"gridroom/room/internal/model"
+	"gridroom/room/internal/reads"
+	"gridroom/room/internal/replica"
+	"gridroom/room/internal/rules"
+	"gridroom/room/internal/store"
+	"gridroom/room/internal/view"
+	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
+)
+
+// reader is a room as one caller found it: no older than any change acknowledged
+// before they came. Their rights then hold for every state they are shown.
+type reader struct {
+	node    *Node
+	history model.Log
+	head    model.Revision
+	state   *model.State
+	// member is empty for a caller without a token.
+	member   string
+	audience view.Audience
+	host     bool
+}
+
+func (n *Node) read(code, token string) (*reader, *Error) {
+	held, refusal := n.hold(code)
+	if refusal != nil {
+		return nil, refusal
+	}
+	defer held.Release()
+	room, refusal := held.Read()
+	if refusal != nil {
+		return nil, refusal
+	}
+	caller, refusal := rules.Identify(room.State, token)
+	if refusal != nil {
+		return nil, refusal
+	}
+	return &reader{
+		node: n, history: room.History, head: room.Revision, state: room.State, member: caller.ID,
+		audience: view.AudienceOf(room.State, caller.ID), host: room.State.RoleOf(caller.ID) == model.Host,
+	}, nil
+}
+
+// share runs work in the room's turn, or takes the result from someone with the
+// same rights who has asked the same question of the same state. The question
+// must be comparable, and name the kind of read and its parameters.
+func (r *reader) share(ctx context.Context, question any, work reads.Work) (string, *Error) {
+	elsewhere := &model.State{Undo: model.UndoChain{Origin: math.MaxUint64}}
+	key := struct {
+		question any
+		code     string
+		head     store.Head
+		class    *model.State
+		audience view.Audience
+		// host and allSecrets, those of other games in the history, complete the rights.
+		host, allSecrets bool
+	}{question, r.history.Code, r.head.Head, r.state.Class, r.audience, r.host, r.state.MaySeeSecretsOf(elsewhere, r.member)}
+	class, _, _ := strings.Cut(r.history.Code, ".")
+	return r.node.reads.Do(ctx, class, key, func(ctx context.Context) (result string, refusal *Error) {
+		refusal = r.node.env.Failures.Guard(func() (refusal *Error) {
+			result, refusal = work(ctx)
+			return refusal
+		})
+		return result, refusal
+	})
+}
+
+func (r *reader) view(revision model.Revision) view.View {
+	audience := r.audience
+	audience.Secrets = r.state.MaySeeSecretsOf(revision.State, r.member)
+	audience.GeneratedNames = r.hidesNames(revision.Seq)
+	return view.View{State: revision.State.Under(r.state.Class), Audience: audience}
+}
+
+// hidesNames reports whether the names chosen by the time of a change have been replaced.
+func (r *reader) hidesNames(seq uint64) bool {
+	return r.audience.GeneratedNames || seq < r.state.Recap.NamesFrom
+}
+
+// at returns the room as it was after a change.
+func (r *reader) at(ctx context.Context, seq uint64) (model.Revision, *Error) {
+	if seq == r.head.Seq {
+		return r.head, nil
+	}
+	if seq > r.head.Seq {
+		return model.Revision{}, protocol.Errorf(protocol.BadRequest, "there is no change %d yet: the room is at %d", seq, r.head.Seq)
+	}
+	revision, err := r.history.At(ctx, seq)
+	return revision, r.explain(err)
+}
+
+func (r *reader) explain(err error) *Error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, store.ErrTrimmed):
+		return protocol.Errorf(protocol.Refused, "the room's history no longer reaches back that far")
+	}
+	return r.node.env.Failures.Explain(r.history.Code, err)
+}
+
+// State returns, as JSON, a room as the token's member sees it, or as a
+// spectator does if the token is empty. So do the other reads.
+func (n *Node) State(code, token string) ([]byte, error) {
+	r, refusal := n.read(code, token)
+	if refusal != nil {
+		return nil, refusal
+	}
+	return wire.JSON(wire.Snapshot{Seq: r.head.Seq, State: r.view(r.head).Whole()}), nil
+}
+
+var errOnlyHostsDelete = protocol.Errorf(protocol.Forbidden, "only a host can delete the room")
+
+// Delete ends a room for a host, and deletes all that it and its breakouts stored.
+func (n *Node) Delete(ctx context.Context, code, token string) error {
+	r, refusal := n.read(code, token)
+	switch {
+	case refusal == failure.Damaged:
+		return n.deleteDamaged(ctx, code, token)
+	case refusal != nil:
+		return refusal
+	case !r.host:
+		return errOnlyHostsDelete
+	case r.state.Class != nil:
+		return protocol.Errorf(protocol.Refused, "a breakout room is deleted with its class's room")
+	}
+	if refusal := r.explain(deleteFamily(ctx, n.env.Store, r.history.Code, r.state)); refusal != nil {
+		return refusal
+	}
+	n.env.Log.Info("room deleted", "room", r.history.Code)
+	_, _ = n.read(code, token) // The replica finds the room gone, and tells its members.
+	if n.env.Usage.Full() {
+		n.measureStore()
+	}
+	return nil
+}
+
+// deleteFamily deletes the class's room last, so that a failure can be retried.
+func deleteFamily(ctx context.Context, from store.Store, code string, state *model.State) error {
+	remove := func(code string) error {
+		ctx, cancel := context.WithTimeout(ctx, replica.StoreTimeout)
+		defer cancel()
+		return from.Delete(ctx, code)
+	}
+	children, failed := errgroup.WithContext(ctx)
+	children.SetLimit(32)
+	for breakout, groups := range state.GroupCounts {
+		for group := 1; group <= groups && failed.Err() == nil; group++ {
+			children.Go(func() error { return remove(identity.Code{Room: code, Breakout: breakout, Group: group}.String()) })
+		}
+	}
+	if err := children.Wait(); err != nil {
+		return err
+	}
+	return remove(code)
+}
