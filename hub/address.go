@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"gridroom/room/protocol"
 )
 
 // peerAddr is the other end of the request's own connection.
@@ -75,7 +77,7 @@ func (h *Hub) checkOrigin(r *http.Request) error {
 		h.log.Warn("refused a page from another origin: if it is this server's own, set --public-url",
 			"origin", claimed, "host", host, "public_url", public, "client", h.clientAddr(r))
 	})
-	return refusef(codeForbidden, "this page's address is not the server's: behind a proxy, its admin must set --public-url")
+	return protocol.Errorf(protocol.Forbidden, "this page's address is not the server's: behind a proxy, its admin must set --public-url")
 }
 
 func sameSite(a, b *url.URL) bool {

@@ -1,7 +1,6 @@
 package hub
 
 import (
-	"cmp"
 	"context"
 	"net/http"
 	"strconv"
@@ -9,10 +8,10 @@ import (
 	"time"
 
 	"gridroom/hub/internal/gate"
+	"gridroom/room/protocol"
 )
 
 const (
-	protocolVersion            = 1
 	defaultPatches, maxPatches = 100, 1000
 	// maxWait is how long a request may wait for its turn at a gate.
 	maxWait = 30 * time.Second
@@ -30,13 +29,21 @@ func (h *Hub) routeAPI() error {
 		"GET /api/info":                 h.info,
 		"GET /api/games":                newAsset(games, jsonType, revalidate).serve,
 		"POST /api/preview":             h.preview,
+		"POST /api/lessons/preview":     h.previewLesson,
+		"GET /api/rooms/{code}/lesson":  h.lesson,
+		"POST /api/compare":             h.compare,
+		"POST /api/text":                h.text,
 		"POST /api/rooms":               h.create,
 		"GET /api/rooms/{code}":         h.state,
 		"DELETE /api/rooms/{code}":      h.delete,
 		"GET /api/rooms/{code}/history": h.history,
 		"GET /api/rooms/{code}/export":  h.export,
+		"GET /api/rooms/{code}/games":   h.played,
+		"GET /api/rooms/{code}/groups":  h.groups,
 		"GET /api/rooms/{code}/members": h.members,
 		"GET /api/rooms/{code}/ws":      h.join,
+		"GET /api/rooms/{code}/report":  h.report,
+		"GET /api/rooms/{code}/answers": h.answers,
 		"GET /api/check/ws":             h.echo,
 		"GET /healthz":                  alive,
 		"GET /readyz":                   h.ready,
@@ -62,7 +69,7 @@ func (h *Hub) handle(pattern string, answer route) {
 		}
 		if err != nil {
 			refusal := refusalOf(err)
-			h.refuse(w, r, cmp.Or(statuses[refusal.Code], http.StatusConflict), refusal)
+			h.refuse(w, r, statusOf(refusal.Code), refusal)
 		}
 	})
 }
@@ -76,10 +83,13 @@ func (h *Hub) noRoute(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	if len(allowed) == 0 {
-		return refusef(codeNotFound, "there is nothing at this address")
+		if strayPage(w, r) {
+			return nil
+		}
+		return protocol.Errorf(protocol.NotFound, "there is nothing at this address")
 	}
 	w.Header().Set("Allow", strings.Join(allowed, ", "))
-	h.refuse(w, r, http.StatusMethodNotAllowed, refusef(codeBadRequest, "this address takes %s", strings.Join(allowed, " or ")))
+	h.refuse(w, r, http.StatusMethodNotAllowed, protocol.Errorf(protocol.BadRequest, "this address takes %s", strings.Join(allowed, " or ")))
 	return nil
 }
 
@@ -95,9 +105,12 @@ func (h *Hub) ready(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (h *Hub) info(w http.ResponseWriter, r *http.Request) error {
-	info := map[string]any{"version": h.config.Version, "protocol": protocolVersion, "create_key_required": h.node.NeedsCreateKey()}
+	info := map[string]any{"version": h.config.Version, "protocol": protocol.Version, "create_key_required": h.node.NeedsCreateKey()}
 	if h.publicURL != nil {
 		info["public_url"] = h.publicURL.String()
+	}
+	if len(h.ancestors) > 0 {
+		info["frame_ancestors"] = h.ancestors
 	}
 	if lan := h.lanURL(r); lan != "" {
 		info["lan_url"] = lan
@@ -112,7 +125,7 @@ func (h *Hub) preview(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (h *Hub) create(w http.ResponseWriter, r *http.Request) error {
-	return h.withBody(w, r, func(body []byte) error {
+	return h.withLessonBody(w, r, func(body []byte) error {
 		return h.inTurn(w, r, h.creations, http.StatusCreated, jsonType, func() ([]byte, error) {
 			code, token, err := h.node.Create(r.Context(), body, bearer(r))
 			return encode(map[string]string{"code": code, "url": h.baseURL(r) + "r/" + code, "token": token}), err
@@ -146,22 +159,41 @@ func (h *Hub) history(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return h.inTurn(w, r, h.reads, http.StatusOK, jsonType, func() ([]byte, error) {
+	return h.inTurn(w, r, h.roomReads, http.StatusOK, jsonType, func() ([]byte, error) {
 		return h.node.History(r.Context(), r.PathValue("code"), bearer(r), after, int(min(limit, maxPatches)))
 	})
 }
 
 func (h *Hub) export(w http.ResponseWriter, r *http.Request) error {
 	query := r.URL.Query()
-	return h.inTurn(w, r, h.reads, http.StatusOK, textType, func() ([]byte, error) {
-		text, err := h.node.Export(r.Context(), r.PathValue("code"), bearer(r), query.Get("format"), query.Get("at"))
-		return []byte(text), err
+	seq, err := wholeNumber(r, "seq", 0)
+	if err != nil {
+		return err
+	}
+	return replyInTurn(h, w, r, h.roomReads, http.StatusOK, textType, func() (string, error) {
+		code, format, at := r.PathValue("code"), query.Get("format"), query.Get("at")
+		if query.Get("seq") != "" {
+			return h.node.ExportAt(r.Context(), code, bearer(r), format, at, seq)
+		}
+		return h.node.Export(r.Context(), code, bearer(r), format, at)
+	})
+}
+
+func (h *Hub) played(w http.ResponseWriter, r *http.Request) error {
+	return h.inTurn(w, r, h.roomReads, http.StatusOK, jsonType, func() ([]byte, error) {
+		return h.node.Played(r.Context(), r.PathValue("code"), bearer(r))
+	})
+}
+
+func (h *Hub) groups(w http.ResponseWriter, r *http.Request) error {
+	return h.inTurn(w, r, h.roomReads, http.StatusOK, jsonType, func() ([]byte, error) {
+		return h.node.Groups(r.PathValue("code"), bearer(r))
 	})
 }
 
 func (h *Hub) members(w http.ResponseWriter, r *http.Request) error {
 	query := r.URL.Query()
-	return h.inTurn(w, r, h.reads, http.StatusOK, jsonType, func() ([]byte, error) {
+	return h.inTurn(w, r, h.roomReads, http.StatusOK, jsonType, func() ([]byte, error) {
 		return h.node.Members(r.PathValue("code"), bearer(r), query.Get("q"), query.Get("after"))
 	})
 }
@@ -169,12 +201,17 @@ func (h *Hub) members(w http.ResponseWriter, r *http.Request) error {
 // inTurn replies with what work returns. The place at the gate is given up
 // before the reply is written, which a slow client could drag out.
 func (h *Hub) inTurn(w http.ResponseWriter, r *http.Request, at *gate.Gate, status int, kind string, work func() ([]byte, error)) error {
+	return replyInTurn(h, w, r, at, status, kind, work)
+}
+
+// replyInTurn is inTurn for a reply that may be a string, which callers can share without a copy.
+func replyInTurn[T string | []byte](h *Hub, w http.ResponseWriter, r *http.Request, at *gate.Gate, status int, kind string, work func() (T, error)) error {
 	ctx, cancel := context.WithTimeout(r.Context(), maxWait)
 	defer cancel()
-	var body []byte
+	var body T
 	var err error
 	if at.Do(ctx, h.clientAddr(r).String()+" "+bearer(r), func() { body, err = work() }) != nil {
-		return refusef(codeRateLimited, "too many of your requests are waiting: try again in a moment")
+		return protocol.Errorf(protocol.RateLimited, "too many of your requests are waiting: try again in a moment")
 	}
 	if err != nil {
 		return err
@@ -198,7 +235,7 @@ func wholeNumber(r *http.Request, name string, otherwise uint64) (uint64, error)
 	}
 	number, err := strconv.ParseUint(text, 10, 63)
 	if err != nil {
-		return 0, refusef(codeBadRequest, "%s must be a whole number, 0 or more", name)
+		return 0, protocol.Errorf(protocol.BadRequest, "%s must be a whole number, 0 or more", name)
 	}
 	return number, nil
 }

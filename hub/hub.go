@@ -1,4 +1,4 @@
-// Package hub puts a node's rooms on the network: the HTTP routes, the sockets,
+// Package hub puts a node's rooms on the network: the HTTP routes, the transports,
 // the web client, and the limits that they share.
 package hub
 
@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"log/slog"
+	"math"
 	"net"
 	"net/http"
 	"net/netip"
@@ -31,7 +32,9 @@ type Config struct {
 	ListenAddr net.Addr
 	// TrustedProxies are the peers whose X-Forwarded headers count.
 	TrustedProxies []netip.Prefix
-	// MaxConnections caps the sockets, but for 100 more of hosts and players. 0 lifts the cap.
+	// FrameAncestors are the origins that may embed the pages.
+	FrameAncestors []string
+	// MaxConnections caps the sockets and polling clients, but for 100 more of hosts and players. 0 lifts the cap.
 	MaxConnections int
 	// Version is reported by /api/info.
 	Version string
@@ -39,6 +42,8 @@ type Config struct {
 	Metrics prometheus.Registerer
 	// MetricsPage is served as /metrics.
 	MetricsPage http.Handler
+	// Compare answers the body of POST /api/compare. Its error is told to the caller.
+	Compare func(request []byte) ([]byte, error)
 }
 
 // Hub is the http.Handler for a node.
@@ -49,10 +54,15 @@ type Hub struct {
 	log       *slog.Logger
 	metrics   *metrics
 	routes    *http.ServeMux
-	sockets   *sockets
+	clients   *clients
+	pollers   pollers
+	// ancestors may embed the pages, and policy says so.
+	ancestors []string
+	policy    string
 
-	reads, creations *gate.Gate
-	largeBodies      *semaphore.Weighted
+	// The node shares reads of rooms out by room, so roomReads only takes each caller's in turn.
+	reads, roomReads, creations *gate.Gate
+	largeBodies                 *semaphore.Weighted
 	// These keep a misconfigured proxy from filling the log.
 	originLog, upgradeLog rate.Sometimes
 }
@@ -67,25 +77,28 @@ func New(node *room.Node, config Config) (*Hub, error) {
 	h := &Hub{
 		node: node, config: config, publicURL: publicURL, routes: http.NewServeMux(),
 		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), metrics: newMetrics(config.Metrics),
-		reads: gate.New(cores+2, 1), creations: gate.New(4*cores+8, 4), largeBodies: semaphore.NewWeighted(largeBodyBudget),
+		reads: gate.New(cores+2, 1), roomReads: gate.New(math.MaxInt32, 1),
+		creations: gate.New(4*cores+8, 4), largeBodies: semaphore.NewWeighted(largeBodyBudget),
 		originLog: rate.Sometimes{First: 5, Interval: 10 * time.Second}, upgradeLog: rate.Sometimes{Interval: time.Minute},
 	}
+	if h.ancestors, err = parseAncestors(config.FrameAncestors); err != nil {
+		return nil, err
+	}
+	h.policy = policyFor(h.ancestors)
 	if err := h.routeAPI(); err != nil {
 		return nil, err
 	}
 	if err := h.routePages(); err != nil {
 		return nil, err
 	}
-	h.sockets = newSockets(config.MaxConnections, h.metrics)
+	h.routePolling()
+	h.clients = newClients(node, config.MaxConnections, h.metrics, h.log)
 	return h, nil
 }
 
-// contentPolicy lets a page load and reach nothing but this server.
-const contentPolicy = "default-src 'self'; img-src 'self' data:; base-uri 'self'; object-src 'none'; form-action 'self'; frame-ancestors 'none'"
-
 func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	header.Set("Content-Security-Policy", contentPolicy)
+	header.Set("Content-Security-Policy", h.policy)
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "same-origin")
 	header.Set("Cache-Control", "no-store")
@@ -105,7 +118,7 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // socket with 1012. It takes 8.5 seconds at most.
 func (h *Hub) Close() {
 	h.node.Close()
-	h.sockets.close()
+	h.clients.close()
 }
 
 func parsePublicURL(text string) (*url.URL, error) {

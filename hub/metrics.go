@@ -3,6 +3,8 @@ package hub
 import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"gridroom/room/protocol"
 )
 
 // Reasons for dropping a socket that are not error codes.
@@ -23,7 +25,7 @@ type metrics struct {
 func newMetrics(registry prometheus.Registerer) *metrics {
 	with := promauto.With(registry)
 	m := &metrics{
-		connections: with.NewGauge(prometheus.GaugeOpts{Name: "gridroom_connections", Help: "Open sockets."}),
+		connections: with.NewGauge(prometheus.GaugeOpts{Name: "gridroom_connections", Help: "Open sockets, and clients that poll this node."}),
 		drops: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "gridroom_drops_total", Help: "Sockets that the server refused or ended, by reason.",
 		}, []string{"reason"}),
@@ -32,7 +34,7 @@ func newMetrics(registry prometheus.Registerer) *metrics {
 		}, []string{"code"}),
 	}
 	// Those that an admin would alert on start at zero, not absent.
-	for _, reason := range []string{droppedSilent, droppedTooSlow, codeFull} {
+	for _, reason := range []string{droppedSilent, droppedTooSlow, protocol.Full} {
 		m.drops.WithLabelValues(reason)
 	}
 	return m

@@ -9,7 +9,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
-	"strings"
+	"sync"
 	"time"
 
 	"gridroom/web"
@@ -26,16 +26,16 @@ var assetTypes = map[string]string{
 	".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml", ".txt": textType,
 }
 
+const htmlType = "text/html; charset=utf-8"
+
+var index = sync.OnceValue(func() []byte {
+	page, _ := fs.ReadFile(web.Files(), "index.html") // It is embedded.
+	return page
+})
+
 func (h *Hub) routePages() error {
-	index, err := fs.ReadFile(web.Files(), "index.html")
-	if err != nil {
-		return err
-	}
-	// Each page finds the root by a relative path, so any sub-path works unconfigured.
-	for _, page := range []string{"/{$}", "/level", "/check", "/r/{code}", "/r/{code}/projector", "/r/{code}/replay"} {
-		base := `<base href="./` + strings.Repeat("../", strings.Count(page, "/")-1) + `">`
-		html := bytes.Replace(index, []byte(`<base href="./">`), []byte(base), 1)
-		h.handle("GET "+page, newAsset(html, "text/html; charset=utf-8", revalidate).serve)
+	for _, page := range []string{"/{$}", "/level", "/lesson", "/check", "/compare", "/r/{code}", "/r/{code}/projector", "/r/{code}/replay", "/r/{code}/report"} {
+		h.handle("GET "+page, newAsset(pageAt(page), htmlType, revalidate).serve)
 		if page != "/{$}" {
 			h.handle("GET "+page+"/{$}", dropSlash)
 		}
@@ -63,27 +63,37 @@ func dropSlash(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// asset is a reply that never changes, compressed once.
+// asset is a reply that never changes, compressed when it is first asked for.
 type asset struct {
-	plain, packed      []byte
-	kind, caching, tag string
+	plain         []byte
+	kind, caching string
+	packed        func() []byte
+	tag           func() string
 }
 
 func newAsset(content []byte, kind, caching string) *asset {
-	compressor, _ := gzip.NewWriterLevel(nil, gzip.BestCompression) // The level is valid.
-	sum := sha256.Sum256(content)
-	return &asset{plain: content, packed: compress(compressor, content), kind: kind, caching: caching, tag: fmt.Sprintf(`W/"%x"`, sum[:12])}
+	return &asset{
+		plain: content, kind: kind, caching: caching,
+		packed: sync.OnceValue(func() []byte {
+			compressor, _ := gzip.NewWriterLevel(nil, gzip.BestCompression) // The level is valid.
+			return compress(compressor, content)
+		}),
+		tag: sync.OnceValue(func() string {
+			sum := sha256.Sum256(content)
+			return fmt.Sprintf(`W/"%x"`, sum[:12])
+		}),
+	}
 }
 
 func (a *asset) serve(w http.ResponseWriter, r *http.Request) error {
 	header, content := w.Header(), a.plain
 	header.Set("Content-Type", a.kind)
 	header.Set("Cache-Control", a.caching)
-	header.Set("ETag", a.tag)
+	header.Set("ETag", a.tag())
 	header.Set("Vary", "Accept-Encoding")
 	if acceptsGzip(r) {
 		header.Set("Content-Encoding", "gzip")
-		content = a.packed
+		content = a.packed()
 	}
 	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
 	return nil

@@ -3,7 +3,6 @@ package client
 import (
 	"context"
 	"net"
-	"net/url"
 	"sync"
 )
 
@@ -21,7 +20,7 @@ type Identity struct {
 // member away for good. Its methods are safe for concurrent use.
 type Conn struct {
 	server Server
-	url    string
+	code   string
 	stop   context.CancelFunc
 	done   chan struct{} // closed once nothing runs in the background
 
@@ -42,7 +41,7 @@ type Conn struct {
 func (s Server) Join(ctx context.Context, code string, who Identity) (*Conn, error) {
 	c := &Conn{
 		server:   s,
-		url:      s.roomsURL("/" + url.PathEscape(code) + "/ws"),
+		code:     code,
 		done:     make(chan struct{}),
 		changed:  make(chan struct{}),
 		identity: who,

@@ -6,20 +6,22 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 	"sync"
 	"time"
+
+	"gridroom/room/protocol"
 
 	"github.com/coder/websocket"
 )
 
 const (
-	protocolVersion = 1
 	// The server sends a heartbeat after 15 s of silence, so this is two missed.
 	silenceLimit = 35 * time.Second
 	connectLimit = 15 * time.Second
 	firstBackoff = 200 * time.Millisecond
 	lastBackoff  = 5 * time.Second
+	// After a close code in this range, a client must not return.
+	firstFinalClose, lastFinalClose = 4000, 4499
 )
 
 // message is any message from the server.
@@ -35,9 +37,9 @@ type message struct {
 	Error
 }
 
-// link is one socket of a Conn.
+// link is one stream of a Conn.
 type link struct {
-	socket  *websocket.Conn
+	stream  *Stream
 	replies sync.Map      // request id to chan<- message
 	lost    chan struct{} // closed after cause is set
 	cause   error
@@ -48,17 +50,13 @@ type link struct {
 func (c *Conn) connect(ctx context.Context) (*link, error) {
 	ctx, cancel := context.WithTimeout(ctx, connectLimit)
 	defer cancel()
-	socket, response, err := websocket.Dial(ctx, c.url, &websocket.DialOptions{HTTPClient: c.server.HTTPClient}) //nolint:bodyclose // Dial closes it.
+	stream, err := c.server.Dial(ctx, c.code)
 	if err != nil {
-		if response != nil && response.StatusCode >= http.StatusBadRequest {
-			err = decodeReply(response, nil)
-		}
 		return nil, err
 	}
-	socket.SetReadLimit(maxMessage)
-	l := &link{socket: socket, lost: make(chan struct{})}
+	l := &link{stream: stream, lost: make(chan struct{})}
 
-	hello := object{"type": "hello", "v": protocolVersion}
+	hello := object{"type": "hello", "v": protocol.Version}
 	c.mu.Lock()
 	if c.identity.Token != "" {
 		hello["token"] = c.identity.Token
@@ -70,13 +68,13 @@ func (c *Conn) connect(ctx context.Context) (*link, error) {
 	if err == nil {
 		// A server that refuses may close before the hello is written. Reading
 		// then gives the reason, or fails as the write did.
-		_ = socket.Write(ctx, websocket.MessageText, encoded)
+		_ = stream.Write(ctx, encoded)
 	}
 	for kind := ""; err == nil && kind != "snapshot"; {
 		kind, err = c.receive(ctx, l)
 	}
 	if err != nil {
-		_ = socket.CloseNow()
+		stream.Close()
 		return nil, err
 	}
 	c.update(func() { c.link = l })
@@ -104,18 +102,18 @@ func (c *Conn) run(ctx context.Context, l *link) {
 // final reports whether a close was one after which a client must not return.
 func final(err error) bool {
 	status := websocket.CloseStatus(err)
-	return status >= 4000 && status <= 4499
+	return status >= firstFinalClose && status <= lastFinalClose
 }
 
 // follow reads until the link fails, and returns the cause.
 func (c *Conn) follow(ctx context.Context, l *link) error {
-	watchdog := time.AfterFunc(silenceLimit, func() { _ = l.socket.CloseNow() })
+	watchdog := time.AfterFunc(silenceLimit, l.stream.Close)
 	defer watchdog.Stop()
 	for l.cause == nil {
 		_, l.cause = c.receive(ctx, l)
 		watchdog.Reset(silenceLimit)
 	}
-	_ = l.socket.CloseNow()
+	l.stream.Close()
 	c.update(func() {
 		c.link = nil
 		if c.err == nil && !final(l.cause) {
@@ -128,7 +126,7 @@ func (c *Conn) follow(ctx context.Context, l *link) error {
 
 // receive acts on the next message and returns its type.
 func (c *Conn) receive(ctx context.Context, l *link) (string, error) {
-	_, data, err := l.socket.Read(ctx)
+	data, err := l.stream.Read(ctx)
 	if err != nil {
 		return "", l.explain(err)
 	}

@@ -80,7 +80,7 @@ func (c *Conn) exchange(ctx context.Context, id string, request []byte) (message
 	l.replies.Store(id, replies)
 	defer l.replies.Delete(id)
 	// When a write fails so does the link's read, which knows the cause.
-	_ = l.socket.Write(ctx, websocket.MessageText, request)
+	_ = l.stream.Write(ctx, request)
 	select {
 	case reply := <-replies:
 		return reply, nil

@@ -1,10 +1,11 @@
 // Package client talks to a gridroom server, for bots and tests. It makes,
-// reads and deletes rooms over HTTP, and follows them over a WebSocket that
-// reconnects by itself.
+// reads and deletes rooms over HTTP, and follows them over a WebSocket, or by
+// long polling, reconnecting by itself.
 package client
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -24,6 +25,8 @@ type Server struct {
 	URL string
 	// HTTPClient makes requests and dials sockets; nil means http.DefaultClient.
 	HTTPClient *http.Client
+	// Polling follows rooms by long polling, for a network that blocks WebSockets.
+	Polling bool
 }
 
 // RoomSetup describes a room to create. Only Game is required.
@@ -83,16 +86,11 @@ func (s Server) roomsURL(path string) string {
 	return strings.TrimRight(s.URL, "/") + "/api/rooms" + path
 }
 
-func (s Server) call(ctx context.Context, method, path, token string, body, reply any) error {
-	var encoded bytes.Buffer
-	if body != nil {
-		if err := json.NewEncoder(&encoded).Encode(body); err != nil {
-			return err
-		}
-	}
-	request, err := http.NewRequestWithContext(ctx, method, s.roomsURL(path), &encoded)
+// send leaves it to the caller to close the response's body.
+func (s Server) send(ctx context.Context, method, path, token string, body []byte) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, method, s.roomsURL(path), bytes.NewReader(body))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if body != nil {
 		request.Header.Set("Content-Type", "application/json")
@@ -100,17 +98,23 @@ func (s Server) call(ctx context.Context, method, path, token string, body, repl
 	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}
-	httpClient := s.HTTPClient
-	if httpClient == nil {
-		httpClient = http.DefaultClient
+	return cmp.Or(s.HTTPClient, http.DefaultClient).Do(request)
+}
+
+func (s Server) call(ctx context.Context, method, path, token string, body, reply any) (err error) {
+	var encoded []byte
+	if body != nil {
+		if encoded, err = json.Marshal(body); err != nil {
+			return err
+		}
 	}
-	response, err := httpClient.Do(request)
+	response, err := s.send(ctx, method, path, token, encoded)
 	if err != nil {
 		return err
 	}
 	defer response.Body.Close()
 	if err := decodeReply(response, reply); err != nil {
-		return fmt.Errorf("%s %s: %w", method, request.URL.Redacted(), err)
+		return fmt.Errorf("%s %s: %w", method, response.Request.URL.Redacted(), err)
 	}
 	return nil
 }

@@ -50,8 +50,15 @@ func (s *Socket) Read(limit func() int) ([]byte, error) {
 	return readText(reader, limit())
 }
 
+var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 func readText(reader io.Reader, limit int) ([]byte, error) {
-	var message bytes.Buffer
+	message := readBuffers.Get().(*bytes.Buffer)
+	defer func() {
+		if message.Reset(); message.Cap() <= maxPooled {
+			readBuffers.Put(message)
+		}
+	}()
 	switch _, err := message.ReadFrom(io.LimitReader(reader, int64(limit)+1)); {
 	case err != nil:
 		return nil, err
@@ -60,7 +67,7 @@ func readText(reader io.Reader, limit int) ([]byte, error) {
 	case !utf8.Valid(message.Bytes()):
 		return nil, ErrNotText
 	}
-	return message.Bytes(), nil
+	return bytes.Clone(message.Bytes()), nil
 }
 
 // Send writes text messages in order. It has no time limit, because a timer for

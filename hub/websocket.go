@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"strings"
@@ -11,26 +12,31 @@ import (
 
 	"gridroom/hub/internal/socket"
 	"gridroom/room"
+	"gridroom/room/protocol"
 )
 
 const (
 	helloTimeout = 10 * time.Second
 	maxHello     = 4 << 10
 
+	// A client is pinged after this long without a word, and sooner in the seat,
+	// where they must show as away within 30 seconds.
+	pingAfter     = 30 * time.Second
+	pingSeatAfter = 5 * time.Second
+	pongTimeout   = 20 * time.Second
+
 	maxEcho      = 256
 	echoLifetime = 90 * time.Second
 	echoPause    = 10 * time.Millisecond
 )
 
-var errFull = refusef(codeFull, "the server is full: try again in a moment")
-
 // started is the origin of heardAt, which keeps it on the monotonic clock.
 var started = time.Now()
 
-// connection is a socket with its place in the hub. It is a room.Conn.
-type connection struct {
+// webSocket is the transport of a client with a socket.
+type webSocket struct {
 	socket.Socket
-	sockets *sockets
+	clients *clients
 	// reserved is set if it came when the server was full.
 	reserved bool
 	// session is nil until the client has joined a room.
@@ -40,7 +46,7 @@ type connection struct {
 }
 
 // accept returns no connection and no error if the client has been answered.
-func (h *Hub) accept(w http.ResponseWriter, r *http.Request) (*connection, error) {
+func (h *Hub) accept(w http.ResponseWriter, r *http.Request) (*webSocket, error) {
 	if err := h.checkOrigin(r); err != nil {
 		h.metrics.drops.WithLabelValues(droppedOrigin).Inc()
 		return nil, err
@@ -51,20 +57,21 @@ func (h *Hub) accept(w http.ResponseWriter, r *http.Request) (*connection, error
 				h.log.Warn("a proxy is not passing on the Upgrade and Connection headers", "proxy", peerAddr(r))
 			})
 		}
-		h.refuse(w, r, http.StatusUpgradeRequired, refusef(codeBadRequest, "this address is a WebSocket: a proxy must pass on the Upgrade and Connection headers"))
+		h.refuse(w, r, http.StatusUpgradeRequired, protocol.Errorf(protocol.BadRequest, "this address is a WebSocket: a proxy must pass on the Upgrade and Connection headers"))
 		return nil, nil
 	}
 	clear(w.Header()) // A page's headers mean nothing on a socket.
-	c := &connection{sockets: h.sockets}
+	c := &webSocket{clients: h.clients}
 	if err := c.Accept(w, r); err != nil {
 		h.log.Debug("a handshake failed", "error", err)
 		return nil, nil
 	}
 	c.hear()
-	switch h.sockets.add(c) {
-	case codeFull:
-		c.refuse(codeFull, errFull)
-	case restarting:
+	var refusal *room.Error
+	switch c.reserved, refusal = h.clients.add(c); refusal {
+	case errFull:
+		c.refuse(protocol.Full, errFull)
+	case errRestarting:
 		c.refuse(restarting, nil)
 	default:
 		return c, nil
@@ -85,7 +92,7 @@ func (h *Hub) join(w http.ResponseWriter, r *http.Request) error {
 		}
 	}()
 	late := time.AfterFunc(helloTimeout, func() {
-		c.refuse(droppedNoHello, refusef(codeBadRequest, "no hello came within %v", helloTimeout))
+		c.refuse(droppedNoHello, protocol.Errorf(protocol.BadRequest, "no hello came within %v", helloTimeout))
 	})
 	hello, err := c.Read(func() int { return maxHello })
 	if !late.Stop() || err != nil {
@@ -94,11 +101,7 @@ func (h *Hub) join(w http.ResponseWriter, r *http.Request) error {
 		}
 		return nil
 	}
-	join := h.node.Join
-	if c.reserved {
-		join = h.node.JoinReserved
-	}
-	session, err := join(r.PathValue("code"), hello, c)
+	session, err := h.clients.join(c, c.reserved, r.PathValue("code"), hello)
 	if err != nil {
 		refusal := refusalOf(err)
 		c.refuse(refusal.Code, refusal)
@@ -109,7 +112,7 @@ func (h *Hub) join(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func (c *connection) serve(session *room.Session) {
+func (c *webSocket) serve(session *room.Session) {
 	defer c.finish()
 	defer session.Leave()
 	limit := session.MaxMessage
@@ -131,9 +134,9 @@ func (c *connection) serve(session *room.Session) {
 func unreadable(err error, limit int) (reason string, refusal *room.Error) {
 	switch {
 	case errors.Is(err, socket.ErrTooLarge):
-		return codeTooLarge, refusef(codeTooLarge, "a message may be %d bytes at most", limit)
+		return protocol.TooLarge, protocol.Errorf(protocol.TooLarge, "a message may be %d bytes at most", limit)
 	case errors.Is(err, socket.ErrNotText):
-		return droppedNotText, refusef(codeBadRequest, "a message must be UTF-8")
+		return droppedNotText, protocol.Errorf(protocol.BadRequest, "a message must be UTF-8")
 	}
 	return "", nil
 }
@@ -146,7 +149,7 @@ func (h *Hub) echo(w http.ResponseWriter, r *http.Request) error {
 	}
 	defer c.finish()
 	if c.reserved {
-		c.refuse(codeFull, errFull)
+		c.refuse(protocol.Full, errFull)
 		return nil
 	}
 	defer time.AfterFunc(echoLifetime, func() { c.Socket.Close(websocket.StatusNormalClosure, "") }).Stop()
@@ -163,35 +166,45 @@ func (h *Hub) echo(w http.ResponseWriter, r *http.Request) error {
 }
 
 // refuse sends the refusal, if there is one, and returns once the socket is closed.
-func (c *connection) refuse(reason string, refusal *room.Error) {
+func (c *webSocket) refuse(reason string, refusal *room.Error) {
 	if refusal != nil {
-		_ = c.Send([][]byte{encode(map[string]string{"type": "error", "code": refusal.Code, "message": refusal.Message})})
+		_ = c.Send([][]byte{refusal.Frame("")})
 	}
 	if c.beginClosing(reason) {
 		c.Socket.Close(closeCodes[reason], reason)
 	}
 }
 
-// Close implements room.Conn.
-func (c *connection) Close(reason string) { go c.refuse(reason, nil) }
+// Close implements room.Conn. A room may dismiss thousands at once, and their
+// goodbyes are spread out so that other rooms do not queue behind them.
+func (c *webSocket) Close(reason string) {
+	go func() {
+		if reason != restarting {
+			ctx, cancel := context.WithTimeout(context.Background(), maxGoodbyeWait)
+			defer cancel()
+			_ = c.clients.goodbyes.Wait(ctx) // It fails at once if the wait would be too long.
+		}
+		c.refuse(reason, nil)
+	}()
+}
 
-func (c *connection) beginClosing(reason string) bool {
+func (c *webSocket) beginClosing(reason string) bool {
 	first := c.closing.CompareAndSwap(false, true)
 	if first {
-		c.sockets.metrics.drops.WithLabelValues(reason).Inc()
+		c.clients.metrics.drops.WithLabelValues(reason).Inc()
 	}
 	return first
 }
 
 // finish is the reader's last act.
-func (c *connection) finish() {
+func (c *webSocket) finish() {
 	c.Abort()
-	c.sockets.remove(c)
+	c.clients.remove(c)
 }
 
-func (c *connection) hear() { c.heardAt.Store(int64(time.Since(started))) }
+func (c *webSocket) hear() { c.heardAt.Store(int64(time.Since(started))) }
 
-func (c *connection) needsPing(now time.Time) bool {
+func (c *webSocket) needsPing(now time.Time) bool {
 	quiet := now.Sub(started) - time.Duration(c.heardAt.Load())
 	if quiet < pingSeatAfter || quiet >= pingAfter {
 		return quiet >= pingAfter
@@ -199,3 +212,30 @@ func (c *connection) needsPing(now time.Time) bool {
 	session := c.session.Load()
 	return session != nil && session.Seated()
 }
+
+func (c *webSocket) tend(now time.Time) {
+	if c.needsPing(now) && c.pinging.CompareAndSwap(false, true) {
+		c.clients.running.Go(c.ping)
+	}
+}
+
+// ping also ends a write that is stuck, since the ping waits behind it.
+func (c *webSocket) ping() {
+	ctx, cancel := context.WithTimeout(context.Background(), pongTimeout)
+	defer cancel()
+	if errors.Is(c.Ping(ctx), context.DeadlineExceeded) {
+		c.beginClosing(droppedSilent)
+		c.Abort()
+	}
+	c.hear()
+	c.pinging.Store(false)
+}
+
+// dismiss leaves a socket that has joined to its room, which has last answers for it.
+func (c *webSocket) dismiss() {
+	if c.session.Load() == nil {
+		c.Close(restarting)
+	}
+}
+
+func (c *webSocket) abort() { c.Abort() }

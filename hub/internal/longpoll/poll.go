@@ -1,0 +1,107 @@
+package longpoll
+
+import (
+	"context"
+	"time"
+
+	"gridroom/room"
+)
+
+// longestPoll is the protocol's time to a heartbeat. With linger, it shows a
+// client who has vanished as away within 30 s, as a socket's pings do.
+const longestPoll = 15 * time.Second
+
+// Poll waits until there is something that the cursor lacks, and returns the
+// answer to give: the messages, and the cursor that follows them.
+func (m *Mailbox) Poll(ctx context.Context, cursor Cursor) ([]byte, error) {
+	giveUpAt := time.Now().Add(longestPoll)
+	for {
+		changed := m.watch()
+		if ended := m.endedWith(); ended != nil {
+			return nil, ended
+		}
+		update, err := m.session.CatchUp(cursor.Place)
+		if err != nil {
+			return nil, err
+		}
+		now := time.Now()
+		messages, wait := m.collect(&cursor, update, now, giveUpAt.Sub(now))
+		if len(messages) > 0 {
+			return encodeAnswer(messages, &cursor), nil
+		}
+		select {
+		case <-changed:
+		case <-time.After(wait):
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+func (m *Mailbox) endedWith() error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.ended == nil {
+		return nil
+	}
+	return m.ended
+}
+
+// collect returns the messages that are due, in a socket's order, and moves the
+// cursor past them. It also says how long until more are due, at most left.
+func (m *Mailbox) collect(cursor *Cursor, update room.Update, now time.Time, left time.Duration) (messages [][]byte, wait time.Duration) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	wait = left
+	isDue := func(in time.Duration, owed bool) bool {
+		if owed && in > 0 {
+			wait = min(wait, in)
+		}
+		return owed && in <= 0
+	}
+	send := func(kind noteKind) {
+		messages = append(messages, m.notes[kind].message(kind, cursor.Place.Seq, now))
+		cursor.Notes[kind] = stamp{m.notes[kind].Digest, now.UnixMicro()}
+	}
+
+	if update.Place.Seq < cursor.Place.Seq {
+		cursor.OutlookAfter = 0 // The log was rewound.
+	}
+	cursor.Place = update.Place
+	for kind := range noteKinds {
+		if isDue(m.notes[kind].wait(kind, cursor.Notes[kind], now)) {
+			send(kind)
+		}
+		if kind == welcome && update.Message != nil {
+			messages = append(messages, update.Message)
+		}
+	}
+	if update.Outlooks && m.outlook != nil && cursor.OutlookAfter <= m.outlookSeq && m.outlookSeq <= cursor.Place.Seq {
+		messages, cursor.OutlookAfter = append(messages, m.outlook), m.outlookSeq+1
+	}
+	if update.Breakout == 0 {
+		cursor.buckets = nil
+	} else if b := m.boards; b != nil && b.breakout == update.Breakout && isDue(untilAfter(cursor.BoardsAt, pace, now), b.differ(cursor)) {
+		messages, cursor.BoardsAt = append(messages, b.since(cursor)), now.UnixMicro()
+	}
+	if len(messages) == 0 && left <= 0 {
+		send(heartbeat)
+	}
+	return messages, wait
+}
+
+func encodeAnswer(messages [][]byte, cursor *Cursor) []byte {
+	answer := appendMessages(append(make([]byte, 0, 512), '{'), messages)
+	return append(cursor.Append(append(answer, `,"cursor":"`...)), `"}`...)
+}
+
+func appendMessages(to []byte, messages [][]byte) []byte {
+	to = append(to, `"messages":[`...)
+	for i, message := range messages {
+		if i > 0 {
+			to = append(to, ',')
+		}
+		to = append(to, message...)
+	}
+	return append(to, ']')
+}
