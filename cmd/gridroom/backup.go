@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"gridroom/room"
 )
@@ -21,11 +23,12 @@ type backupCommand struct {
 }
 
 func (c *backupCommand) Run() error {
-	return c.useExisting(func(ctx context.Context, store *room.Store) error {
+	return c.read(func(ctx context.Context, store *room.Store) error {
 		var rooms int
 		var leftOut error
 		write := func(to io.Writer) (err error) {
-			if rooms, err = store.Backup(ctx, to); errors.Is(err, room.ErrRoomsLeftOut) {
+			// A backup of nothing must not replace an earlier one.
+			if rooms, err = store.Backup(ctx, to); rooms > 0 && errors.Is(err, room.ErrRoomsLeftOut) {
 				leftOut, err = err, nil
 			}
 			return err
@@ -39,7 +42,7 @@ func (c *backupCommand) Run() error {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintln(os.Stderr, "backed up", countRooms(rooms))
+		fmt.Fprintln(os.Stderr, "backed up", count(rooms, "room"))
 		return leftOut
 	})
 }
@@ -47,12 +50,16 @@ func (c *backupCommand) Run() error {
 // writeWhole leaves any earlier file in place until the new one is on disk. Only
 // its owner can read it, because a backup holds the keys that sign tokens.
 func writeWhole(name string, write func(io.Writer) error) error {
-	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+	switch info, err := os.Stat(name); {
+	case err != nil: // There is nothing to replace.
+	case !info.Mode().IsRegular():
 		return fmt.Errorf("%s is not an ordinary file: give a file's name, or - for standard output", name)
+	case strings.EqualFold(info.Name(), dataFile):
+		return fmt.Errorf("%s is a store, which the backup would overwrite: name a file to write, such as rooms.backup", name)
 	}
 	partial, err := os.CreateTemp(filepath.Dir(name), filepath.Base(name)+".partial-*")
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot write %s: %w", name, cmp.Or(errors.Unwrap(err), err))
 	}
 	defer os.Remove(partial.Name())
 	if err := errors.Join(write(partial), partial.Sync(), partial.Close()); err != nil {
@@ -79,7 +86,7 @@ func (c *restoreCommand) Run() error {
 	return c.use(func(ctx context.Context, store *room.Store) error {
 		rooms, err := store.Restore(ctx, from, c.Replace)
 		if err == nil {
-			fmt.Fprintln(os.Stderr, "restored", countRooms(rooms))
+			fmt.Fprintln(os.Stderr, "restored", count(rooms, "room"))
 		}
 		return err
 	})

@@ -87,24 +87,30 @@ func useBuiltin(setup *engine.Setup, info engine.Info, id string) error {
 	return fmt.Errorf("%s has no built-in level %q; choose one of %s", info.Name, id, strings.Join(ids, ", "))
 }
 
-// readLevelFile returns a file's bytes, whatever their encoding; "-" is standard input.
 func readLevelFile(path string) (string, error) {
+	raw, err := readSavedFile("level", path)
+	if err == nil && raw == "" {
+		err = fmt.Errorf("%s: line 1, column 1: expected the rows of a board, found an empty file", path)
+	}
+	return raw, err
+}
+
+// readSavedFile returns a level's or a lesson's bytes, whatever their encoding; "-" is standard input.
+func readSavedFile(kind, path string) (string, error) {
 	file := os.Stdin
 	if path != "-" {
 		var err error
 		if file, err = os.Open(path); err != nil {
-			return "", fmt.Errorf("cannot read the level: %w", err)
+			return "", fmt.Errorf("cannot read the %s: %w", kind, err)
 		}
 		defer file.Close()
 	}
 	raw, err := io.ReadAll(io.LimitReader(file, maxLevelBytes+1))
 	switch {
 	case err != nil:
-		return "", fmt.Errorf("cannot read the level: %w", err)
-	case len(raw) == 0:
-		return "", fmt.Errorf("%s: line 1, column 1: expected the rows of a board, found an empty file", path)
+		return "", fmt.Errorf("cannot read the %s: %w", kind, err)
 	case len(raw) > maxLevelBytes:
-		return "", fmt.Errorf("%s: a level is at most %d MiB", path, maxLevelBytes>>20)
+		return "", fmt.Errorf("%s: this is far too large for a %s: it is over %d MiB", path, kind, maxLevelBytes>>20)
 	}
 	return string(raw), nil
 }

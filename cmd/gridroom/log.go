@@ -16,7 +16,9 @@ func newLogger(to *os.File, level slog.Level) *slog.Logger {
 	if !term.IsTerminal(int(to.Fd())) {
 		return slog.New(slog.NewJSONHandler(to, &slog.HandlerOptions{Level: level}))
 	}
-	return slog.New(tint.NewTextHandler(to, terminalOptions(level)))
+	options := terminalOptions(level)
+	options.NoColor = options.NoColor || !takesEscapes(to)
+	return slog.New(tint.NewTextHandler(to, options))
 }
 
 func terminalOptions(level slog.Level) *tint.Options {

@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"os"
 
-	"golang.org/x/term"
-
 	"gridroom/engine"
+	"gridroom/engine/plaintext"
 )
 
 type playCommand struct {
@@ -29,7 +28,7 @@ func (c playCommand) Run() error {
 		}
 	}
 	return game.Play(engine.Console{
-		In: os.Stdin, Out: os.Stdout, Setup: setup,
-		Terminal: term.IsTerminal(int(os.Stdout.Fd())),
+		In: plaintext.NewReader(os.Stdin), Out: os.Stdout, Setup: setup,
+		Terminal: takesEscapes(os.Stdout),
 	})
 }

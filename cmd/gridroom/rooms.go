@@ -14,13 +14,14 @@ import (
 type roomsCommand struct {
 	List     listCommand     `cmd:"" help:"List the stored rooms."`
 	Delete   deleteCommand   `cmd:"" help:"End a room and delete all that it stored."`
+	Repair   repairCommand   `cmd:"" help:"Put a damaged room back at the last change that can be rebuilt."`
 	HostLink hostLinkCommand `cmd:"" help:"Print a link that makes whoever opens it a room's host."`
 }
 
 type listCommand struct{ storeFlags }
 
 func (c *listCommand) Run() error {
-	return c.useExisting(func(ctx context.Context, store *room.Store) error {
+	return c.read(func(ctx context.Context, store *room.Store) error {
 		rooms, err := store.List(ctx)
 		if err != nil {
 			return err
@@ -54,6 +55,31 @@ func (c *deleteCommand) Run() error {
 	})
 }
 
+type repairCommand struct {
+	Code string `arg:"" help:"The room's code."`
+	storeFlags
+}
+
+func (c *repairCommand) Run() error {
+	return c.useExisting(func(ctx context.Context, store *room.Store) error {
+		changed, err := store.Repair(ctx, c.Code)
+		for _, r := range changed {
+			if r.Deleted {
+				fmt.Printf("deleted %s, a breakout group's room that could not be kept\n", r.Code)
+				continue
+			}
+			fmt.Printf("repaired %s: dropped %s, and it is at change %d\n", r.Code, count(r.Dropped, "change"), r.Changes)
+			if r.Forgotten > 0 {
+				fmt.Printf("its history has lost its first %s\n", count(r.Forgotten, "change"))
+			}
+		}
+		if err == nil && len(changed) == 0 {
+			fmt.Printf("%s is sound, and was left alone: dropped 0 changes\n", c.Code)
+		}
+		return err
+	})
+}
+
 type hostLinkCommand struct {
 	Code      string `arg:"" help:"The room's code."`
 	PublicURL string `env:"GRIDROOM_PUBLIC_URL" placeholder:"URL" help:"Where browsers reach the server (default: http://localhost:8080)."`
@@ -61,12 +87,12 @@ type hostLinkCommand struct {
 }
 
 func (c *hostLinkCommand) Run() error {
-	return c.useExisting(func(ctx context.Context, store *room.Store) error {
+	return c.read(func(ctx context.Context, store *room.Store) error {
 		code, token, err := store.HostToken(ctx, c.Code)
 		if err != nil {
 			return err
 		}
-		base := strings.TrimRight(c.PublicURL, "/")
+		base := strings.TrimRight(strings.TrimSpace(c.PublicURL), "/")
 		if base == "" {
 			base = "http://localhost:8080"
 			fmt.Fprintln(os.Stderr, "Put the server's address in place of localhost, or give --public-url.")

@@ -19,6 +19,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"gridroom/cmd/gridroom/internal/check/pasted"
+	"gridroom/cmd/gridroom/internal/openfiles"
 	"gridroom/hub"
 	"gridroom/room"
 )
@@ -27,17 +29,20 @@ type serveCommand struct {
 	Listen         string     `env:"GRIDROOM_LISTEN" default:":8080" help:"Address to listen on. Port 0 picks a free one."`
 	PublicURL      string     `env:"GRIDROOM_PUBLIC_URL" placeholder:"URL" help:"Where browsers reach the server, with any sub-path. Links and QR codes use it."`
 	TrustedProxies []string   `env:"GRIDROOM_TRUSTED_PROXIES" placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded headers count."`
+	FrameAncestors []string   `env:"GRIDROOM_FRAME_ANCESTORS" placeholder:"ORIGIN" help:"Sites that may embed the pages, such as https://lms.school.example. By default none may."`
 	CreateKey      string     `env:"GRIDROOM_CREATE_KEY" placeholder:"KEY" help:"A password for creating rooms. Joining needs none."`
 	MetricsListen  string     `env:"GRIDROOM_METRICS_LISTEN" placeholder:"ADDR" help:"Serve /metrics only here, with /debug/pprof/ beside it."`
 	LogLevel       slog.Level `env:"GRIDROOM_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
 
 	CommandRate    float64 `group:"Limits (0 lifts one)" env:"GRIDROOM_COMMAND_RATE" default:"30" help:"Requests a second per member, in bursts of twice as many."`
-	MaxConnections int     `group:"Limits (0 lifts one)" env:"GRIDROOM_MAX_CONNECTIONS" default:"50000" help:"Sockets on this node."`
+	MaxConnections int     `group:"Limits (0 lifts one)" env:"GRIDROOM_MAX_CONNECTIONS" default:"50000" help:"Sockets and polling clients on this node."`
 	MaxRooms       int     `group:"Limits (0 lifts one)" env:"GRIDROOM_MAX_ROOMS" default:"100000" help:"Rooms in the store."`
 	MaxStoredMiB   int32   `group:"Limits (0 lifts one)" env:"GRIDROOM_MAX_STORED_MIB" name:"max-stored-mib" default:"4096" help:"Size of the store, in MiB."`
 
 	storeFlags
 }
+
+const createKeyVariable = "GRIDROOM_CREATE_KEY"
 
 // stopTimeout leaves a little of the 10 seconds that a container is given.
 const stopTimeout = 9 * time.Second
@@ -60,8 +65,10 @@ func (c *serveCommand) Run() error {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	config := hub.Config{
-		PublicURL: c.PublicURL, ListenAddr: listener.Addr(), TrustedProxies: proxies, MaxConnections: c.MaxConnections,
-		Version: buildVersion(), Log: log, Metrics: registry, MetricsPage: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
+		PublicURL: c.PublicURL, ListenAddr: listener.Addr(), TrustedProxies: proxies,
+		FrameAncestors: c.FrameAncestors,
+		Compare:        func(request []byte) ([]byte, error) { return pasted.Compare(games, request) },
+		Version:        buildVersion(), Log: log, Metrics: registry, MetricsPage: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
 	}
 	var private net.Listener
 	if c.MetricsListen != "" {
@@ -81,14 +88,20 @@ func (c *serveCommand) Run() error {
 		Games: games, CommandRate: c.CommandRate, CreateKey: c.CreateKey,
 		MaxRooms: c.MaxRooms, MaxStoredBytes: int64(c.MaxStoredMiB) << 20, Log: log, Metrics: registry,
 	})
+	files := openfiles.Current()
+	config.MaxConnections = c.socketsWithin(files, log)
 	handler, err := hub.New(node, config)
 	if err != nil {
 		node.Close()
 		return err
 	}
 
+	if _, set := os.LookupEnv(createKeyVariable); set && c.CreateKey == "" {
+		log.Warn(createKeyVariable + " is blank, so anyone can make rooms; in Compose's .env, put a key that holds $ in single quotes")
+	}
 	server, failed := newServer(handler, log), make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+	guarded := files.Guard(listener, server, log, registry)
+	go func() { failed <- server.Serve(guarded) }()
 	fmt.Println("gridroom is serving on", browserURL(listener))
 	if private != nil {
 		fmt.Println("metrics and profiles are on", browserURL(private))
@@ -108,8 +121,25 @@ func (c *serveCommand) Run() error {
 	return err
 }
 
-// check finds the faults in the flags that their types let through.
+// socketsWithin lowers --max-connections to what the process can hold open.
+func (c *serveCommand) socketsWithin(files openfiles.Limit, log *slog.Logger) int {
+	if files == 0 || c.MaxConnections > 0 && c.MaxConnections <= files.Sockets() {
+		return c.MaxConnections
+	}
+	// Most systems allow fewer than the default, and still plenty for a school.
+	const plenty = 5000
+	level := slog.LevelWarn
+	if files.Sockets() >= plenty {
+		level = slog.LevelDebug
+	}
+	log.Log(context.Background(), level, "fewer people can connect than --max-connections allows: for more, "+openfiles.Remedy,
+		"sockets", files.Sockets(), "limit", int(files))
+	return files.Sockets()
+}
+
+// check tidies the flags, and finds the faults that their types let through.
 func (c *serveCommand) check() (proxies []netip.Prefix, err error) {
+	c.PublicURL, c.CreateKey = strings.TrimSpace(c.PublicURL), strings.TrimSpace(c.CreateKey)
 	if !(c.CommandRate >= 0 && c.CommandRate <= 1e9) {
 		return nil, errors.New("--command-rate must be from 0 to 1000000000")
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"strings"
 	"time"
 
 	"gridroom/room"
@@ -11,21 +12,23 @@ import (
 
 // storeFlags are shared by every command that opens the store.
 type storeFlags struct {
-	Data              string        `group:"Store" env:"GRIDROOM_DATA" default:"gridroom-data" placeholder:"DIR" help:"Folder of the embedded store, used without --redis (default: ${default})."`
-	Redis             string        `group:"Store" env:"GRIDROOM_REDIS" placeholder:"URL" help:"Keep rooms in Redis or Valkey, at a redis:// or rediss:// URL."`
-	RedisMode         string        `group:"Store" env:"GRIDROOM_REDIS_MODE" enum:"standalone,sentinel,cluster" default:"standalone" help:"What the URL points at: ${enum}."`
-	RedisPrefix       string        `group:"Store" env:"GRIDROOM_REDIS_PREFIX" default:"gridroom:" help:"Start of every key and channel."`
-	RedisWaitReplicas int           `group:"Store" env:"GRIDROOM_REDIS_WAIT_REPLICAS" placeholder:"N" help:"Replicas that must have a change before it is acknowledged."`
-	RedisCA           string        `group:"Store" env:"GRIDROOM_REDIS_CA" name:"redis-ca" placeholder:"FILE" help:"Certificates to trust for rediss://, in place of the system's."`
-	Retention         time.Duration `group:"Store" env:"GRIDROOM_RETENTION" default:"2160h" help:"How long a room outlives its last change or visitor."`
-	History           uint64        `group:"Store" env:"GRIDROOM_HISTORY" default:"100000" help:"Changes that a room's history keeps."`
+	Data              string `group:"Store" env:"GRIDROOM_DATA" default:"gridroom-data" placeholder:"DIR" help:"Folder of the embedded store, used without --redis (default: ${default})."`
+	Redis             string `group:"Store" env:"GRIDROOM_REDIS" placeholder:"URL" help:"Keep rooms in Redis or Valkey, at a redis:// or rediss:// URL."`
+	RedisMode         string `group:"Store" env:"GRIDROOM_REDIS_MODE" enum:"standalone,sentinel,cluster" default:"standalone" help:"What the URL points at: standalone, sentinel or cluster."`
+	RedisPrefix       string `group:"Store" env:"GRIDROOM_REDIS_PREFIX" default:"gridroom:" help:"Start of every key and channel."`
+	RedisWaitReplicas int    `group:"Store" env:"GRIDROOM_REDIS_WAIT_REPLICAS" placeholder:"N" help:"Replicas that must have a change before it is acknowledged."`
+	RedisCA           string `group:"Store" env:"GRIDROOM_REDIS_CA" name:"redis-ca" placeholder:"FILE" help:"Certificates to trust for rediss://, in place of the system's."`
+	Retention         days   `group:"Store" env:"GRIDROOM_RETENTION" default:"90d" help:"How long a room outlives its last change or visitor, such as 7d or 12h."`
+	History           uint64 `group:"Store" env:"GRIDROOM_HISTORY" default:"100000" help:"Changes that a room's history keeps."`
+
+	readOnly bool
 }
 
 const openTimeout = 10 * time.Second
 
 func (f storeFlags) open(log *slog.Logger) (*room.Store, error) {
 	switch {
-	case f.Retention < time.Second:
+	case time.Duration(f.Retention) < time.Second:
 		return nil, errors.New("--retention must be 1s or more")
 	case f.History == 0:
 		return nil, errors.New("--history must be 1 or more")
@@ -37,7 +40,7 @@ func (f storeFlags) open(log *slog.Logger) (*room.Store, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), openTimeout)
 	defer cancel()
 	return room.OpenStore(ctx, room.StoreConfig{
-		Dir: f.Data, RedisURL: f.Redis, RedisMode: f.RedisMode, RedisPrefix: f.RedisPrefix, RedisWaitReplicas: f.RedisWaitReplicas,
-		RedisCAFile: f.RedisCA, Retention: f.Retention, History: f.History, Log: log,
+		Dir: f.Data, RedisURL: strings.TrimSpace(f.Redis), RedisMode: f.RedisMode, RedisPrefix: f.RedisPrefix, RedisWaitReplicas: f.RedisWaitReplicas,
+		RedisCAFile: f.RedisCA, Retention: time.Duration(f.Retention), History: f.History, ReadOnly: f.readOnly, Log: log,
 	})
 }

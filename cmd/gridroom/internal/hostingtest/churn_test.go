@@ -9,7 +9,9 @@ import (
 	"testing"
 	"time"
 
+	"gridroom/cmd/gridroom/internal/rig"
 	"gridroom/hub/client"
+	"gridroom/room/testkit"
 )
 
 const (
@@ -31,16 +33,16 @@ func TestChurnLeaksNothing(t *testing.T) {
 	if text := os.Getenv("GRIDROOM_TEST_CHURN"); text != "" {
 		var err error
 		length, err = time.ParseDuration(text)
-		check(t, err)
+		testkit.Must(t, err)
 	}
-	onBothStores(t, func(t *testing.T, storeFlags []string) {
-		s := serve(t, append(storeFlags, "--command-rate", "0", "--history", "200")...)
+	rig.OnBothStores(t, func(t *testing.T, storeFlags []string) {
+		s := rig.Serve(t, append(storeFlags, "--command-rate", "0", "--history", "200")...)
 		// One room stays open throughout, to show what visitors leave behind in it.
-		lobby, resident := openRoom(t, s.Server, frogger)
+		lobby, resident := rig.OpenRoom(t, s.Server, rig.Frogger)
 		lessons := 0
 		teach := func() {
 			lesson(t, s, lobby.Code, lessons)
-			play(t, resident, stroll(lessons))
+			rig.Play(t, resident, rig.Stroll(lessons))
 			lessons++
 		}
 
@@ -65,7 +67,7 @@ func TestChurnLeaksNothing(t *testing.T) {
 		t.Logf("at rest before: %v", before)
 		t.Logf("at rest after %d rooms in %v: %v", lessons-warmUpLessons, time.Since(began).Round(time.Second), after)
 		if after.goroutines > before.goroutines+goroutineSlack {
-			t.Errorf("goroutines leaked:\n%s", s.observe(t, "/debug/pprof/goroutine?debug=1"))
+			t.Errorf("goroutines leaked:\n%s", s.Observe(t, "/debug/pprof/goroutine?debug=1"))
 		}
 		if after.heap > before.heap+heapSlack {
 			t.Errorf("the heap grew by %.0f bytes", after.heap-before.heap)
@@ -79,26 +81,26 @@ func (f footprint) String() string {
 	return fmt.Sprintf("%.0f goroutines, %.0f KiB of live heap, %.0f open files", f.goroutines, f.heap/1024, f.files)
 }
 
-func measure(t *testing.T, s *server) footprint {
-	return footprint{heap: s.liveHeap(t), goroutines: s.metric(t, "go_goroutines"), files: s.metric(t, "process_open_fds")}
+func measure(t *testing.T, s *rig.Server) footprint {
+	return footprint{heap: s.LiveHeap(t), goroutines: s.Metric(t, "go_goroutines"), files: s.Metric(t, "process_open_fds")}
 }
 
 // atRest measures once only the lobby and its resident are left.
-func atRest(t *testing.T, s *server) footprint {
-	eventually(t, "the empty rooms have left memory", func() bool {
-		return s.metric(t, "gridroom_rooms") == 1 && s.metric(t, "gridroom_connections") == 1
+func atRest(t *testing.T, s *rig.Server) footprint {
+	testkit.WaitFor(t, "the empty rooms have left memory", func() bool {
+		return s.Metric(t, "gridroom_rooms") == 1 && s.Metric(t, "gridroom_connections") == 1
 	})
 	return measure(t, s)
 }
 
 // lesson takes one room through its life. It registers no clean-up with t, which
 // would hold an hour's connections.
-func lesson(t *testing.T, s *server, lobby string, n int) {
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+func lesson(t *testing.T, s *rig.Server, lobby string, n int) {
+	ctx, cancel := context.WithTimeout(t.Context(), testkit.Patience)
 	defer cancel()
-	var wifi network
-	defer wifi.drop()
-	school := client.Server{URL: s.URL, HTTPClient: wifi.client()}
+	var wifi rig.Network
+	defer wifi.Drop()
+	school := client.Server{URL: s.URL, HTTPClient: wifi.Client()}
 	var everyone []*client.Conn
 	defer func() {
 		for _, member := range everyone {
@@ -107,7 +109,7 @@ func lesson(t *testing.T, s *server, lobby string, n int) {
 	}()
 	enter := func(code, token string) *client.Conn {
 		member, err := school.Join(ctx, code, client.Identity{Token: token})
-		check(t, err)
+		testkit.Must(t, err)
 		everyone = append(everyone, member)
 		return member
 	}
@@ -119,8 +121,8 @@ func lesson(t *testing.T, s *server, lobby string, n int) {
 		return seq
 	}
 
-	room, err := school.CreateRoom(ctx, frogger)
-	check(t, err)
+	room, err := school.CreateRoom(ctx, rig.Frogger)
+	testkit.Must(t, err)
 	host := enter(room.Code, room.Token)
 	for range lessonViewers {
 		enter(room.Code, "")
@@ -141,12 +143,12 @@ func lesson(t *testing.T, s *server, lobby string, n int) {
 		opened := ask(host, "breakout_open", map[string]any{"size": 2})
 		enter(fmt.Sprintf("%s.%d.1", room.Code, opened), room.Token)
 	}
-	_, err = get(ctx, school.HTTPClient, s.URL+"/api/rooms/"+room.Code+"/history")
-	check(t, err)
+	_, err = rig.Get(ctx, school.HTTPClient, s.URL+"/api/rooms/"+room.Code+"/history")
+	testkit.Must(t, err)
 	if _, err := school.Join(ctx, "ZZZZZZ", client.Identity{}); err == nil {
 		t.Fatal("joined a room that does not exist")
 	}
 	if n%2 == 0 {
-		check(t, school.DeleteRoom(ctx, room.Code, room.Token))
+		testkit.Must(t, school.DeleteRoom(ctx, room.Code, room.Token))
 	}
 }

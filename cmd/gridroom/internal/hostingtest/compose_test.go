@@ -14,32 +14,46 @@ import (
 	"syscall"
 	"testing"
 
+	"gridroom/cmd/gridroom/internal/rig"
 	"gridroom/hub/client"
+	"gridroom/room/testkit"
 )
 
 // service is one of the compose file's, as Compose resolves it.
 type service struct {
 	Profiles    []string
+	Entrypoint  []string
 	Command     []string
+	Tmpfs       []string
 	Environment map[string]*string
 	Healthcheck struct{ Test []string }
 	Restart     string
-	Ports       []struct{ Published string }
-	Volumes     []struct{ Type, Source, Target string }
+	Ports       []struct {
+		Published string
+		HostIP    string `json:"host_ip"`
+	}
+	Volumes []struct{ Type, Source, Target string }
 }
 
 // composeServices has Compose validate the file, given the text of an admin's .env.
 func composeServices(t *testing.T, dotEnv string) map[string]service {
 	t.Helper()
+	return startedServices(t, "COMPOSE_PROFILES=scale\n"+dotEnv)
+}
+
+// startedServices are those that a plain "docker compose up" starts.
+func startedServices(t *testing.T, dotEnv string) map[string]service {
+	t.Helper()
+	testkit.Slow(t)
 	compose := []string{"docker", "compose"}
 	if exec.Command("docker", "compose", "version").Run() != nil {
-		compose = []string{findProgram(t, "", "docker-compose")}
+		compose = []string{testkit.FindProgram(t, "", "docker-compose")}
 	}
 	envFile := filepath.Join(t.TempDir(), ".env")
-	check(t, os.WriteFile(envFile, []byte(dotEnv), 0o600))
-	resolved := run(t, repository, nil, append(compose, "--env-file", envFile, "--profile", "scale", "config", "--format", "json")...)
+	testkit.Must(t, os.WriteFile(envFile, []byte(dotEnv), 0o600))
+	resolved := testkit.Run(t, rig.Repository, nil, append(compose, "--env-file", envFile, "config", "--format", "json")...)
 	var project struct{ Services map[string]service }
-	check(t, json.Unmarshal([]byte(resolved), &project))
+	testkit.Must(t, json.Unmarshal([]byte(resolved), &project))
 	return project.Services
 }
 
@@ -58,7 +72,7 @@ func newStack(t *testing.T, dotEnv string) *stack {
 
 func (s *stack) address(inCompose string) string {
 	if s.addresses[inCompose] == "" {
-		s.addresses[inCompose] = freeAddress(s.t)
+		s.addresses[inCompose] = testkit.FreeAddress(s.t)
 	}
 	return s.addresses[inCompose]
 }
@@ -83,41 +97,53 @@ func (s *stack) environment(name string) (env []string) {
 	return env
 }
 
-func (s *stack) startRedis() *process {
-	redis, port := s.services["redis"], portOf(s.address("redis:6379"))
-	program := findProgram(s.t, "GRIDROOM_TEST_REDIS", redis.Command[0])
-	p := start(s.t, s.volume, nil, slices.Concat([]string{program}, redis.Command[1:], []string{"--bind", "127.0.0.1", "--port", port})...)
+// launchRedis runs the service's entry point. A script stands in for the image's own.
+func (s *stack) launchRedis() *testkit.Process {
+	redis, bin := s.services["redis"], s.t.TempDir()
+	standIn := fmt.Sprintf("#!/bin/sh\n[ $1 = redis-server ] && shift && exec %q \"$@\" --bind 127.0.0.1 --port %s\n",
+		testkit.FindProgram(s.t, "GRIDROOM_TEST_REDIS", "redis-server"), portOf(s.address("redis:6379")))
+	testkit.Run(s.t, bin, nil, "sh", "-c", `printf %s "$0" >docker-entrypoint.sh && chmod +x docker-entrypoint.sh`, standIn)
+	testkit.FindProgram(s.t, "", "redis-check-aof")
+	words := slices.Concat(redis.Entrypoint, redis.Command)
+	for i, word := range words {
+		words[i] = strings.ReplaceAll(word, "$$", "$") // Compose prints them still escaped.
+	}
+	return testkit.Start(s.t, s.volume, []string{"PATH=" + bin + ":" + os.Getenv("PATH")}, words...)
+}
+
+func (s *stack) startRedis() *testkit.Process {
+	redis, port, p := s.services["redis"], portOf(s.address("redis:6379")), s.launchRedis()
 	probe := redis.Healthcheck.Test[1:]
-	probe = slices.Concat([]string{findProgram(s.t, "", probe[0]), "-p", port}, probe[1:])
-	p.await(s.t, "Redis is healthy", func() bool { return command("", nil, probe...).Run() == nil })
+	probe = slices.Concat([]string{testkit.FindProgram(s.t, "", probe[0]), "-p", port}, probe[1:])
+	p.Await("Redis is healthy", func() bool { return testkit.Command("", nil, probe...).Run() == nil })
 	return p
 }
 
-func (s *stack) startServer(name string) *server {
+func (s *stack) startServer(name string) *rig.Server {
 	dir := s.t.TempDir()
-	p := start(s.t, dir, s.environment(name), append([]string{binary}, s.services[name].Command...)...)
-	p.await(s.t, name+" is healthy", func() bool { return s.healthy(name) })
+	p := testkit.Start(s.t, dir, s.environment(name), append([]string{rig.Program(s.t)}, s.services[name].Command...)...)
+	p.Await(name+" is healthy", func() bool { return s.healthy(name) })
 	if written, _ := os.ReadDir(dir); len(written) > 0 {
 		s.t.Errorf("%s wrote %v, but its container is read-only", name, written)
 	}
-	started := serving(s.t, p)
-	started.metricsURL = "http://" + s.address(name+":9090")
+	started := rig.Serving(s.t, p)
+	started.MetricsURL = "http://" + s.address(name+":9090")
 	return started
 }
 
 func (s *stack) healthy(name string) bool {
 	probe := s.services[name].Healthcheck.Test // CMD gridroom ...
-	return command("", s.environment(name), append([]string{binary}, probe[2:]...)...).Run() == nil
+	return testkit.Command("", s.environment(name), append([]string{rig.Program(s.t)}, probe[2:]...)...).Run() == nil
 }
 
 // startCaddy runs the file that compose mounts, and returns its address.
 func (s *stack) startCaddy() string {
 	dir, site := s.t.TempDir(), s.address("caddy:80")
 	wrapper := fmt.Sprintf("{\n\tadmin off\n\tdefault_bind 127.0.0.1\n}\nimport %q\n", s.services["caddy"].Volumes[0].Source)
-	check(s.t, os.WriteFile(filepath.Join(dir, "Caddyfile"), []byte(wrapper), 0o600))
+	testkit.Must(s.t, os.WriteFile(filepath.Join(dir, "Caddyfile"), []byte(wrapper), 0o600))
 	env := append(s.environment("caddy"), "GRIDROOM_SITE=:"+portOf(site), "XDG_CONFIG_HOME="+dir, "XDG_DATA_HOME="+dir)
-	p := start(s.t, dir, env, findProgram(s.t, "GRIDROOM_TEST_CADDY", "caddy"), "run")
-	p.await(s.t, "Caddy is serving", func() bool { return strings.Contains(p.stderr.String(), "serving initial configuration") })
+	p := testkit.Start(s.t, dir, env, testkit.FindProgram(s.t, "GRIDROOM_TEST_CADDY", "caddy"), "run")
+	p.AwaitLog("serving initial configuration")
 	return "http://" + site
 }
 
@@ -153,16 +179,16 @@ func TestComposeKeepsRoomsThroughDownAndUp(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			stack := newStack(t, "")
 			redis, s := stack.startRedis(), stack.startServer("gridroom")
-			playThrough(t, s.Server, func() {
-				s.stop(t, signal)
-				redis.stop(t, signal)
+			rig.PlayThrough(t, s.Server, func() {
+				s.Stop(signal)
+				redis.Stop(signal)
 				if stack.healthy("gridroom") {
 					t.Error("the health check passes with no server")
 				}
 				stack.startRedis()
 				stack.startServer("gridroom")
 			})
-			if log := s.stderr.String(); strings.Contains(log, `"level":"WARN"`) {
+			if log := s.Stderr.String(); strings.Contains(log, `"level":"WARN"`) {
 				t.Errorf("the server warns about our own set-up:\n%s", log)
 			}
 		})
@@ -174,10 +200,10 @@ func TestComposePassesSettingsOn(t *testing.T) {
 	stack := newStack(t, "GRIDROOM_CREATE_KEY=staffroom\nGRIDROOM_PUBLIC_URL=https://games.school.example/cs1\n")
 	stack.startRedis()
 	s := stack.startServer("gridroom")
-	_, err := s.CreateRoom(within(t), frogger)
-	wantRefusal(t, err, "forbidden", "create key")
-	room, err := s.CreateRoom(within(t), client.RoomSetup{Game: "maze", CreateKey: "staffroom"})
-	check(t, err)
+	_, err := s.CreateRoom(testkit.Within(t), rig.Frogger)
+	rig.WantRefusal(t, err, "forbidden", "create key")
+	room, err := s.CreateRoom(testkit.Within(t), client.RoomSetup{Game: "maze", CreateKey: "staffroom"})
+	testkit.Must(t, err)
 	if want := "https://games.school.example/cs1/r/" + room.Code; room.URL != want {
 		t.Errorf("the room is at %s, not %s", room.URL, want)
 	}
@@ -190,22 +216,22 @@ func TestComposeBacksUpAndRestoresWhileServing(t *testing.T) {
 	stack.startRedis()
 	s := stack.startServer("gridroom")
 	admin := func(script string) string {
-		return run(t, stack.volume, stack.environment("gridroom"), "sh", "-c", `gridroom() { "$0" "$@"; }; `+script, binary)
+		return testkit.Run(t, stack.volume, stack.environment("gridroom"), "sh", "-c", `gridroom() { "$0" "$@"; }; `+script, rig.Program(t))
 	}
-	room, host := openRoom(t, s.Server, frogger)
-	played := play(t, host, "a", "a")
+	room, host := rig.OpenRoom(t, s.Server, rig.Frogger)
+	played := rig.Play(t, host, "a", "a")
 	admin("gridroom backup - > rooms.backup")
 
 	admin("gridroom rooms delete " + room.Code)
-	_, err := host.Wait(within(t), func(client.State) bool { return false })
-	wantRefusal(t, err, "ended", "")
+	_, err := host.Wait(testkit.Within(t), func(client.State) bool { return false })
+	rig.WantRefusal(t, err, "ended", "")
 
 	admin("gridroom restore - < rooms.backup")
 	if list := admin("gridroom rooms list"); !strings.Contains(list, room.Code) {
 		t.Errorf("the restored room is not listed:\n%s", list)
 	}
 	_, token, _ := strings.Cut(strings.TrimSpace(admin("gridroom rooms host-link "+room.Code)), "#host=")
-	if seq := play(t, join(t, s.Server, room.Code, token), "d"); seq != played+1 {
+	if seq := rig.Play(t, rig.Join(t, s.Server, room.Code, token), "d"); seq != played+1 {
 		t.Errorf("change %d was followed by change %d", played, seq)
 	}
 }
@@ -214,33 +240,58 @@ func TestComposeNodesShareRoomsBehindCaddy(t *testing.T) {
 	t.Parallel()
 	stack := newStack(t, "")
 	stack.startRedis()
-	nodes := []*server{stack.startServer("node1"), stack.startServer("node2"), stack.startServer("node3")}
+	nodes := []*rig.Server{stack.startServer("node1"), stack.startServer("node2"), stack.startServer("node3")}
 	front := client.Server{URL: stack.startCaddy(), HTTPClient: nodes[0].HTTPClient}
 
-	room, host := openRoom(t, front, frogger)
+	room, host := rig.OpenRoom(t, front, rig.Frogger)
 	if want := front.URL + "/r/" + room.Code; room.URL != want {
 		t.Errorf("the room is at %s, not %s", room.URL, want)
 	}
-	crowd := joinCrowd(t, front, room.Code, 30)
+	crowd := rig.JoinCrowd(t, front, room.Code, 30)
 	for i, node := range nodes {
-		if count := node.metric(t, "gridroom_connections"); count < 5 {
+		if count := node.Metric(t, "gridroom_connections"); count < 5 {
 			t.Errorf("node %d has %v of the 31 connections", i+1, count)
 		}
 	}
-	if _, page, _ := fetch(within(t), front.HTTPClient, front.URL+"/metrics", nil); strings.Contains(page, "gridroom_rooms") {
+	if _, page, _ := rig.Fetch(testkit.Within(t), front.HTTPClient, front.URL+"/metrics", nil); strings.Contains(page, "gridroom_rooms") {
 		t.Error("the metrics are public")
 	}
 
-	playThrough(t, front, func() {
-		nodes[0].stop(t, syscall.SIGKILL)
-		nodes[1].stop(t, syscall.SIGTERM)
+	rig.PlayThrough(t, front, func() {
+		nodes[0].Kill()
+		nodes[1].Stop(syscall.SIGTERM)
 	})
-	play(t, host, "a")
-	allSee(t, host, crowd...)
+	rig.Play(t, host, "a")
+	rig.AllSee(t, host, crowd...)
 
 	// The end of a rolling upgrade: a node returns, and the last old one goes.
 	stack.startServer("node1")
-	nodes[2].stop(t, syscall.SIGTERM)
-	play(t, host, "d")
-	allSee(t, host, crowd...)
+	nodes[2].Stop(syscall.SIGTERM)
+	rig.Play(t, host, "d")
+	rig.AllSee(t, host, crowd...)
+}
+
+// The .env lines are the manual's own.
+func TestComposeScalesWithTheSameCommands(t *testing.T) {
+	t.Parallel()
+	var dotEnv string
+	for _, block := range regexp.MustCompile("(?s)```ini\n(.*?)```").FindAllStringSubmatch(testkit.ReadFile(t, rig.Repository, "docs/hosting.md"), -1) {
+		dotEnv += block[1]
+	}
+	services := startedServices(t, strings.Replace(dotEnv, "choose a long phrase", "$ecret", 1))
+	for _, name := range []string{"gridroom", "node1", "node2", "node3"} {
+		server := services[name]
+		if key := server.Environment["GRIDROOM_CREATE_KEY"]; key == nil || !strings.HasSuffix(*key, "$ecret") {
+			t.Errorf("%s does not get the create key", name)
+		}
+		for _, port := range server.Ports {
+			if port.HostIP != "127.0.0.1" {
+				t.Errorf("%s is published in plain HTTP on %+v", name, port)
+			}
+		}
+		user := regexp.MustCompile(`USER (\d+)`).FindStringSubmatch(testkit.ReadFile(t, rig.Repository, "Dockerfile"))[1]
+		if !slices.Equal(server.Tmpfs, []string{"/tmp:uid=" + user}) {
+			t.Errorf("after a restart, user %s cannot write to %v", user, server.Tmpfs)
+		}
+	}
 }

@@ -9,7 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"gridroom/cmd/gridroom/internal/rig"
 	"gridroom/hub/client"
+	"gridroom/room/testkit"
 )
 
 // BenchmarkTenfold does each job at its usual size and at ten times that, on a
@@ -18,7 +20,7 @@ func BenchmarkTenfold(b *testing.B) {
 	for _, job := range []struct {
 		name  string
 		usual int
-		do    func(b *testing.B, s *server, size int)
+		do    func(b *testing.B, s *rig.Server, size int)
 	}{
 		{"viewers", 400, joinVoteAndWatch},
 		{"rooms", 100, openRooms},
@@ -42,74 +44,74 @@ func BenchmarkTenfold(b *testing.B) {
 
 type cost struct{ cpuSeconds, allocated, held float64 }
 
-func (c *cost) add(b *testing.B, do func(*testing.B, *server, int), size int) {
-	s := serve(b, "--command-rate", "0")
+func (c *cost) add(b *testing.B, do func(*testing.B, *rig.Server, int), size int) {
+	s := rig.Serve(b, "--command-rate", "0")
 	const allocated = "go_memstats_alloc_bytes_total"
-	c.held -= s.liveHeap(b)
-	c.allocated -= s.metric(b, allocated)
+	c.held -= s.LiveHeap(b)
+	c.allocated -= s.Metric(b, allocated)
 	c.cpuSeconds -= cpuSeconds(b, s)
 	do(b, s, size)
 	c.cpuSeconds += cpuSeconds(b, s)
-	c.allocated += s.metric(b, allocated)
-	c.held += s.liveHeap(b)
+	c.allocated += s.Metric(b, allocated)
+	c.held += s.LiveHeap(b)
 }
 
 // cpuSeconds adds up the threads' times, which are finer than the metrics' 10 ms.
-func cpuSeconds(b *testing.B, s *server) (total float64) {
-	threads, err := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", s.cmd.Process.Pid))
-	check(b, err)
+func cpuSeconds(b *testing.B, s *rig.Server) (total float64) {
+	threads, err := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", s.Cmd.Process.Pid))
+	testkit.Must(b, err)
 	for _, thread := range threads {
-		nanoseconds, err := strconv.ParseFloat(strings.Fields(readFile(b, thread))[0], 64)
-		check(b, err)
+		nanoseconds, err := strconv.ParseFloat(strings.Fields(testkit.ReadFile(b, thread))[0], 64)
+		testkit.Must(b, err)
 		total += nanoseconds / 1e9
 	}
 	return total
 }
 
-func joinVoteAndWatch(b *testing.B, s *server, viewers int) {
-	room, host := openRoom(b, s.Server, frogger)
-	crowd := joinCrowd(b, s.Server, room.Code, viewers)
-	ctx := within(b)
+func joinVoteAndWatch(b *testing.B, s *rig.Server, viewers int) {
+	room, host := rig.OpenRoom(b, s.Server, rig.Frogger)
+	crowd := rig.JoinCrowd(b, s.Server, room.Code, viewers)
+	ctx := testkit.Within(b)
 	_, err := host.Request(ctx, "poll_open", map[string]any{"kind": "move"})
-	check(b, err)
-	together(b, viewers, func(i int) error {
+	testkit.Must(b, err)
+	testkit.Together(b, viewers, func(i int) error {
 		_, err := crowd[i].Request(ctx, "vote", map[string]any{"choice": "d"})
 		return err
 	})
 	_, err = host.Request(ctx, "poll_close", nil)
-	check(b, err)
+	testkit.Must(b, err)
 	for n := range 10 {
-		play(b, host, stroll(n))
-		allSee(b, host, crowd...)
+		rig.Play(b, host, rig.Stroll(n))
+		rig.AllSee(b, host, crowd...)
 	}
 }
 
-func openRooms(b *testing.B, s *server, rooms int) {
+func openRooms(b *testing.B, s *rig.Server, rooms int) {
 	for range rooms {
-		_, host := openRoom(b, s.Server, frogger)
-		play(b, host, "a", "d")
+		_, host := rig.OpenRoom(b, s.Server, rig.Frogger)
+		rig.Play(b, host, "a", "d")
 	}
 }
 
-func openBoards(b *testing.B, s *server, cells int) {
+func openBoards(b *testing.B, s *rig.Server, cells int) {
 	for seed := range 20 {
 		options := map[string]any{"height": cells / 200, "width": 200, "seed": seed}
-		room, _ := openRoom(b, s.Server, client.RoomSetup{Game: "survival", Options: options})
-		joinCrowd(b, s.Server, room.Code, 5)
+		room, _ := rig.OpenRoom(b, s.Server, client.RoomSetup{Game: "survival", Options: options})
+		rig.JoinCrowd(b, s.Server, room.Code, 5)
 	}
 }
 
-func playAndReadBack(b *testing.B, s *server, changes int) {
-	room, host := openRoom(b, s.Server, frogger)
+func playAndReadBack(b *testing.B, s *rig.Server, changes int) {
+	room, host := rig.OpenRoom(b, s.Server, rig.Frogger)
 	for n := range changes {
-		play(b, host, stroll(n))
+		rig.Play(b, host, rig.Stroll(n))
 	}
 	paths := []string{"/export?format=input"}
 	for after := 0; after < changes; after += 1000 {
 		paths = append(paths, fmt.Sprintf("/history?after=%d&limit=1000", after))
 	}
 	for _, path := range paths {
-		_, err := get(within(b), s.HTTPClient, s.URL+"/api/rooms/"+room.Code+path)
-		check(b, err)
+		_, err := rig.Get(testkit.Within(b), s.HTTPClient, s.URL+"/api/rooms/"+room.Code+path)
+		testkit.Must(b, err)
 	}
 }

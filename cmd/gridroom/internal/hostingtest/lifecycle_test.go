@@ -14,57 +14,61 @@ import (
 	"testing"
 
 	"github.com/coder/websocket"
+
+	"gridroom/cmd/gridroom/internal/rig"
+	"gridroom/room/testkit"
+	"gridroom/room/testkit/redistest"
 )
 
 func TestSIGTERMAnswersWhatIsInFlightAndExitsCleanly(t *testing.T) {
 	t.Parallel()
-	onBothStores(t, func(t *testing.T, storeFlags []string) {
+	rig.OnBothStores(t, func(t *testing.T, storeFlags []string) {
 		flags := append([]string{"--command-rate", "0"}, storeFlags...)
-		s := serve(t, flags...)
-		room, err := s.CreateRoom(within(t), frogger)
-		check(t, err)
-		player, viewer := greet(t, s, room.Code, room.Token), greet(t, s, room.Code, "")
+		s := rig.Serve(t, flags...)
+		room, err := s.CreateRoom(testkit.Within(t), rig.Frogger)
+		testkit.Must(t, err)
+		player, viewer := rig.Greet(t, s, room.Code, room.Token), rig.Greet(t, s, room.Code, "")
 		// Neither a client that never says hello nor one that never answers the close holds the server up.
-		dial(t, s, room.Code)
-		greet(t, s, room.Code, "")
+		rig.Dial(t, s, room.Code)
+		rig.Greet(t, s, room.Code, "")
 
-		ctx, sending := within(t), make(chan struct{})
+		ctx, sending := testkit.Within(t), make(chan struct{})
 		go func() {
 			defer close(sending)
 			for n := range 100_000 {
-				if player.send(ctx, map[string]any{"type": "command", "id": fmt.Sprint(n), "text": stroll(n)}) != nil {
+				if player.Send(ctx, map[string]any{"type": "command", "id": fmt.Sprint(n), "text": rig.Stroll(n)}) != nil {
 					return
 				}
 			}
 		}()
 		var acknowledged int64
 		for {
-			m, err := player.read(ctx)
+			m, err := player.Read(ctx)
 			if err != nil {
-				wantClose(t, err, websocket.StatusServiceRestart)
+				rig.WantClose(t, err, websocket.StatusServiceRestart)
 				break
 			}
 			switch {
 			case m.Type == "ack":
 				if acknowledged = m.Seq; acknowledged == 200 {
-					check(t, s.cmd.Process.Signal(syscall.SIGTERM))
+					testkit.Must(t, s.Cmd.Process.Signal(syscall.SIGTERM))
 				}
 			case m.Type == "error" && m.Code != "unavailable":
 				t.Fatalf("a move was refused: %+v", m)
 			}
 		}
 		<-sending
-		if status, _, _ := fetch(ctx, s.HTTPClient, s.URL+"/readyz", nil); status == http.StatusOK {
+		if status, _, _ := rig.Fetch(ctx, s.HTTPClient, s.URL+"/readyz", nil); status == http.StatusOK {
 			t.Error("the server is still ready after it began closing sockets")
 		}
-		_, err = viewer.until(ctx, "")
-		wantClose(t, err, websocket.StatusServiceRestart)
-		if status := s.wait(t); status != 0 {
+		_, err = viewer.Until(ctx, "")
+		rig.WantClose(t, err, websocket.StatusServiceRestart)
+		if status := s.Wait(); status != 0 {
 			t.Errorf("the exit status is %d", status)
 		}
 
-		state, err := serve(t, flags...).ReadRoom(ctx, room.Code, "")
-		check(t, err)
+		state, err := rig.Serve(t, flags...).ReadRoom(ctx, room.Code, "")
+		testkit.Must(t, err)
 		if acknowledged < 200 || state.Seq != acknowledged {
 			t.Errorf("%d moves were acknowledged, and %d are stored", acknowledged, state.Seq)
 		}
@@ -75,12 +79,12 @@ func TestAMistakeAtStartGetsOneClearLine(t *testing.T) {
 	t.Parallel()
 	const password = "hunter2"
 	taken, err := net.Listen("tcp", "127.0.0.1:0")
-	check(t, err)
+	testkit.Must(t, err)
 	defer taken.Close()
-	busy, nobody, redis := taken.Addr().String(), freeAddress(t), startRedis(t)
+	busy, nobody, redis := taken.Addr().String(), testkit.FreeAddress(t), redistest.Start(t).Addr()
 	file, inUse := filepath.Join(t.TempDir(), "notes.txt"), t.TempDir()
-	check(t, os.WriteFile(file, nil, 0o600))
-	serve(t, "--data", inUse)
+	testkit.Must(t, os.WriteFile(file, nil, 0o600))
+	rig.Serve(t, "--data", inUse)
 
 	for _, mistake := range []struct{ flags, env, says string }{
 		{flags: "--lisen :80", says: "--lisen"},
@@ -111,9 +115,9 @@ func TestAMistakeAtStartGetsOneClearLine(t *testing.T) {
 		{flags: "redis://:hunter2@" + nobody, says: "unexpected argument"},
 	} {
 		env := append([]string{"GRIDROOM_LISTEN=127.0.0.1:0"}, strings.Fields(mistake.env)...)
-		p := start(t, t.TempDir(), env, append([]string{binary, "serve"}, strings.Fields(mistake.flags)...)...)
-		eventually(t, "the server starts or gives up", func() bool { return p.ended() || p.stdout.String() != "" })
-		status, said := p.stop(t, syscall.SIGKILL), p.stdout.String()+p.stderr.String()
+		p := testkit.Start(t, t.TempDir(), env, append([]string{rig.Program(t), "serve"}, strings.Fields(mistake.flags)...)...)
+		testkit.WaitFor(t, "the server starts or gives up", func() bool { return p.Ended() || p.Stdout.String() != "" })
+		status, said := p.Stop(syscall.SIGKILL), p.Stdout.String()+p.Stderr.String()
 		if status <= 0 || strings.Count(said, "\n") != 1 || strings.Contains(said, password) || !regexp.MustCompile(mistake.says).MatchString(said) {
 			t.Errorf("%s%s: want one line matching %q, with no password, and got status %d and:\n%s", mistake.env, mistake.flags, mistake.says, status, said)
 		}

@@ -16,7 +16,9 @@ import (
 
 	"github.com/coder/websocket"
 
+	"gridroom/cmd/gridroom/internal/rig"
 	"gridroom/hub/client"
+	"gridroom/room/testkit"
 )
 
 const (
@@ -27,17 +29,17 @@ const (
 )
 
 // serveCapped starts a server that the kernel refuses memory past the cap.
-func serveCapped(t *testing.T, flags ...string) *server {
+func serveCapped(t *testing.T, flags ...string) *rig.Server {
 	t.Helper()
 	capped := fmt.Sprintf(`ulimit -d %d && GOMAXPROCS=2 exec "$@"`, memoryCapMiB<<10)
-	return serveWith(t, t.TempDir(), []string{"sh", "-c", capped, "sh", binary}, flags...)
+	return rig.ServeWith(t, t.TempDir(), []string{"sh", "-c", capped, "sh", rig.Program(t)}, flags...)
 }
 
 // survived checks that the server can still host a game.
-func survived(t *testing.T, s *server) {
+func survived(t *testing.T, s *rig.Server) {
 	t.Helper()
-	playThrough(t, s.Server, func() {})
-	memory := regexp.MustCompile(`(?s)VmHWM:\s*(\d+).*VmData:\s*(\d+)`).FindStringSubmatch(readFile(t, "/proc", strconv.Itoa(s.cmd.Process.Pid), "status"))
+	rig.PlayThrough(t, s.Server, func() {})
+	memory := regexp.MustCompile(`(?s)VmHWM:\s*(\d+).*VmData:\s*(\d+)`).FindStringSubmatch(testkit.ReadFile(t, "/proc", strconv.Itoa(s.Cmd.Process.Pid), "status"))
 	t.Logf("the server has mapped %s KiB, of which at most %s were resident", memory[2], memory[1])
 }
 
@@ -52,12 +54,15 @@ func (filler) Read(into []byte) (int, error) {
 
 // converse sends raw bytes for as long as the server takes them, and returns all
 // that it answers before it hangs up.
-func converse(t *testing.T, s *server, request ...io.Reader) string {
-	conn, err := s.wifi.dial(t.Context(), "tcp", s.address())
-	check(t, err)
+func converse(t *testing.T, s *rig.Server, request ...io.Reader) string {
+	conn, err := s.Wifi.Dial(t.Context(), "tcp", s.Address())
+	testkit.Must(t, err)
 	defer conn.Close()
-	check(t, conn.SetDeadline(time.Now().Add(patience)))
-	go func() { _, _ = io.Copy(conn, io.MultiReader(request...)) }() // It ends with the connection.
+	testkit.Must(t, conn.SetDeadline(time.Now().Add(testkit.Patience)))
+	// The start goes at once. Among thousands of goroutines, a new one could wait past the limit for headers.
+	rest := io.MultiReader(request...)
+	_, _ = io.CopyN(conn, rest, 1<<10)
+	go func() { _, _ = io.Copy(conn, rest) }() // It ends with the connection.
 	answer, err := io.ReadAll(conn)
 	if errors.Is(err, os.ErrDeadlineExceeded) {
 		t.Error("the server never hung up")
@@ -101,10 +106,10 @@ func TestOversizedGamesAreRefusedWithTheLimit(t *testing.T) {
 		`{"game": "` + strings.Repeat("x", 1e5) + `"}`: "frogger",
 	} {
 		for _, path := range []string{"/api/rooms", "/api/preview"} {
-			status, answer, err := fetch(within(t), s.HTTPClient, s.URL+path, strings.NewReader(body))
-			check(t, err)
+			status, answer, err := rig.Fetch(testkit.Within(t), s.HTTPClient, s.URL+path, strings.NewReader(body))
+			testkit.Must(t, err)
 			var refusal client.Error
-			check(t, json.Unmarshal([]byte(answer), &refusal))
+			testkit.Must(t, json.Unmarshal([]byte(answer), &refusal))
 			if status/100 != 4 || !strings.Contains(refusal.Message, says) || len(answer) > 500 {
 				t.Errorf("%s with %.70s: want a short refusal that mentions %s, and got %d %.600s", path, body, says, status, answer)
 			}
@@ -116,29 +121,29 @@ func TestOversizedGamesAreRefusedWithTheLimit(t *testing.T) {
 func TestOversizedMessagesCloseOnlyTheirSocket(t *testing.T) {
 	t.Parallel()
 	s := serveCapped(t)
-	room, host := openRoom(t, s.Server, frogger)
+	room, host := rig.OpenRoom(t, s.Server, rig.Frogger)
 	for _, sender := range []struct {
-		conn        socket
+		conn        rig.Socket
 		size, limit int64
 	}{
-		{dial(t, s, room.Code), endless, 4 << 10},
-		{greet(t, s, room.Code, ""), 4<<10 + 1, 4 << 10},
-		{greet(t, s, room.Code, ""), endless, 4 << 10},
-		{greet(t, s, room.Code, room.Token), 128<<10 + 1, 128 << 10},
-		{greet(t, s, room.Code, room.Token), endless, 128 << 10},
+		{rig.Dial(t, s, room.Code), endless, 4 << 10},
+		{rig.Greet(t, s, room.Code, ""), 4<<10 + 1, 4 << 10},
+		{rig.Greet(t, s, room.Code, ""), endless, 4 << 10},
+		{rig.Greet(t, s, room.Code, room.Token), 128<<10 + 1, 128 << 10},
+		{rig.Greet(t, s, room.Code, room.Token), endless, 128 << 10},
 	} {
-		writer, err := sender.conn.Writer(within(t), websocket.MessageText)
-		check(t, err)
+		writer, err := sender.conn.Writer(testkit.Within(t), websocket.MessageText)
+		testkit.Must(t, err)
 		go func() {
 			_, _ = io.CopyN(writer, filler{}, sender.size) // The server hangs up part way.
 			_ = writer.Close()
 		}()
-		refusal, err := sender.conn.until(within(t), "error")
+		refusal, err := sender.conn.Until(testkit.Within(t), "error")
 		if err != nil || refusal.Code != "too_large" || !strings.Contains(refusal.Message, fmt.Sprint(sender.limit)) {
 			t.Errorf("%d bytes against a limit of %d got %+v, %v", sender.size, sender.limit, refusal, err)
 		}
 	}
-	play(t, host, "a")
+	rig.Play(t, host, "a")
 	if host.Reconnects() != 0 {
 		t.Error("the host's other connection was dropped")
 	}
@@ -148,14 +153,15 @@ func TestOversizedMessagesCloseOnlyTheirSocket(t *testing.T) {
 func TestSlowClientsAreCutOff(t *testing.T) {
 	t.Parallel()
 	s := serveCapped(t)
-	room, host := openRoom(t, s.Server, frogger)
-	mute := dial(t, s, room.Code)
+	room, host := rig.OpenRoom(t, s.Server, rig.Frogger)
+	mute := rig.Dial(t, s, room.Code)
 
 	// Together these would take the server past the cap, if it held them all.
 	const stalled = 2500
 	answers := make([]string, stalled)
-	together(t, stalled, func(i int) error {
-		request := postRoom + "Content-Length: 131072\r\n\r\n" + strings.Repeat(" ", 131_000)
+	unfinished := postRoom + "Content-Length: 131072\r\n\r\n" + strings.Repeat(" ", 131_000)
+	testkit.Together(t, stalled, func(i int) error {
+		request := unfinished
 		if i < 2 {
 			request = []string{"", postRoom}[i]
 		}
@@ -167,26 +173,26 @@ func TestSlowClientsAreCutOff(t *testing.T) {
 			t.Fatalf("a body that never ended got %q", answer)
 		}
 	}
-	if refusal, err := mute.until(within(t), "error"); err != nil || !strings.Contains(refusal.Message, "hello") {
+	if refusal, err := mute.Until(testkit.Within(t), "error"); err != nil || !strings.Contains(refusal.Message, "hello") {
 		t.Errorf("a socket with no hello got %+v, %v", refusal, err)
 	}
-	play(t, host, "a")
+	rig.Play(t, host, "a")
 	survived(t, s)
 }
 
 func TestAFloodThatIsNeverReadCostsOnlyItsSender(t *testing.T) {
 	t.Parallel()
 	s := serveCapped(t)
-	room, host := openRoom(t, s.Server, frogger)
-	flooder := greet(t, s, room.Code, "")
-	ctx := within(t)
+	room, host := rig.OpenRoom(t, s.Server, rig.Frogger)
+	flooder := rig.Greet(t, s, room.Code, "")
+	ctx := testkit.Within(t)
 	for n := range 3000 {
-		check(t, flooder.send(ctx, map[string]any{"type": "set_name", "id": fmt.Sprint(n), "name": fmt.Sprint("Flood ", n)}))
+		testkit.Must(t, flooder.Send(ctx, map[string]any{"type": "set_name", "id": fmt.Sprint(n), "name": fmt.Sprint("Flood ", n)}))
 		if n%100 == 0 {
-			play(t, host, stroll(n/100))
+			rig.Play(t, host, rig.Stroll(n/100))
 		}
 	}
-	refusal, err := flooder.until(ctx, "error")
+	refusal, err := flooder.Until(ctx, "error")
 	if err != nil || refusal.Code != "rate_limited" || !strings.Contains(refusal.Message, "30") {
 		t.Errorf("the flood got %+v, %v", refusal, err)
 	}
@@ -196,28 +202,28 @@ func TestAFloodThatIsNeverReadCostsOnlyItsSender(t *testing.T) {
 func TestAViewerWhoStopsReadingCostsNoMemory(t *testing.T) {
 	t.Parallel()
 	s := serveCapped(t, "--command-rate", "0")
-	room, host := openRoom(t, s.Server, largestBoard)
-	var stalled []socket
+	room, host := rig.OpenRoom(t, s.Server, largestBoard)
+	var stalled []rig.Socket
 	for range 20 {
-		stalled = append(stalled, greet(t, s, room.Code, ""))
+		stalled = append(stalled, rig.Greet(t, s, room.Code, ""))
 	}
-	before := s.liveHeap(t)
+	before := s.LiveHeap(t)
 	// Each load rewrites 40,000 cells, so one queue of them would hold 16 MB.
 	var seq int64
 	for seed := range 400 {
 		options := map[string]any{"height": 200, "width": 200, "seed": seed, "mines": "visible"}
 		var err error
-		seq, err = host.Request(within(t), "load", map[string]any{"game": "survival", "options": options})
-		check(t, err)
+		seq, err = host.Request(testkit.Within(t), "load", map[string]any{"game": "survival", "options": options})
+		testkit.Must(t, err)
 	}
-	if grown := s.liveHeap(t) - before; grown > 6<<20 {
+	if grown := s.LiveHeap(t) - before; grown > 6<<20 {
 		t.Errorf("the live heap grew by %.0f KiB", grown/1024)
 	}
-	for m := (message{}); m.Seq < seq; {
+	for m := (rig.Message{}); m.Seq < seq; {
 		var err error
-		if m, err = stalled[0].read(within(t)); err != nil {
+		if m, err = stalled[0].Read(testkit.Within(t)); err != nil {
 			// On a slow machine the server has given up on them by now.
-			if s.metric(t, `gridroom_drops_total{reason="silent"}`)+s.metric(t, `gridroom_drops_total{reason="too_slow"}`) == 0 {
+			if s.Metric(t, `gridroom_drops_total{reason="silent"}`)+s.Metric(t, `gridroom_drops_total{reason="too_slow"}`) == 0 {
 				t.Errorf("a stalled viewer neither caught up nor was counted as dropped: %v", err)
 			}
 			break
@@ -228,50 +234,50 @@ func TestAViewerWhoStopsReadingCostsNoMemory(t *testing.T) {
 
 func TestAnAdminsCapsRefuseAndThenRecover(t *testing.T) {
 	t.Parallel()
-	onBothStores(t, func(t *testing.T, storeFlags []string) {
+	rig.OnBothStores(t, func(t *testing.T, storeFlags []string) {
 		s := serveCapped(t, append(storeFlags, "--max-rooms", "3", "--max-connections", "4")...)
-		room, host := openRoom(t, s.Server, frogger)
-		spare := fill(t, s, frogger, 3)
+		room, host := rig.OpenRoom(t, s.Server, rig.Frogger)
+		spare := fill(t, s, rig.Frogger, 3)
 		if len(spare) != 2 {
 			t.Fatalf("a cap of 3 rooms let %d be made", len(spare)+1)
 		}
-		crowd := joinCrowd(t, s.Server, room.Code, 3)
-		_, err := s.Join(within(t), room.Code, client.Identity{})
-		wantRefusal(t, err, "full", "server is full")
-		play(t, host, "a")
-		allSee(t, host, crowd...)
+		crowd := rig.JoinCrowd(t, s.Server, room.Code, 3)
+		_, err := s.Join(testkit.Within(t), room.Code, client.Identity{})
+		rig.WantRefusal(t, err, "full", "server is full")
+		rig.Play(t, host, "a")
+		rig.AllSee(t, host, crowd...)
 
-		check(t, s.DeleteRoom(within(t), spare[0].Code, spare[0].Token))
+		testkit.Must(t, s.DeleteRoom(testkit.Within(t), spare[0].Code, spare[0].Token))
 		for _, viewer := range crowd {
 			viewer.Close()
 		}
-		eventually(t, "the viewers have gone", func() bool { return s.metric(t, "gridroom_connections") == 1 })
+		testkit.WaitFor(t, "the viewers have gone", func() bool { return s.Metric(t, "gridroom_connections") == 1 })
 		survived(t, s)
 	})
 }
 
 func TestTheCapOnStoredBytesStopsNewRoomsFirst(t *testing.T) {
 	t.Parallel()
-	onBothStores(t, func(t *testing.T, storeFlags []string) {
+	rig.OnBothStores(t, func(t *testing.T, storeFlags []string) {
 		s := serveCapped(t, append(storeFlags, "--max-stored-mib", "4")...)
-		_, host := openRoom(t, s.Server, frogger)
+		_, host := rig.OpenRoom(t, s.Server, rig.Frogger)
 		rooms := fill(t, s, largestBoard, 1000)
 		t.Logf("4 MiB held %d of the largest rooms", len(rooms))
-		play(t, host, "a")
+		rig.Play(t, host, "a")
 		for _, room := range rooms {
-			check(t, s.DeleteRoom(within(t), room.Code, room.Token))
+			testkit.Must(t, s.DeleteRoom(testkit.Within(t), room.Code, room.Token))
 		}
 		survived(t, s)
 	})
 }
 
 // fill makes rooms until the server is full, which it must be before there are most.
-func fill(t *testing.T, s *server, setup client.RoomSetup, most int) (rooms []client.Room) {
+func fill(t *testing.T, s *rig.Server, setup client.RoomSetup, most int) (rooms []client.Room) {
 	t.Helper()
 	for range most {
-		room, err := s.CreateRoom(within(t), setup)
+		room, err := s.CreateRoom(testkit.Within(t), setup)
 		if err != nil {
-			wantRefusal(t, err, "full", "space")
+			rig.WantRefusal(t, err, "full", "space")
 			return rooms
 		}
 		rooms = append(rooms, room)

@@ -8,31 +8,31 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
+	"gridroom/cmd/gridroom/internal/rig"
 	"gridroom/hub/client"
+	"gridroom/room/testkit"
+	"gridroom/room/testkit/redistest"
 )
 
 // A lecture hall shares one address, and the server has default settings.
 func TestAThousandFromOneAddressLoadJoinAndCopy(t *testing.T) {
 	const students, atOnce = 1000, 100
-	s := serve(t)
-	room, host := openRoom(t, s.Server, frogger)
-	play(t, host, "l 7 3 5")
+	s := rig.Serve(t)
+	room, host := rig.OpenRoom(t, s.Server, rig.Frogger)
+	rig.Play(t, host, "l 7 3 5")
 
-	ctx, began := within(t), time.Now()
+	ctx, began := testkit.Within(t), time.Now()
 	crowd, copies := make([]*client.Conn, students), make([]client.Room, students)
 	// The race detector slows the clients so much that, all at once, some would miss their time to say hello.
 	arriving := make(chan struct{}, atOnce)
-	together(t, students, func(i int) (err error) {
+	testkit.Together(t, students, func(i int) (err error) {
 		arriving <- struct{}{}
 		defer func() { <-arriving }()
-		device := client.Server{URL: s.URL, HTTPClient: s.wifi.client()}
-		if err := loadPage(ctx, device.HTTPClient, s.URL, room.Code); err != nil {
+		device := client.Server{URL: s.URL, HTTPClient: s.Wifi.Client()}
+		if err := rig.LoadPage(ctx, device.HTTPClient, s.URL, room.Code); err != nil {
 			return err
 		}
 		if crowd[i], err = device.Join(ctx, room.Code, client.Identity{}); err != nil {
@@ -40,7 +40,7 @@ func TestAThousandFromOneAddressLoadJoinAndCopy(t *testing.T) {
 		}
 		t.Cleanup(crowd[i].Close)
 		body := strings.NewReader(fmt.Sprintf(`{"from": {"code": %q}}`, room.Code))
-		status, reply, err := fetch(ctx, device.HTTPClient, s.URL+"/api/rooms", body)
+		status, reply, err := rig.Fetch(ctx, device.HTTPClient, s.URL+"/api/rooms", body)
 		if status != http.StatusCreated {
 			return fmt.Errorf("copying: status %d: %s: %w", status, reply, err)
 		}
@@ -48,13 +48,13 @@ func TestAThousandFromOneAddressLoadJoinAndCopy(t *testing.T) {
 	})
 	t.Logf("%d students loaded the page, joined and made a copy in %v", students, time.Since(began).Round(time.Millisecond))
 
-	play(t, host, "w")
-	allSee(t, host, crowd...)
+	rig.Play(t, host, "w")
+	rig.AllSee(t, host, crowd...)
 	codes := map[string]bool{}
 	for _, own := range copies {
 		codes[own.Code] = true
 		state, err := s.ReadRoom(ctx, own.Code, own.Token)
-		check(t, err)
+		testkit.Must(t, err)
 		if state.Rows[7] != "~~~LLL~~~" || state.Pieces["player"].Row != 8 {
 			t.Fatalf("a copy holds %s", state.JSON)
 		}
@@ -66,22 +66,20 @@ func TestAThousandFromOneAddressLoadJoinAndCopy(t *testing.T) {
 
 // redisWork counts the scripts that a Redis has run, which is how gridroom does
 // everything, and the bytes it has sent.
-func redisWork(t *testing.T, address string) (calls, sent int) {
+func redisWork(t *testing.T, server *redistest.Server) (calls, sent int) {
 	t.Helper()
-	admin := redis.NewClient(&redis.Options{Addr: address})
-	defer admin.Close()
-	info, err := admin.InfoMap(within(t), "stats", "commandstats").Result()
-	check(t, err)
+	info, err := server.Client().InfoMap(testkit.Within(t), "stats", "commandstats").Result()
+	testkit.Must(t, err)
 	for name, stats := range info["Commandstats"] {
 		if strings.HasPrefix(name, "cmdstat_eval") {
 			var count int
 			_, err := fmt.Sscanf(stats, "calls=%d", &count)
-			check(t, err)
+			testkit.Must(t, err)
 			calls += count
 		}
 	}
 	sent, err = strconv.Atoi(info["Stats"]["total_net_output_bytes"])
-	check(t, err)
+	testkit.Must(t, err)
 	return calls, sent
 }
 
@@ -89,24 +87,24 @@ func TestADroppedClassReturnsWithoutAStoreReadEach(t *testing.T) {
 	const students = 400
 	for _, cause := range []string{"the network drops", "the server is killed"} {
 		t.Run(cause, func(t *testing.T) {
-			store := startRedis(t)
-			flags := []string{"--redis", "redis://" + store, "--listen", freeAddress(t)}
-			s := serve(t, flags...)
-			room, host := openRoom(t, s.Server, largestBoard)
-			crowd := joinCrowd(t, s.Server, room.Code, students)
+			store := redistest.Start(t, "appendonly no")
+			flags := []string{"--redis", store.URL(), "--listen", testkit.FreeAddress(t)}
+			s := rig.Serve(t, flags...)
+			room, host := rig.OpenRoom(t, s.Server, largestBoard)
+			crowd := rig.JoinCrowd(t, s.Server, room.Code, students)
 			callsBefore, sentBefore := redisWork(t, store)
 
 			began := time.Now()
 			if cause == "the network drops" {
-				s.wifi.drop()
+				s.Wifi.Drop()
 			} else {
-				s.stop(t, syscall.SIGKILL)
-				serve(t, flags...)
+				s.Kill()
+				rig.Serve(t, flags...)
 			}
-			seq, err := host.Request(within(t), "configure", map[string]any{"settings": map[string]any{"title": "Back"}})
-			check(t, err)
-			ctx := within(t)
-			together(t, students, func(i int) error {
+			seq, err := host.Request(testkit.Within(t), "configure", map[string]any{"settings": map[string]any{"title": "Back"}})
+			testkit.Must(t, err)
+			ctx := testkit.Within(t)
+			testkit.Together(t, students, func(i int) error {
 				_, err := crowd[i].WaitSeq(ctx, seq)
 				return err
 			})
@@ -128,24 +126,24 @@ func TestADroppedClassReturnsWithoutAStoreReadEach(t *testing.T) {
 // server is held still until every hello is waiting for it.
 func TestThoseWhoArriveTogetherShareTheirCallsToTheStore(t *testing.T) {
 	const students = 400
-	store := startRedis(t)
-	s := serve(t, "--redis", "redis://"+store)
-	room, _ := openRoom(t, s.Server, frogger)
-	class := make([]socket, students)
+	store := redistest.Start(t, "appendonly no")
+	s := rig.Serve(t, "--redis", store.URL())
+	room, _ := rig.OpenRoom(t, s.Server, rig.Frogger)
+	class := make([]rig.Socket, students)
 	for i := range class {
-		class[i] = dial(t, s, room.Code)
+		class[i] = rig.Dial(t, s, room.Code)
 	}
 	before, _ := redisWork(t, store)
 
-	ctx := within(t)
-	check(t, s.cmd.Process.Signal(syscall.SIGSTOP))
+	ctx := testkit.Within(t)
+	s.Pause()
 	for _, student := range class {
-		check(t, student.send(ctx, map[string]any{"type": "hello", "v": 1}))
+		testkit.Must(t, student.Send(ctx, map[string]any{"type": "hello", "v": 1}))
 	}
-	check(t, s.cmd.Process.Signal(syscall.SIGCONT))
+	s.Resume()
 	for _, student := range class {
-		_, err := student.until(ctx, "snapshot")
-		check(t, err)
+		_, err := student.Until(ctx, "snapshot")
+		testkit.Must(t, err)
 	}
 
 	after, _ := redisWork(t, store)

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"gridroom/cmd/gridroom/internal/rig"
+	"gridroom/room/testkit"
 )
 
 func allMatches(pattern, text string) (found []string) {
@@ -18,13 +21,13 @@ func allMatches(pattern, text string) (found []string) {
 }
 
 func serveVariables(t *testing.T) []string {
-	return allMatches(`\$(GRIDROOM_\w+)`, run(t, "", nil, binary, "serve", "--help"))
+	return allMatches(`\$(GRIDROOM_\w+)`, testkit.Run(t, "", nil, rig.Program(t), "serve", "--help"))
 }
 
 func TestTheManualListsEverySetting(t *testing.T) {
 	t.Parallel()
-	manual := readFile(t, repository, "docs/hosting.md")
-	flags := allMatches(`(?m)^ +(--[\w-]+)`, run(t, "", nil, binary, "serve", "--help"))
+	manual := testkit.ReadFile(t, rig.Repository, "docs/hosting.md")
+	flags := allMatches(`(?m)^ +(--[\w-]+)`, testkit.Run(t, "", nil, rig.Program(t), "serve", "--help"))
 	if listed := allMatches("(?m)^\\| `(--[\\w-]+)", manual); !slices.Equal(listed, flags) {
 		t.Errorf("the manual lists the flags\n%v\nand serve has\n%v", listed, flags)
 	}
@@ -35,16 +38,16 @@ func TestTheManualListsEverySetting(t *testing.T) {
 
 func TestTheManualListsEveryMetric(t *testing.T) {
 	t.Parallel()
-	s := serve(t)
+	s := rig.Serve(t)
 	// A count of refusals appears with its first one.
-	_, host := openRoom(t, s.Server, frogger)
-	_, err := host.Command(within(t), "fly")
-	wantRefusal(t, err, "bad_command", "")
-	_, err = s.ReadRoom(within(t), "ZZZZZZ", "")
-	wantRefusal(t, err, "not_found", "")
+	_, host := rig.OpenRoom(t, s.Server, rig.Frogger)
+	_, err := host.Command(testkit.Within(t), "fly")
+	rig.WantRefusal(t, err, "bad_command", "")
+	_, err = s.ReadRoom(testkit.Within(t), "ZZZZZZ", "")
+	rig.WantRefusal(t, err, "not_found", "")
 
-	served := allMatches(`# TYPE (gridroom_\w+)`, s.observe(t, "/metrics"))
-	if listed := allMatches("(?m)^\\| `(gridroom_\\w+)", readFile(t, repository, "docs/hosting.md")); !slices.Equal(listed, served) {
+	served := allMatches(`# TYPE (gridroom_\w+)`, s.Observe(t, "/metrics"))
+	if listed := allMatches("(?m)^\\| `(gridroom_\\w+)", testkit.ReadFile(t, rig.Repository, "docs/hosting.md")); !slices.Equal(listed, served) {
 		t.Errorf("the manual lists\n%v\nand the server has\n%v", listed, served)
 	}
 }
@@ -52,7 +55,7 @@ func TestTheManualListsEveryMetric(t *testing.T) {
 // A misspelt variable is ignored in silence, so nothing else would notice one.
 func TestShippedFilesSetOnlyVariablesThatExist(t *testing.T) {
 	t.Parallel()
-	set := allMatches(`Environment=(\w+)`, readFile(t, repository, "docs/deploy/gridroom.service"))
+	set := allMatches(`Environment=(\w+)`, testkit.ReadFile(t, rig.Repository, "docs/deploy/gridroom.service"))
 	for _, service := range composeServices(t, "") {
 		if slices.Contains(service.Healthcheck.Test, "gridroom") {
 			for variable := range service.Environment {

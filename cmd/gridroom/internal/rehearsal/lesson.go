@@ -49,7 +49,10 @@ type moment struct {
 func (l *lesson) teach(ctx context.Context) (_ *Report, err error) {
 	l.report.viewers = l.plan.Viewers
 	if l.teacher, err = l.server.Join(ctx, l.room.Code, client.Identity{Token: l.room.Token}); err != nil {
-		return nil, fmt.Errorf("the server made a room, but its WebSocket cannot be reached: %s", cause(err))
+		if l.plan.Polling {
+			return nil, fmt.Errorf("the server made a room, but it cannot be polled: %s", cause(err))
+		}
+		return nil, fmt.Errorf("the server made a room, but its WebSocket cannot be reached: %s. Browsers would fall back to long polling, which --polling rehearses", cause(err))
 	}
 	defer l.dismiss()
 	for _, step := range []func(context.Context) error{l.join, l.play, l.vote, l.compare} {

@@ -34,6 +34,8 @@ type Plan struct {
 	URL       string
 	CreateKey string
 	Viewers   int
+	// Polling has everyone use long polling in place of a WebSocket.
+	Polling bool
 	// Duration is how long the teacher plays for.
 	Duration time.Duration
 	// Progress gets a line for each step. With Animate it gets a moving bar too.
@@ -48,7 +50,10 @@ func Run(ctx context.Context, plan Plan) (report *Report, err error) {
 	if err != nil {
 		return nil, err
 	}
-	server := client.Server{URL: home.String(), HTTPClient: &http.Client{CheckRedirect: refuseRedirect}}
+	// Each viewer keeps their connections between polls, as a browser does.
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 0, 2*(plan.Viewers+1)
+	server := client.Server{URL: home.String(), Polling: plan.Polling, HTTPClient: &http.Client{Transport: transport, CheckRedirect: refuseRedirect}}
 	defer server.HTTPClient.CloseIdleConnections()
 
 	room, err := create(ctx, server, plan.CreateKey)

@@ -1,0 +1,205 @@
+package check_test
+
+import (
+	"flag"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var games = flag.String("games", "10", "games to play on most programs after the written cases; 0 plays them all")
+
+// plantedMistakes has, for each game, what must be found for some switches, and nothing else.
+var plantedMistakes = map[string][][2]string{
+	"frogger": {
+		{"capital-bank", "start-board"},
+		{"turtle-on-bank", "turtle-river-only"},
+		{"turtle-wraps", "turtle-off-board"},
+		{"silent-refusal", "command-loop"},
+		{"quits-on-unknown", "unknown-command"},
+		{"log-one-short", "log-lay"},
+		{"log-misses-column-8", "log-lay"},
+		{"log-unclipped", "log-clip"},
+		{"log-clamps-start", "log-off-board"},
+		{"log-in-row-0", "log-river-only"},
+		{"log-crashes-above", "log-river-only:crash"},
+		{"turtle-only-under-log", "log-turtle-row"},
+		{"turtle-in-column-0-unseen", "log-turtle-row"},
+		{"log-swaps-ends", "log-backwards"},
+		{"clear-keeps-turtles", "clear-row"},
+		{"clear-row-0", "clear-river-only"},
+		{"clear-under-frog", "clear-frog-row"},
+		{"remove-rightwards", "remove-log"},
+		{"remove-misses-column-0", "remove-log"},
+		{"remove-hangs-at-edge", "remove-log:hang"},
+		{"remove-turtle", "remove-needs-log"},
+		{"remove-crashes-above", "remove-off-board:crash"},
+		{"remove-checks-one-cell", "remove-under-frog"},
+		{"remove-checks-whole-row", "remove-beside-frog"},
+		{"frog-sticks-in-column-0", "move-hop"},
+		{"frog-wraps", "move-edge"},
+		{"edge-is-no-turn", "move-edge"},
+		{"row-0-wins", "win-lily-pad"},
+		{"last-pad-is-dead", "win-lily-pad"},
+		{"restart-keeps-column", "back-to-start"},
+		{"death-clears-bugs", "back-to-start"},
+		{"four-lives", "last-life"},
+		{"loss-says-win", "last-life"},
+		{"plays-on-after-win", "game-over"},
+		{"bug-on-water", "bug-needs-footing"},
+		{"bug-on-water hides-sunk-bugs", "bug-needs-footing"},
+		{"bug-on-frog", "bug-on-frog"},
+		{"bug-on-bug", "bug-on-bug"},
+		{"log-kills-bugs", "log-under-bug"},
+		{"log-resets-heading", "log-under-bug"},
+		{"clear-keeps-bugs", "clear-bugs"},
+		{"clear-keeps-bugs hides-sunk-bugs", "clear-bugs"},
+		{"remove-keeps-bugs", "remove-bugs"},
+		{"remove-keeps-bugs hides-sunk-bugs", "remove-bugs"},
+		{"remove-takes-row-of-bugs", "remove-bugs"},
+		{"bug-starts-left", "bug-step"},
+		{"bug-steps-again", "bug-step"},
+		{"bug-shuns-column-0", "bug-step"},
+		{"bug-shuns-turtles", "bug-step"},
+		{"bugs-step-on-clear", "bug-waits"},
+		{"bug-turns-without-step", "bug-turn"},
+		{"bugs-merge", "bug-meets-bug"},
+		{"stuck-bug-turns", "bug-stuck"},
+		{"bugs-from-right", "bug-order"},
+		{"no-bites", "bug-bite:missing"},
+		{"no-bites-at-edge", "bug-bite"},
+		{"bug-hides-frog", "bug-bite"},
+		{"bug-shuns-frog", "bug-bite"},
+		{"bite-before-bugs-step", "bug-swap"},
+		{"log-spills-left", "log-clip"},
+		{"no-board-at-death", "water-costs-life"},
+		// Neither unfinished work nor one mistake hides another.
+		{"reads-line-breaks repeats-at-end log-one-short", "command-loop input-ends:hang log-lay"},
+		{"spare-board remove-rightwards", "command-loop remove-log"},
+		{"no-loop", "command-loop:missing log-lay:missing clear-row:missing move-hop:missing bug-place:missing"},
+		{"remove-refuses-column-8 remove-overlooks-frog-in-column-0", "remove-log remove-under-frog"},
+		{"bug-steps-off-the-left edge-is-no-turn bugs-merge", "move-edge bug-turn bug-meets-bug"},
+		{"no-bug-steps bug-on-frog", "bug-on-frog bug-step:missing"},
+		{"only-stage-1 log-unclipped", "log-clip clear-row:missing remove-log:missing move-hop:missing bug-place:missing"},
+		{"no-logs bugs-from-right", "log-lay:missing bug-order"},
+		{"no-turtles no-clear no-bug-steps remove-keeps-bugs", "turtle-place:missing clear-row:missing remove-bugs bug-step:missing"},
+		{"no-endings bug-turns-without-step", "win-lily-pad:missing water-costs-life:missing bug-turn bug-bite:missing"},
+		{"repeats-at-end log-unclipped", "input-ends:hang log-clip"},
+		{"spins-at-end remove-rightwards", "input-ends:hang remove-log"},
+		{
+			"reworded log-misses-column-8 log-crashes-above remove-rightwards remove-checks-one-cell bug-shuns-column-0 bugs-from-right four-lives",
+			"log-lay log-river-only:crash remove-log remove-under-frog last-life bug-step bug-order",
+		},
+	},
+	"maze": {
+		{"row-first", "position-shown"},
+		{"walls-only-block", "wall-loses:missing"},
+		{"wraps", "edge-loses"},
+		{"crashes-above", "edge-loses:crash"},
+		{"capitals-work", "unknown-key"},
+		{"weapon-stays", "collect-weapon"},
+		{"never-wins", "win-exit:missing"},
+		{"wins-alone", "exit-alone"},
+		{"exit-vanishes", "exit-alone"},
+		{"monster-turns-without-step", "monster-turn"},
+		{"blind-to-the-left", "sight-loses"},
+		{"short-sighted", "sight-loses"},
+		{"weapon-is-useless", "sight-slays"},
+		{"monster-survives", "sight-slays:missing"},
+		{"sees-through-walls", "sight-wall"},
+		{"sight-before-monster", "sight-after-moves"},
+		{"reads-line-breaks exit-vanishes", "unknown-key exit-alone"},
+		{"no-monster-steps no-sight capitals-work exit-vanishes", "unknown-key exit-alone monster-step:missing"},
+	},
+	"survival": {
+		{"small-becomes-3", "map-size"},
+		{"exit-in-corner", "start-board"},
+		{"too-many-walls", "map-odds"},
+		{"through-walls-leftwards", "wall-blocks"},
+		{"upside-down", "move-step"},
+		{"walls-hurt", "wall-blocks"},
+		{"wraps", "edge-blocks"},
+		{"crashes-above", "edge-blocks:crash"},
+		{"lower-case-only", "either-case"},
+		{"no-quit", "quit:missing"},
+		{"repeats-at-end", "input-ends:hang"},
+		{"no-hp", "hp-shown:missing"},
+		{"weak-mines", "mine-harm"},
+		{"weak-mines hides-mines", "mine-harm"},
+		{"no-harm", "mine-harm:missing"},
+		{"kits-heal-fully", "kit-heal"},
+		{"no-hp-limit", "kit-limit"},
+		{"mines-stay", "used-once"},
+		{"never-dies", "death:missing"},
+		{"never-wins", "win-exit:missing"},
+		{"reads-line-breaks weak-mines", "unknown-key mine-harm"},
+		{"spare-board", "unknown-key"},
+		{"new-maps reworded weak-mines no-hp-limit", "mine-harm kit-limit"},
+	},
+}
+
+// crossing are the rules that cannot be broken in a few commands.
+var crossing = []string{"win-lily-pad", "game-over"}
+
+func TestEachPlantedMistakeIsFoundOnceWithAShortInputThatShowsIt(t *testing.T) {
+	for game, mistakes := range plantedMistakes {
+		for _, mistake := range mistakes {
+			t.Run(game+"/"+mistake[0], func(t *testing.T) {
+				t.Parallel()
+				faulty := planted(t, game, mistake[0])
+				r := check(t, []string{game, "--games", *games}, faulty)
+				if got := r.summary(); got != mistake[1] || r.status != 1 {
+					t.Fatalf("found %q with status %d, want %q\n%s", got, r.status, mistake[1], r.details())
+				}
+				if strings.Contains(mistake[0], "new-maps") {
+					return // Its inputs meet another map each time.
+				}
+				for _, f := range r.Findings {
+					commands := strings.Count(f.Input, "\n") - map[string]int{"frogger": 1, "survival": 3}[game]
+					if game != "maze" && commands > 8 && !slices.Contains(crossing, f.Rule) {
+						t.Errorf("%s takes %d commands to show: %q", f.Rule, commands, f.Input)
+					}
+					if !strings.Contains(mistake[1], "hang") && output(t, faulty, f.Input) == output(t, planted(t, game, ""), f.Input) {
+						t.Errorf("a correct program prints the same for the input of %s, %q", f.Rule, f.Input)
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestACorrectProgramPassesEveryRuleInAnyStyle(t *testing.T) {
+	for game, styles := range map[string][]string{
+		"frogger": {"", "reworded exits-1", "crlf trimmed clears", "packed colours", "double-spaced"},
+		"maze":    {"", "reworded crlf trimmed clears exits-1", "spaced repeats-at-end", "numbered"},
+		"survival": {
+			"", "hides-mines", "new-maps", "new-maps hides-mines reworded exits-1", "crlf trimmed clears stops-at-0",
+			"hp-below reworded packed colours double-spaced", "hp-below",
+		},
+	} {
+		for _, style := range styles {
+			t.Run(game+"/"+style, func(t *testing.T) {
+				t.Parallel()
+				effort := *games
+				if style == "" {
+					effort = "0"
+				}
+				r := check(t, []string{game, "--games", effort}, planted(t, game, style))
+				if len(r.Findings) > 0 || r.status != 0 {
+					t.Errorf("status %d\n%s", r.status, r.details())
+				}
+				for _, rule := range r.Rules {
+					if rule.Status != "passed" && !strings.Contains(style, "new-maps") {
+						t.Errorf("%s is %s", rule.ID, rule.Status)
+					}
+				}
+				if exact := slices.Contains([]string{"", "hides-mines", "new-maps"}, style); exact != (len(r.Format) == 0) {
+					t.Errorf("the differences of format are %+v", r.Format)
+				}
+				if r.Complete != (game == "maze" && effort == "0") {
+					t.Errorf("complete: %v", r.Complete)
+				}
+			})
+		}
+	}
+}

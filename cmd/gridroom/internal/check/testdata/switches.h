@@ -1,0 +1,38 @@
+// The test programs take their mistakes and styles as arguments.
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char **switches;
+
+static int is(const char *name) {
+    for (char **s = switches + 1; *s; s++)
+        if (strcmp(*s, name) == 0) return 1;
+    return 0;
+}
+
+static void spin(void) {
+    for (volatile int forever = 1; forever;) {}
+}
+
+// say prints the assignment's words, or others.
+static void say(const char *usual, const char *reworded) {
+    for (const char *c = is("reworded") ? reworded : usual; *c; c++) {
+        if (*c == '\n' && is("crlf")) putchar('\r');
+        putchar(*c);
+    }
+}
+
+static int read_key(char *key) { return scanf(is("reads-line-breaks") ? "%c" : " %c", key) == 1; }
+
+static void begin_frame(void) {
+    if (is("clears")) printf("\033[H\033[2J");
+}
+
+static void put_cell(char glyph, int last) {
+    printf(is("colours") ? "\033[1;32m%c\033[0m" : "%c", glyph);
+    if (!is("packed") && !(last && is("trimmed"))) putchar(' ');
+    if (last) say("\n", "\n");
+    if (last && is("double-spaced")) say("\n", "---+---+---\n");
+}
