@@ -22,7 +22,7 @@ func TestASmallCrowdFollowsEachServer(t *testing.T) {
 		t.Skip(err)
 	}
 	if _, err := exec.LookPath("redis-server"); err == nil || os.Getenv("GRIDROOM_TEST_STRICT") != "" {
-		b.Servers = append(b.Servers, onRedis)
+		b.Servers = append(b.Servers, onRedis, durableCentrifuge)
 	}
 	if err := b.build(t.Context()); err != nil {
 		t.Fatal(err)
@@ -32,7 +32,7 @@ func TestASmallCrowdFollowsEachServer(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", server, err)
 		}
-		if m.Updates != 100 || m.cpu <= 0 || (m.redisCPU > 0) != (server == onRedis) {
+		if m.Updates != 100 || m.cpu <= 0 || (m.redisCPU > 0) != (server == onRedis || server == durableCentrifuge) {
 			t.Errorf("%s: 10 moves in each of 2 rooms of 5 made %d updates, with %+v", server, m.Updates, m.usage)
 		}
 	}

@@ -11,6 +11,8 @@ import (
 	"strings"
 )
 
+const firstProgram = "first-gridroom"
+
 // build compiles the chosen servers, fetching the peers from their registries.
 func (b *bench) build(ctx context.Context) (err error) {
 	if _, err := os.Stat("colyseus/package.json"); err != nil {
@@ -33,10 +35,13 @@ func (b *bench) build(ctx context.Context) (err error) {
 		b.Gridroom = filepath.Join(b.dir, "gridroom")
 		run("../..", "go", "build", "-o", b.Gridroom, "./cmd/gridroom")
 	}
-	if chosen(onRedis) {
+	if chosen(firstEmbedded, firstOnRedis) {
+		run("../..", "go", "run", "./cmd/internal/firstrelease", filepath.Join(b.dir, firstProgram))
+	}
+	if chosen(onRedis, firstOnRedis, durableCentrifuge) {
 		run(".", "redis-server", "--version")
 	}
-	if chosen(centrifuge, tunedCentrifuge) {
+	if chosen(centrifuge, durableCentrifuge, tunedCentrifuge) {
 		run(".", "go", "build", "-o", b.dir, "./centrifuge")
 	}
 	if chosen(floor) {

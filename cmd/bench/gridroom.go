@@ -16,26 +16,35 @@ import (
 
 // prepareGridroom sets the command up, and starts Redis on the server's cores.
 func (s *stage) prepareGridroom() error {
+	program := s.Gridroom
+	if s.server == firstEmbedded || s.server == firstOnRedis {
+		program = filepath.Join(s.bench.dir, firstProgram)
+	}
 	s.command = []string{
-		s.Gridroom, "serve", "--listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:0",
+		program, "serve", "--listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:0",
 		"--command-rate", "0", "--log-level", "warn",
 	}
-	if s.server == embedded {
+	if s.server == embedded || s.server == firstEmbedded {
 		s.command = append(s.command, "--data", s.dir)
 		return nil
 	}
+	address, err := s.startRedis()
+	s.command = append(s.command, "--redis", "redis://"+address)
+	return err
+}
+
+// startRedis starts one that syncs every write.
+func (s *stage) startRedis() (address string, err error) {
 	port, err := freePort()
 	if err != nil {
-		return err
+		return "", err
 	}
 	redis, _, err := launch(s.ctx, s.cores, "Ready to accept connections", "redis-server", "--bind", "127.0.0.1",
 		"--port", port, "--dir", s.dir, "--save", "", "--appendonly", "yes", "--appendfsync", "always")
-	if err != nil {
-		return err
+	if err == nil {
+		s.processes = append(s.processes, redis)
 	}
-	s.processes = append(s.processes, redis)
-	s.command = append(s.command, "--redis", "redis://127.0.0.1:"+port)
-	return nil
+	return "127.0.0.1:" + port, err
 }
 
 // createRoom makes a survival game on an empty map, where the player can walk for ever.
@@ -80,13 +89,20 @@ func (s *stage) checkStored() error {
 	return nil
 }
 
-// countedDrops is how many viewers the server's metrics say that it dropped.
-func (s *stage) countedDrops() (total float64, err error) {
+// allocated is the bytes that gridroom has allocated so far, and 0 for another server.
+func (s *stage) allocated() (float64, error) {
+	if !s.isGridroom() {
+		return 0, nil
+	}
+	return s.metric("go_memstats_alloc_bytes_total")
+}
+
+// metric adds up all the series of one of gridroom's metrics.
+func (s *stage) metric(name string) (total float64, err error) {
 	var metrics strings.Builder
 	if err := crowd.Call(http.MethodGet, s.adminURL+"/metrics", "", &metrics); err != nil {
 		return 0, err
 	}
-	const name = "gridroom_drops_total"
 	if !strings.Contains(metrics.String(), name) {
 		return 0, errors.New("the server has no metric " + name)
 	}

@@ -1,5 +1,5 @@
-// Command bench measures gridroom beside centrifuge, Colyseus and a raw TCP
-// floor, and prints Markdown tables. docs/performance.md gives the method.
+// Command bench measures gridroom beside its first release, centrifuge, Colyseus
+// and a raw TCP floor, and prints Markdown tables. docs/performance.md gives the method.
 package main
 
 import (
@@ -26,7 +26,7 @@ type bench struct {
 	Duration time.Duration `default:"5s" help:"Length of the main measurements; the others are parts of it."`
 	Profiles string        `type:"existingdir" placeholder:"DIR" help:"Save gridroom's CPU and heap profiles here. Profiling adds to its CPU."`
 	Gridroom string        `type:"existingfile" placeholder:"FILE" help:"Measure this program instead of building the source."`
-	Page     string        `type:"existingfile" placeholder:"FILE" help:"Also put the tables in this Markdown page, if every check passes."`
+	Page     string        `type:"existingfile" placeholder:"FILE" help:"Also put the figures in this Markdown page, if every check passes."`
 	Scratch  string        `type:"existingdir" default:"/var/tmp" help:"Where the stores write. It should be on a real disk."`
 
 	dir     string
@@ -86,10 +86,10 @@ func (b *bench) run(ctx context.Context) (err error) {
 	var tables strings.Builder
 	fmt.Fprintf(&tables, "Medians of %d round(s), in %s, on %s, with %s.\n",
 		b.Rounds, time.Since(began).Round(time.Second), processor(), runtime.Version())
-	b.results.writeTargets(&tables)
 	b.results.writeFigures(&tables, b.Servers)
 	b.results.writeNeeds(&tables)
 	fmt.Print(&tables)
+	b.results.writeTargets(os.Stdout)
 	if ctx.Err() != nil {
 		return errors.New("interrupted, so the tables are incomplete")
 	}

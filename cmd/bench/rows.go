@@ -17,17 +17,20 @@ type row struct {
 	run     func(trial) error
 }
 
-var withCentrifuge = slices.Concat(stores, []string{centrifuge, tunedCentrifuge})
+var withCentrifuge = slices.Concat(gridrooms, []string{centrifuge, tunedCentrifuge})
+
+var withEveryPeer = slices.Concat(withCentrifuge, []string{colyseus, floor})
 
 var rows = []row{
-	{"lecture", allServers, lecture},
-	{"hall", stores, hall},
-	{"rooms", withCentrifuge, manyRooms},
+	{"lecture", withEveryPeer, lecture},
+	{"hall", gridrooms, hall},
+	{"rooms", slices.Concat(withCentrifuge, []string{durableCentrifuge}), manyRooms},
 	{"rate", withCentrifuge, topRate},
-	{"idle", allServers, idle},
-	{"move", stores, oneMove},
-	{"stall", stores, stall},
-	{"rush", stores, rush},
+	{"idle", withEveryPeer, idle},
+	{"move", gridrooms, oneMove},
+	{"stall", gridrooms, stall},
+	{"rush", gridrooms, rush},
+	{"polling", stores, polling},
 }
 
 // steady fills a stage's rooms and measures an even run of moves.
@@ -69,15 +72,44 @@ func hall(t trial) error {
 	return nil
 }
 
+// polling has one player, on a socket, and 400 viewers on each transport in turn.
+func polling(t trial) error {
+	for _, way := range []struct {
+		arrival  crowd.Arrival
+		cpu, p99 figure
+	}{{crowd.Gradually, socketCPU, socketP99}, {crowd.Polling, pollingCPU, pollingP99}} {
+		err := t.onStage(setting{}, func(s *stage) error {
+			if err := errors.Join(s.Join(1, crowd.Gradually), s.Join(400, way.arrival)); err != nil {
+				return err
+			}
+			m, err := s.measure(5, t.Duration, grace)
+			if err == nil {
+				t.record(way.cpu, m.microsPerUpdate())
+				t.record(way.p99, m.millis(0.99))
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func manyRooms(t trial) error {
-	m, err := t.steady(setting{rooms: 200}, 30, 2, t.Duration*2/3, grace)
+	const viewers = 30
+	m, err := t.steady(setting{rooms: 200}, viewers, 2, t.Duration*2/3, grace)
 	if err != nil {
 		return err
 	}
 	t.record(roomsCPU, m.microsPerUpdate())
-	if t.server == onRedis {
+	if m.redisCPU > 0 {
 		t.record(roomsRedis, m.perUpdate(m.redisCPU))
 	}
+	if t.isGridroom() {
+		t.record(roomsGarbage, m.allocated/float64(m.Updates/viewers)/1000)
+	}
+	t.record(roomsP50, m.millis(0.5))
 	t.record(roomsP99, m.millis(0.99))
 	return nil
 }
@@ -264,7 +296,7 @@ func (s *stage) stallATenth() (moves int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	counted, err := s.countedDrops()
+	counted, err := s.metric("gridroom_drops_total")
 	if err == nil {
 		s.record(stalledDropped, float64(dropped))
 		s.record(stalledUncounted, math.Abs(float64(dropped)-counted))

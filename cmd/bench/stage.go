@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,17 +17,23 @@ import (
 
 // The servers that can be measured.
 const (
-	embedded        = "gridroom-embedded"
-	onRedis         = "gridroom-redis"
-	centrifuge      = "centrifuge"
-	tunedCentrifuge = "centrifuge-tuned"
-	colyseus        = "colyseus"
-	floor           = "floor"
+	embedded          = "gridroom-embedded"
+	onRedis           = "gridroom-redis"
+	firstEmbedded     = "first-embedded"
+	firstOnRedis      = "first-redis"
+	centrifuge        = "centrifuge"
+	durableCentrifuge = "centrifuge-durable"
+	tunedCentrifuge   = "centrifuge-tuned"
+	colyseus          = "colyseus"
+	floor             = "floor"
 )
 
 var (
-	stores     = []string{embedded, onRedis}
-	allServers = []string{embedded, onRedis, centrifuge, tunedCentrifuge, colyseus, floor}
+	stores = []string{embedded, onRedis}
+	// firstRelease has each store's counterpart in gridroom's first release.
+	firstRelease = map[string]string{embedded: firstEmbedded, onRedis: firstOnRedis}
+	gridrooms    = []string{embedded, firstEmbedded, onRedis, firstOnRedis}
+	allServers   = slices.Concat(gridrooms, []string{centrifuge, durableCentrifuge, tunedCentrifuge, colyseus, floor})
 )
 
 // grace is how long after the last move its updates may still arrive.
@@ -40,7 +47,7 @@ type trial struct {
 	row    string
 }
 
-func (t trial) isGridroom() bool { return t.server == embedded || t.server == onRedis }
+func (t trial) isGridroom() bool { return slices.Contains(gridrooms, t.server) }
 
 func (t trial) record(f figure, value float64) { t.results.add(t.server, f, value) }
 
@@ -100,6 +107,10 @@ func (s *stage) prepare() error {
 		s.command = []string{filepath.Join(s.bench.dir, s.server)}
 	case tunedCentrifuge:
 		s.command = []string{filepath.Join(s.bench.dir, centrifuge), "-tuned"}
+	case durableCentrifuge:
+		address, err := s.startRedis()
+		s.command = []string{filepath.Join(s.bench.dir, centrifuge), "-redis", address}
+		return err
 	case colyseus:
 		s.command = []string{"node", "colyseus/node_modules/.build/server.mjs"}
 	default:
@@ -128,7 +139,7 @@ func (s *stage) gather(count, side int) (err error) {
 	rooms := make([]crowd.Room, count)
 	for i := range rooms {
 		switch s.server {
-		case centrifuge, tunedCentrifuge:
+		case centrifuge, durableCentrifuge, tunedCentrifuge:
 			rooms[i] = crowd.Centrifuge(strconv.Itoa(i))
 		case floor:
 			rooms[i] = crowd.Floor(strconv.Itoa(i))
@@ -177,6 +188,8 @@ type measured struct {
 	*crowd.Play
 	usage
 	elapsed time.Duration
+	// allocated is in bytes, and only gridroom reports it.
+	allocated float64
 }
 
 func (m measured) microsPerUpdate() float64 { return m.perUpdate(m.cpu) }
@@ -201,11 +214,17 @@ func (s *stage) measure(rate float64, d, grace time.Duration) (m measured, err e
 	for name, route := range map[string]string{"cpu": "profile", "allocs": "allocs"} {
 		defer s.profile(fmt.Sprintf("%.0f-%s", rate, name), fmt.Sprintf("%s?seconds=%.0f", route, max(d.Seconds(), 1)))()
 	}
+	before, err := s.allocated()
+	if err != nil {
+		return m, err
+	}
 	began := time.Now()
 	spent, err := s.spend(func() (err error) {
 		m.Play, err = s.Play(rate, d, grace)
 		return err
 	})
 	m.usage, m.elapsed = spent, time.Since(began)
-	return m, err
+	after, unread := s.allocated()
+	m.allocated = after - before
+	return m, errors.Join(err, unread)
 }

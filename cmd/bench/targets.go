@@ -1,5 +1,7 @@
 package main
 
+import "cmp"
+
 // figure is something measured, in the words of the report.
 type figure string
 
@@ -13,9 +15,11 @@ const (
 	hallP99   figure = "5,000 viewers, 5 moves/s: p99 ms"
 	hallCores figure = "5,000 viewers, 200 moves/s, unpinned: cores used"
 
-	roomsCPU   figure = "200 rooms of 30, 2 moves/s each: CPU µs per update"
-	roomsRedis figure = "200 rooms of 30, 2 moves/s each: of that CPU, in Redis"
-	roomsP99   figure = "200 rooms of 30, 2 moves/s each: p99 ms"
+	roomsCPU     figure = "200 rooms of 30, 2 moves/s each: CPU µs per update"
+	roomsRedis   figure = "200 rooms of 30, 2 moves/s each: of that CPU, in Redis"
+	roomsGarbage figure = "200 rooms of 30, 2 moves/s each: kB allocated per move"
+	roomsP50     figure = "200 rooms of 30, 2 moves/s each: p50 ms"
+	roomsP99     figure = "200 rooms of 30, 2 moves/s each: p99 ms"
 
 	rateMoves figure = "1,000 viewers: moves/s with p99 under 100 ms"
 	rateBusy  figure = "1,000 viewers: generator busy at that rate, %"
@@ -36,6 +40,11 @@ const (
 	stalledDropped   figure = "100 stalled viewers: dropped"
 	stalledUncounted figure = "100 stalled viewers: neither caught up nor counted"
 
+	socketCPU  figure = "400 viewers on sockets, 5 moves/s: CPU µs per update"
+	socketP99  figure = "400 viewers on sockets, 5 moves/s: p99 ms"
+	pollingCPU figure = "400 viewers who poll, 5 moves/s: CPU µs per update"
+	pollingP99 figure = "400 viewers who poll, 5 moves/s: p99 ms"
+
 	smallJoin figure = "1,000 join at once: CPU µs each"
 	largeJoin figure = "5,000 join at once: CPU µs each"
 	smallVote figure = "1,000 vote at once: CPU µs each"
@@ -50,7 +59,12 @@ type target struct {
 	limit   float64
 	peer    string
 	against figure
+	// only is the one store that it is for, if not both.
+	only string
 }
+
+// theFirstRelease, as a peer, is on the same store.
+const theFirstRelease = "the first release"
 
 type bound string
 
@@ -75,7 +89,16 @@ var targets = []target{
 	{figure: lectureP99, bound: atMost, limit: 0.85, peer: centrifuge},
 	{figure: hallCPU, bound: atMost, limit: 1.15, against: lectureCPU},
 	{figure: hallCores, bound: atLeast, limit: 1.1},
-	{figure: roomsCPU, bound: atMost, limit: 1, peer: centrifuge},
+	{figure: roomsCPU, bound: atMost, limit: 0.85, peer: durableCentrifuge, only: embedded},
+	{figure: roomsCPU, bound: atMost, limit: 1, peer: durableCentrifuge, only: onRedis},
+	{figure: roomsCPU, bound: atMost, limit: 1.3, peer: centrifuge, only: embedded},
+	{figure: roomsCPU, bound: atMost, limit: 1.5, peer: centrifuge, only: onRedis},
+	{figure: roomsP99, bound: atMost, limit: 0.4, peer: theFirstRelease, only: embedded},
+	{figure: roomsP99, bound: atMost, limit: 10, only: onRedis},
+	{figure: roomsGarbage, bound: atMost, limit: 6.8},
+	{figure: lectureCPU, bound: atMost, limit: flat, peer: theFirstRelease},
+	{figure: hallCPU, bound: atMost, limit: flat, peer: theFirstRelease},
+	{figure: idleMemory, bound: atMost, limit: 1.05, peer: theFirstRelease},
 	{figure: rateMoves, bound: atLeast, limit: 10, peer: centrifuge},
 	{figure: rateMoves, bound: atLeast, limit: 5000},
 	{figure: idleMemory, bound: atMost, limit: 0.45, peer: centrifuge},
@@ -87,6 +110,8 @@ var targets = []target{
 	{figure: stalledP99, bound: atMost, limit: 1.2, against: flowingP99},
 	{figure: stalledMemory, bound: atMost, limit: flat, against: flowingMemory},
 	{figure: stalledUncounted, bound: exactly, limit: 0},
+	{figure: pollingCPU, bound: atMost, limit: 5, against: socketCPU},
+	{figure: pollingP99, bound: atMost, limit: 150},
 	{figure: largeJoin, bound: atMost, limit: linear, against: smallJoin},
 	{figure: largeVote, bound: atMost, limit: linear, against: smallVote},
 }
@@ -96,12 +121,15 @@ var targets = []target{
 func (t target) judge(r *results, store string) (value float64, met, known bool) {
 	value, known = r.median(store, t.figure)
 	base, baseKnown := 1.0, true
-	if t.peer != "" {
+	switch {
+	case t.peer == theFirstRelease:
+		base, baseKnown = r.median(firstRelease[store], t.figure)
+	case t.peer != "":
 		base, baseKnown = r.median(t.peer, t.figure)
-	} else if t.against != "" {
+	case t.against != "":
 		base, baseKnown = r.median(store, t.against)
 	}
 	value /= base
 	met = value == t.limit || t.bound == atMost && value < t.limit || t.bound == atLeast && value > t.limit
-	return value, met, known && baseKnown
+	return value, met, known && baseKnown && cmp.Or(t.only, store) == store
 }

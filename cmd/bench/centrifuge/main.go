@@ -1,5 +1,5 @@
-// Command centrifuge is the benchmark's centrifuge peer: one channel a room on
-// the in-memory broker. It checks no rules and keeps no history.
+// Command centrifuge is the benchmark's centrifuge peer: one channel a room. It
+// checks no rules, and keeps no history unless it is given a Redis.
 package main
 
 import (
@@ -16,14 +16,34 @@ import (
 
 func main() {
 	tuned := flag.Bool("tuned", false, "use the library's settings for less memory and larger batches")
+	redis := flag.String("redis", "", "publish through the Redis at this address, with history")
 	flag.Parse()
-	log.Fatal(serve(*tuned))
+	log.Fatal(serve(*tuned, *redis))
 }
 
-func serve(tuned bool) error {
+func useRedis(node *centrifuge.Node, address string) error {
+	shard, err := centrifuge.NewRedisShard(node, centrifuge.RedisShardConfig{Address: address})
+	if err != nil {
+		return err
+	}
+	broker, err := centrifuge.NewRedisBroker(node, centrifuge.RedisBrokerConfig{Shards: []*centrifuge.RedisShard{shard}})
+	if err == nil {
+		node.SetBroker(broker)
+	}
+	return err
+}
+
+func serve(tuned bool, redis string) error {
 	node, err := centrifuge.New(centrifuge.Config{})
 	if err != nil {
 		return err
+	}
+	var history []centrifuge.PublishOption
+	if redis != "" {
+		if err := useRedis(node, redis); err != nil {
+			return err
+		}
+		history = append(history, centrifuge.WithHistory(100_000, 24*time.Hour))
 	}
 	var sockets centrifuge.WebsocketConfig
 	settings := centrifuge.ConnectReply{Credentials: &centrifuge.Credentials{}}
@@ -42,7 +62,7 @@ func serve(tuned bool) error {
 	node.OnConnect(func(client *centrifuge.Client) {
 		client.OnPublish(func(event centrifuge.PublishEvent, reply centrifuge.PublishCallback) {
 			// Publishing here leaves the sender's details out of every message.
-			result, err := node.Publish(event.Channel, event.Data)
+			result, err := node.Publish(event.Channel, event.Data, history...)
 			reply(centrifuge.PublishReply{Result: &result}, err)
 		})
 	})

@@ -67,6 +67,8 @@ const (
 	// Narrow viewers join gradually, with tiny socket buffers, and are those that
 	// Stall stops. Their delays are never measured.
 	Narrow
+	// Polling viewers join a Gridroom gradually, and follow it by long polling. None can be its player.
+	Polling
 )
 
 // New makes an empty crowd for the rooms of a server. It gives up when ctx ends.
@@ -95,7 +97,7 @@ func (c *Crowd) Close() {
 func (c *Crowd) Join(count int, arrival Arrival) error {
 	for _, r := range c.rooms {
 		for range count {
-			if err := c.add(r, arrival == Narrow); err != nil {
+			if err := c.add(r, arrival); err != nil {
 				return fmt.Errorf("connecting viewer %d: %w", len(c.viewers), err)
 			}
 			if arrival != AtOnce {
@@ -108,8 +110,8 @@ func (c *Crowd) Join(count int, arrival Arrival) error {
 	return c.await("joining", func() bool { return c.joining == 0 })
 }
 
-func (c *Crowd) add(r *room, narrow bool) error {
-	v := &viewer{room: r, narrow: narrow, turn: r.moves}
+func (c *Crowd) add(r *room, arrival Arrival) error {
+	v := &viewer{room: r, narrow: arrival == Narrow, turn: r.moves}
 	if r.player == nil {
 		r.player = v
 	}
@@ -127,10 +129,13 @@ func (c *Crowd) add(r *room, narrow bool) error {
 	if err := unix.EpollCtl(c.epoll, unix.EPOLL_CTL_ADD, v.fd, &event); err != nil {
 		return err
 	}
-	if path == "" {
+	switch {
+	case arrival == Polling:
+		c.joinByPolling(v, path)
+	case path == "":
 		v.stream = lines
 		c.send(v, r.hello(r.player == v))
-	} else {
+	default:
 		c.write(v, upgradeRequest(c.server, path))
 	}
 	return c.flush()

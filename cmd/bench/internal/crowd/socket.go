@@ -33,6 +33,7 @@ const (
 	upgradeReply stream = iota
 	frames
 	lines
+	polls
 )
 
 type viewer struct {
@@ -42,6 +43,8 @@ type viewer struct {
 	in      []byte // the start of a frame or line
 	partial []byte // the start of a fragmented message
 	out     []byte
+	// These are for one who polls.
+	pollPath, token string
 
 	narrow, stalled, joined bool
 	turn, seq               int
@@ -174,6 +177,8 @@ func (c *Crowd) consume(v *viewer, data []byte) (int, error) {
 			return 0, nil
 		}
 		return len(line) + 1, c.hear(v, line, len(line)+1)
+	case polls:
+		return c.consumePoll(v, data)
 	case upgradeReply:
 		head, _, whole := bytes.Cut(data, []byte("\r\n\r\n"))
 		if !whole {
