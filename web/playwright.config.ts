@@ -16,7 +16,12 @@ export default defineConfig({
   // The limits are loose because they only end a hang: every wait is on a condition.
   timeout: 120_000,
   expect: { timeout: 15_000 },
-  workers: 2,
+  // Two browsers keep two cores busy. Tests that sit out real time-outs take a third place beside them.
+  workers: 3,
+  projects: [
+    { name: "waiting", grep: /@waits/, workers: 1 },
+    { name: "busy", grepInvert: /@waits/, workers: 2 },
+  ],
   fullyParallel: true,
   forbidOnly: process.env.GRIDROOM_TEST_STRICT === "1",
   reporter: "list",

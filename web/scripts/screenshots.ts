@@ -1,12 +1,14 @@
-// Plays a lesson on a real server and saves the pictures in docs/images. It needs ImageMagick.
+// Plays a lesson and a match on a real server and saves the pictures in docs/images. It needs ImageMagick.
 import { execFileSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { Page } from "@playwright/test";
 import { cell } from "../tests/board-helpers";
+import { aim, banner } from "../tests/match-helpers";
 import { CLASSROOM, click, expectLive, region, toast } from "../tests/room-helpers";
 import { expect, gridroom, PHONE, test } from "../tests/support";
 import { requireProgram } from "../tests/support/programs";
+import { playRound, show } from "./moments";
 
 const IMAGES = fileURLToPath(new URL("../../docs/images/", import.meta.url));
 const STUDENTS = 28;
@@ -68,7 +70,7 @@ test("the pictures in the docs", async ({ page: teacher, startServer, device }) 
 
   const logRow = Object.values(host.state.rows).findIndex((row) => row.includes("LL"));
   const logCol = host.state.rows[logRow]?.indexOf("LL") ?? 0;
-  await host.request({ type: "poll_open", kind: "predict", command: `r ${logRow} ${logCol}` });
+  await host.request({ type: "poll_open", kind: "predict", command: `r ${logRow} ${logCol}`, pictures: true });
   const { id: poll = 0, choices = [] } = host.state.poll ?? {};
   const spread = [1, 0, 1, 1, 2, 0, 1, 3, 1, 0];
   for (const [index, member] of crowd.entries()) {
@@ -100,4 +102,51 @@ test("the pictures in the docs", async ({ page: teacher, startServer, device }) 
   await click(phone, "Edit", "Log");
   save("phones", voting, answered, await capture(phone));
   save("breakouts", await capture(teacher));
+
+  await teacher.goto(`${server.url}lesson#example=frogger`);
+  await expect(teacher.getByText("no mistakes")).toBeVisible();
+  save("lesson", await capture(teacher));
+});
+
+test("the picture of a lesson in class", async ({ startServer, device }) => {
+  const server = await startServer({ flags: ["--public-url", "https://games.example.edu"] });
+  const lesson = readFileSync(new URL("../../docs/lessons/frogger.md", import.meta.url), "utf8");
+  const room = await server.createRoom({ lesson, settings: CLASSROOM });
+  const host = await server.join(room.code, { token: room.token });
+  const crowd = await server.crowd(room.code, STUDENTS);
+  const projector = await device(`${room.page}/projector`, { viewport: { width: 1280, height: 720 } });
+  const phone = await device(room.page, { ...PHONE, viewport: { width: 360, height: 720 } });
+  await expectLive(projector, phone);
+
+  await host.request({ type: "lesson_go", step: 7 });
+  if (!host.state.poll?.open) await host.request({ type: "lesson_next" });
+  const { id: poll = 0, choices = [] } = host.state.poll ?? {};
+  for (const [index, member] of crowd.slice(0, 21).entries()) {
+    await member.request({ type: "vote", poll, choice: choices[index % choices.length] ?? "" });
+  }
+  await region(phone, "Poll").getByRole("button").nth(1).tap();
+  for (const page of [phone, projector]) await expect(region(page, "Poll")).toContainText("22");
+  save("teaching", await capture(projector), await capture(phone));
+});
+
+test("the picture of a match", async ({ startServer, device }) => {
+  test.slow();
+  const server = await startServer({ flags: ["--command-rate", "0"] });
+  const level = gridroom(["level", "maze", "--builtin", "cloister"]);
+  const room = await server.createRoom({ game: "maze", level, name: "Fox" });
+  const runner = await server.join(room.code, { token: room.token });
+  const builders = await Promise.all(["Owl", "Elk", "Bee"].map((name) => server.join(room.code, { name })));
+  const moments = await playRound(server, room.code, runner, builders);
+  const phone = await device(server.url, { ...PHONE, viewport: { width: 360, height: 600 } });
+
+  const captures: string[] = [];
+  // The runner's third turn, the third builder's, and the result.
+  for (const moment of [moments[4], moments[5], moments.at(-1)]) {
+    if (!moment) throw new Error("the round was too short");
+    await show(phone, room.page, builders.find(({ id }) => id === moment.state.match?.turn) ?? runner, moment);
+    await expect(banner(phone)).toContainText("You");
+    if (moment.edit) await expect(await aim(phone, moment.edit.row, moment.edit.col)).toContainText("Adds");
+    captures.push(await capture(phone));
+  }
+  save("match", ...captures);
 });

@@ -1,29 +1,50 @@
 import "./theme.css";
 import { render } from "preact";
-import { CheckPage } from "./check/CheckPage";
-import { HomePage } from "./home/HomePage";
-import { LevelPage } from "./home/LevelPage";
-import { ProjectorPage } from "./projector/ProjectorPage";
+import { prepareBrowser } from "./compat";
+import { drawTranslatably } from "./compat/translation";
+import { carryRefusedAlongLinks } from "./net/storage";
 import { RoomPage } from "./room/RoomPage";
 import { currentRoute, type Route } from "./routes";
-import { ReplayPage } from "./timeline/ReplayPage";
+import { onDemand } from "./ui/onDemand";
+import { ignoreSecondTaps } from "./ui/taps";
+
+// Only the room, where a scanned code leads, is part of the first load.
+const CheckPage = onDemand(async () => (await import("./check/CheckPage")).CheckPage);
+const ComparePage = onDemand(async () => (await import("./compare/ComparePage")).ComparePage);
+const HomePage = onDemand(async () => (await import("./home/HomePage")).HomePage);
+const LessonPage = onDemand(async () => (await import("./lesson/LessonPage")).LessonPage);
+const LevelPage = onDemand(async () => (await import("./home/LevelPage")).LevelPage);
+const ProjectorPage = onDemand(async () => (await import("./projector/ProjectorPage")).ProjectorPage);
+const ReplayPage = onDemand(async () => (await import("./timeline/ReplayPage")).ReplayPage);
+const ReportPage = onDemand(async () => (await import("./report/ReportPage")).ReportPage);
 
 function App({ route }: { route: Route }) {
   switch (route.page) {
     case "home":
       return <HomePage />;
+    case "missing":
+      return <HomePage missing />;
     case "level":
       return <LevelPage />;
+    case "lesson":
+      return <LessonPage />;
+    case "compare":
+      return <ComparePage />;
     case "check":
       return <CheckPage />;
     case "room":
       return <RoomPage code={route.code} />;
     case "projector":
       return <ProjectorPage code={route.code} />;
+    case "report":
+      return <ReportPage code={route.code} />;
     case "replay":
       return <ReplayPage code={route.code} />;
   }
 }
 
+ignoreSecondTaps();
+carryRefusedAlongLinks();
 const root = document.getElementById("app");
-if (root) render(<App route={currentRoute()} />, root);
+const route = currentRoute();
+if (root) prepareBrowser().finally(() => drawTranslatably(root, () => render(<App route={route} />, root)));

@@ -1,5 +1,11 @@
 // The shapes on the wire, as docs/protocol.md describes them.
 
+import type { Challenge, Lesson, LessonRequest } from "./lesson/types";
+import type { Aim, Match, MatchRequest } from "./match/protocol";
+import type { Poll, PollRequest } from "./poll/types";
+
+export type { Poll };
+
 export const PROTOCOL_VERSION = 1;
 
 export type Move = "w" | "a" | "s" | "d";
@@ -46,23 +52,6 @@ export interface Settings {
   allow_copies: boolean;
 }
 
-export interface Poll {
-  id: number;
-  kind: "move" | "predict";
-  choices: string[];
-  open: boolean;
-  question?: string;
-  command?: string;
-  labels?: Record<string, string>;
-  seconds?: number;
-  repeat?: boolean;
-  /** Unix milliseconds on the server's clock. */
-  deadline?: number;
-  tally?: Record<string, number>;
-  answer?: string;
-  played?: string;
-}
-
 export interface RoomState extends Board {
   seat?: Member;
   queue?: Member[];
@@ -70,9 +59,23 @@ export interface RoomState extends Board {
   roles?: Record<string, { name: string; role: Role }>;
   settings: Settings;
   can_undo?: boolean;
+  /** The seq of the load or restart that began this game. It is absent for 0. */
+  began?: number;
+  /** The type of the event that lost it. */
+  cause?: string;
+  /** The level has been edited since it was loaded. */
+  edited?: boolean;
+  /** The room has had a breakout, which is over. */
+  called_back?: boolean;
   poll?: Poll;
+  lesson?: Lesson;
+  challenge?: Challenge;
+  /** The report gives students' names. */
+  report_names?: boolean;
   breakout?: { id: number; size: number; groups: number; spotlight?: string };
   parent?: { code: string; group: number; open: boolean };
+  lobby?: { id: number };
+  match?: Match;
 }
 
 /** Something that happened, for the feed and for animations. */
@@ -86,6 +89,10 @@ export interface GameEvent {
   text?: string;
   member?: string;
   member_name?: string;
+  /** An edit that a restart will not bring back. */
+  unkept?: boolean;
+  /** Not on the wire: how the poll that closed came out, from the state that follows. */
+  outcome?: string;
 }
 
 /** A JSON Merge Patch (RFC 7396). */
@@ -108,12 +115,19 @@ export interface Presence {
   members?: (Member & { projector?: boolean })[];
   votes?: number;
   seat_away?: boolean;
+  /** The ids of those in `queue` who are away. */
+  queue_away?: string[];
+  /** How many of the whole line are away. */
+  away_in_queue?: number;
+  hosts_away?: boolean;
 }
 
 export interface You {
   queue_position?: number;
+  away_ahead?: number;
   vote?: string;
   breakout?: string;
+  last_breakout?: string;
 }
 
 export type Winnable = "yes" | "no" | "unknown";
@@ -130,6 +144,7 @@ export interface Ack {
   id: string;
   seq: number;
   hint?: { winnable: Winnable; moves?: string; reason?: string };
+  aim?: Aim;
 }
 
 export interface GroupUpdate {
@@ -139,6 +154,9 @@ export interface GroupUpdate {
   seq: number;
   diff?: Diff;
   idle?: boolean;
+  /** It has won a game, this one or an earlier one. */
+  won?: boolean;
+  rows_omitted?: boolean;
 }
 
 export type ServerMessage =
@@ -163,8 +181,12 @@ export interface LevelChoice {
 
 /** A request, less the id that the connection gives it. */
 export type RoomRequest =
-  | { type: "take_seat" | "leave_seat" | "undo" | "hint" | "poll_cancel" }
-  | { type: "restart"; fresh?: boolean }
+  | LessonRequest
+  | { type: "take_seat" | "leave_seat" | "hint" | "poll_cancel" }
+  | { type: "clear_queue" }
+  | { type: "send_away"; since: number }
+  | { type: "undo"; seq?: number }
+  | { type: "restart"; fresh?: boolean; unedited?: boolean; seq?: number }
   | { type: "breakout_close" | "breakout_join" }
   | { type: "command" | "demonstrate"; text: string }
   | { type: "give_seat" | "remove"; member: string }
@@ -173,11 +195,10 @@ export type RoomRequest =
   | { type: "rewind"; seq: number }
   | ({ type: "load" } & LevelChoice)
   | { type: "configure"; settings: Partial<Settings> }
-  | { type: "poll_open"; kind: Poll["kind"]; command?: string; seconds?: number; repeat?: boolean }
-  | { type: "poll_close"; poll?: number }
-  | { type: "vote"; choice: string; poll: number }
+  | PollRequest
   | ({ type: "point" } & Partial<Cell>)
   | { type: "breakout_open"; size: number }
+  | MatchRequest
   | { type: "spotlight"; code?: string };
 
 export interface ServerInfo {
@@ -186,6 +207,7 @@ export interface ServerInfo {
   create_key_required: boolean;
   public_url?: string;
   lan_url?: string;
+  frame_ancestors?: string[];
 }
 
 export interface OptionInfo {
@@ -203,6 +225,8 @@ export interface LevelInfo {
   title: string;
   summary: string;
   difficulty: "easy" | "medium" | "hard" | "sandbox";
+  /** It is offered for matches. */
+  match?: boolean;
   level?: string;
   options?: Options;
   state: Board;
@@ -227,12 +251,35 @@ export interface HistoryPage {
   head: number;
 }
 
+/** One game in a room's history, as it last stood. */
+export interface PlayedGame {
+  game: string;
+  began: number;
+  seq: number;
+  at: number;
+  status: Board["status"];
+  turns: number;
+  played?: boolean;
+  restarted?: boolean;
+  player?: string;
+  needs_level?: boolean;
+  hidden?: boolean;
+}
+
+export interface PastBreakout {
+  id: number;
+  groups: { code: string; group: number; members: Member[] }[];
+}
+
 export interface ListedMember extends Member {
   role: Role;
   present: boolean;
   projector?: boolean;
   seated?: boolean;
+  /** Unix milliseconds on the server's clock, if it remembers. */
+  joined_at?: number;
   queue_position?: number;
+  away_ahead?: number;
 }
 
 export interface MemberPage {

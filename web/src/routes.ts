@@ -1,13 +1,10 @@
 // Every address is relative to <base>, which the server sets, so the client works under any sub-path.
 // Going to another page is an ordinary page load.
+import { mendAddress, normalizeCode } from "./address";
 
-export type RoomView = "room" | "projector" | "replay";
-export type Route = { page: "home" | "level" | "check" } | { page: RoomView; code: string };
-
-/** A code as people type it, in any case and with spaces or hyphens. A group's code has dots and is kept as it is. */
-export function normalizeCode(typed: string): string {
-  return typed.includes(".") ? typed : typed.replace(/[\s-]/g, "").toUpperCase();
-}
+export type RoomView = "room" | "projector" | "replay" | "report";
+export type Route =
+  { page: "home" | "missing" | "level" | "lesson" | "check" | "compare" } | { page: RoomView; code: string };
 
 /** The path of a room's page, relative to the base. */
 export function roomPath(code: string, view: RoomView = "room"): string {
@@ -18,11 +15,20 @@ export function pageUrl(path: string): URL {
   return new URL(path, document.baseURI);
 }
 
+/** The page that the address names. A damaged address is put right in the address bar too. */
 export function currentRoute(): Route {
-  const [first, code, view] = location.pathname.slice(pageUrl(".").pathname.length).split("/");
-  if (first === "r" && code) {
-    const page = view === "projector" || view === "replay" ? view : "room";
-    return { page, code: normalizeCode(decodeURIComponent(code)) };
+  const root = pageUrl(".");
+  const mended = mendAddress(location.pathname.slice(root.pathname.length) + location.search + location.hash);
+  if (mended === undefined) return { page: "missing" };
+  if (pageUrl(mended).href !== location.href) {
+    // The base is relative to the address that is about to change.
+    document.querySelector("base")?.setAttribute("href", root.href);
+    history.replaceState(history.state, "", pageUrl(mended));
   }
-  return { page: first === "level" || first === "check" ? first : "home" };
+  const [first, code, view] = location.pathname.slice(root.pathname.length).split("/");
+  if (first === "r" && code) {
+    const page = view === "projector" || view === "replay" || view === "report" ? view : "room";
+    return { page, code: decodeURIComponent(code) };
+  }
+  return { page: first === "level" || first === "lesson" || first === "check" || first === "compare" ? first : "home" };
 }

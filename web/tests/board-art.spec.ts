@@ -1,5 +1,5 @@
 import type { Locator } from "@playwright/test";
-import { artOf } from "../src/board/art";
+import { artOf } from "../src/games";
 import type { Board, GameInfo } from "../src/protocol";
 import { cell, expectCell } from "./board-helpers";
 import { expect, test } from "./support";

@@ -79,6 +79,34 @@ test("a finger pans, and the buttons zoom", async ({ device, server }) => {
   await expect(cell(phone, 0, 1)).not.toBeInViewport();
 });
 
+test("the ground fills the view after every zoom", async ({ page, server }) => {
+  const level = rows.map((row, index) =>
+    (index === 53 ? `${".".repeat(46)}P` : row.replace("P", ".")).padEnd(200, "."),
+  );
+  await page.goto((await server.createRoom({ game: "survival", level: level.join("\n") })).page);
+  const bareCorners = () =>
+    page.getByRole("grid").evaluate((grid) => {
+      const view = grid.getBoundingClientRect();
+      const blocks = [...grid.querySelectorAll(".board-ground canvas")].map((block) => block.getBoundingClientRect());
+      const covered = (x: number, y: number) =>
+        blocks.some(({ left, right, top, bottom }) => left <= x && x <= right && top <= y && y <= bottom);
+      return [covered(view.left + 40, view.top + 40), covered(view.right - 20, view.bottom - 20)].filter((is) => !is);
+    });
+  for (const way of ["in", "out", "out", "out", "in", "in", "out", "in", "in", "out"]) {
+    await button(page, `Zoom ${way}`).click({ force: true });
+    await expect.poll(bareCorners).toEqual([]);
+  }
+});
+
+test("a phone's help does not promise to paint where a drag pans", async ({ device, server }) => {
+  const phone = await device((await server.createRoom(field)).hostPage, PHONE);
+  await button(phone, "Edit").tap();
+  await button(phone, "Mine").tap();
+  await expect(phone.locator(".board-buttons")).toContainText("Drag pans. Tap to edit.");
+  await expect(phone.locator(".editor-tools")).not.toContainText("drag across");
+  await expect(phone.getByText("what you hide here will not show")).toBeVisible();
+});
+
 test("every built-in maze shows whole on a phone", async ({ device, server }) => {
   const { games } = (await (await fetch(`${server.url}api/games`)).json()) as { games: GameInfo[] };
   const levels = games.find(({ name }) => name === "maze")?.levels ?? [];

@@ -5,7 +5,11 @@ import { expect, PHONE, test } from "./support";
 
 const classroom = { ...bridge, settings: CLASSROOM };
 
-test("a timed vote repeats turn after turn, by a phone whose clock is wrong", async ({ page, server, device }) => {
+test("a timed vote repeats turn after turn, by a phone whose clock is wrong @waits", async ({
+  page,
+  server,
+  device,
+}) => {
   const room = await server.createRoom(classroom);
   await page.goto(room.hostPage);
   const phone = await device("about:blank", PHONE);
@@ -164,7 +168,7 @@ test("a teacher and a student get through a lesson by keyboard, and never lose t
   await expect(dialog(teacher)).toBeHidden();
   await expect(student.getByText(/^A poll is open/)).toBeAttached();
   await expectPlaceKept(student);
-  await activate(student, /^It hops/);
+  await activate(student, /^The frog is at row 7, column 4; row 6 has a bug at column 2 facing right$/);
   await activate(teacher, "Close and reveal");
   await expect(region(student, "Poll").getByRole("status")).toHaveText("You had it right!");
   await expectPlaceKept(student);

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { button, expectCell, roomState } from "./board-helpers";
+import { button, expectCell, middleOf, roomState } from "./board-helpers";
 import {
   bridge,
   click,
@@ -40,9 +40,8 @@ for (const fault of ["loses requests", "loses answers"] as const) {
   });
 }
 
-test("keys pressed over 10 s before the link is back are dropped, and later ones played", async ({ page, server }) => {
+test("keys pressed on a board that is not live are never played", async ({ page, server }) => {
   const link = await server.link();
-  await page.clock.install();
   await page.goto(link.to((await server.createRoom(bridge)).hostPage));
   await expectLive(page);
   link.fail("down");
@@ -50,13 +49,28 @@ test("keys pressed over 10 s before the link is back are dropped, and later ones
   await expectAccessible(page);
 
   await press(page, "aaa");
-  await page.clock.fastForward(10_500);
-  await expect(toast(page)).toContainText("did not confirm");
-  await page.clock.setFixedTime(await page.evaluate(() => Date.now()));
-  await press(page, "w");
+  await expect(toast(page)).toHaveText("Reconnecting, so that was not sent.");
   link.repair();
+  await expectLive(page);
+  await press(page, "w");
   await expectCell(page, 7, 4, "frog on log");
   expect((await roomState(page)).stats.turns).toBe(1);
+});
+
+test("a move that was sent into a dead link is given up after 10 s", async ({ page, server }) => {
+  const link = await server.link();
+  await page.clock.install();
+  await page.goto(link.to((await server.createRoom(bridge)).hostPage));
+  await expectLive(page);
+  link.fail("loses requests");
+  await press(page, "a");
+  link.fail("down");
+  await expect(frozen(page)).toContainText("Reconnecting");
+  await page.clock.fastForward(10_500);
+  await expect(toast(page)).toContainText("did not confirm");
+  link.repair();
+  await expectLive(page);
+  expect((await roomState(page)).stats.turns).toBe(0);
 });
 
 test("a link that dies without a word stops looking live", async ({ page, server }) => {
@@ -121,13 +135,16 @@ test("a duplicated tab is the same member, and both copies play", async ({ conte
   await expectCell(first, 6, 4, "frog on log");
 });
 
-test("a store that takes no writes shows as paused, and play resumes unaided", async ({ page, startServer }) => {
+test("a store that takes no writes shows as paused, and play resumes unaided @waits", async ({ page, startServer }) => {
   const server = await startServer({ store: "redis" });
   await page.goto((await server.createRoom(bridge)).hostPage);
   await expectLive(page);
   server.redis?.kill("SIGSTOP");
   await expect(connection(page)).toHaveText("Storage paused");
   await expect(frozen(page)).toContainText("cannot save moves");
+  await page.setViewportSize(PHONE.viewport);
+  const offCentre = async () => (await middleOf(frozen(page).getByText("Storage paused"))).x - PHONE.viewport.width / 2;
+  await expect.poll(async () => Math.abs(await offCentre())).toBeLessThan(20);
   await expectAccessible(page);
   server.redis?.kill("SIGCONT");
   await expectLive(page);
@@ -148,33 +165,12 @@ test("a room deleted while a page was away is told as ended, and a mistyped one 
   await fetch(`${server.url}api/rooms/${room.code}`, { method: "DELETE", headers });
   link.repair();
   await expectDoorstep(page, "This room has ended");
+  await expect(page.locator("main")).toContainText("or the server lost its data");
 
   await page.goto(`${server.url}r/BCDFGH`);
   await expectDoorstep(page, "No room has that code");
   await expectAccessible(page);
 });
-
-for (const fault of ["drops upgrades", "holds upgrades"] as const) {
-  test(`a proxy that ${fault} is named within 5 s, and the page gets in when it is mended`, async ({
-    page,
-    server,
-  }) => {
-    const link = await server.link();
-    link.fail(fault);
-    // The 5 s are on the page's clock, which stands still while a busy machine works.
-    await page.clock.install({ time: 0 });
-    await page.clock.pauseAt(3_600_000);
-    const refused = fault === "drops upgrades" && page.waitForResponse(/api\/info$/);
-    await page.goto(link.to((await server.createRoom()).page));
-    await refused;
-    await page.clock.runFor(4_900);
-    await expectDoorstep(page, "Live connection blocked");
-    await page.clock.resume();
-    await expectAccessible(page);
-    link.repair();
-    await expectLive(page);
-  });
-}
 
 test("a tab too old for the server reloads once, and keeps its seat", async ({ page, server }) => {
   let oldLoads = 1;

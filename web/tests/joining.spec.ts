@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expectCell } from "./board-helpers";
+import { expectCell, middleOf } from "./board-helpers";
 import { bridge, click, connection, dialog, expectDoorstep, expectLive, press, region, toast } from "./room-helpers";
 import { expect, expectAccessible, PHONE, test } from "./support";
 
@@ -75,6 +75,20 @@ test("a full server says so and lets the page in later, and the host at once", a
   await expectLive(page);
 });
 
+test("someone who arrives while the store is down waits on a tidy page @waits", async ({ startServer, device }) => {
+  const server = await startServer({ store: "redis" });
+  const room = await server.createRoom(bridge);
+  server.redis?.kill("SIGSTOP");
+  const phone = await device(room.page, PHONE);
+  await expectDoorstep(phone, "Storage paused");
+  for (const part of [phone.locator(".doorstep-icon"), phone.getByRole("heading"), phone.getByText("cannot save")]) {
+    expect((await middleOf(part)).x).toBeCloseTo(PHONE.viewport.width / 2, 0);
+    await expect(part).toHaveCSS("text-align", "center");
+  }
+  server.redis?.kill("SIGCONT");
+  await expectLive(phone);
+});
+
 test("a page works where storage is switched off", async ({ page, server }) => {
   await page.addInitScript(() => {
     Object.defineProperty(window, "localStorage", {
@@ -90,7 +104,10 @@ test("a page works where storage is switched off", async ({ page, server }) => {
   await expect(region(page, "Host tools")).toBeVisible();
 });
 
-test("a dropped page comes back after a random wait, which grows to no more than 4 s", async ({ page, server }) => {
+test("a dropped page comes back after a random wait, which grows to no more than 4 s @waits", async ({
+  page,
+  server,
+}) => {
   const link = await server.link();
   await page.clock.install();
   await page.goto(link.to((await server.createRoom(bridge)).hostPage));

@@ -82,6 +82,7 @@ test("a lesson from start to finish, with 400 students", async ({ page: teacher,
 
   await test.step("predict, vote, reveal", async () => {
     await click(teacher, "Predict");
+    await dialog(teacher).getByRole("radio", { name: "A sentence" }).check();
     await dialog(teacher).getByLabel("Command").fill("r 5 1");
     await click(teacher, "Ask");
     await expect(region(projector, "Poll")).toContainText("r 5 1");

@@ -1,4 +1,4 @@
-import { button, expectCell, expectNoSidewaysScroll } from "./board-helpers";
+import { button, expectCell, expectNoSidewaysScroll, roomState } from "./board-helpers";
 import {
   bridge,
   click,
@@ -80,7 +80,7 @@ test("the host invites an editor, turns editing off, and makes an assistant a ho
 });
 
 // The three share one test because each has to outlast the server's 30 seconds.
-test("a player who left loses the seat, a silent one shows as away, and a throttled tab keeps it", async ({
+test("a player who left loses the seat, a silent one shows as away, and a throttled tab keeps it @waits", async ({
   server,
   device,
 }) => {
@@ -106,7 +106,8 @@ test("a player who left loses the seat, a silent one shows as away, and a thrott
   const next = await device(left.page, PHONE);
   await click(next, "Line up");
   leaver.leave();
-  await expect(list(next, "Playing")).toContainText("away");
+  await expect(list(next, "Playing")).toContainText("The seat passes on once they have been away for 30 seconds.");
+  await expect(region(next, "Your controls")).toContainText("The player is away, and loses the seat after 30 seconds.");
   await expect(button(next, "Move up")).toBeVisible({ timeout: 45_000 });
 
   await expect(list(host, "Playing")).toContainText("away");
@@ -179,4 +180,24 @@ test("thirty editors at once all get their edit, and a flood from one member hol
   await press(page, "w");
   await expectCell(page, 7, 4, "frog on turtle");
   expect((await flood).map(({ status }) => status)).toContain("rejected");
+});
+
+test("a host clears the line, and sends away those who joined after a moment", async ({ page, server, device }) => {
+  const room = await server.createRoom(bridge);
+  const bot = await server.join(room.code);
+  await bot.request({ type: "take_seat" });
+  const late = await device(room.page);
+  await page.goto(room.hostPage);
+  await click(page, "Clear line", "Clear 1 place");
+  await expect(region(late, "Activity")).toContainText("cleared the line");
+  await expect(list(page, "Waiting")).toBeHidden();
+
+  await click(page, "Members", "Send newcomers away");
+  await expect(dialog(page)).toContainText("at least 2 members");
+  await page.getByLabel("this many past minutes").fill("0.0001");
+  await expect(dialog(page)).not.toContainText("at least");
+  await page.getByLabel("this many past minutes").fill("10");
+  await click(page, "Remove them and lock the room");
+  await expectDoorstep(late, "You were removed");
+  await expect.poll(async () => (await roomState(page)).settings.locked).toBe(true);
 });

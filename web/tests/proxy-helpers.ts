@@ -42,6 +42,11 @@ class Front {
     }
   }
 
+  /** Where nginx takes what would come to port 80. */
+  get plainSocket() {
+    return join(this.folder, "80.sock");
+  }
+
   async nginx(server: Server, path = "", edits: Edit[] = []) {
     const program = requireProgram("nginx");
     const certificate = `req -x509 -newkey rsa:2048 -nodes -subj /CN=${HOST} -keyout privkey.pem -out fullchain.pem`;
@@ -51,7 +56,8 @@ class Front {
     for (const [from, to] of [
       ["127.0.0.1:8080", `127.0.0.1:${server.port}`],
       ["listen 443", `listen 127.0.0.1:${this.port}`],
-      ["games.school.example", HOST],
+      ["listen 80", `listen unix:${this.plainSocket}`],
+      [/games\.school\.example/g, HOST],
       [/\/etc\/ssl\/gridroom/g, this.folder],
       ["location / {", `location ${path}/ {`],
       ...edits,

@@ -1,9 +1,10 @@
 import { once } from "node:events";
+import { get } from "node:http";
 import type { Page } from "@playwright/test";
 import WebSocket from "ws";
 import { expectCell } from "./board-helpers";
 import { type Edit, test } from "./proxy-helpers";
-import { bridge, click, closeDialog, expectDoorstep, expectLive } from "./room-helpers";
+import { bridge, click, closeDialog, expectLive } from "./room-helpers";
 import { expect, PHONE } from "./support";
 
 const SUB_PATH = "/cs1/games";
@@ -68,6 +69,15 @@ for (const program of ["nginx", "caddy"] as const) {
   });
 }
 
+test("nginx sends an address typed without https:// on to it", async ({ newProxy, startServer }) => {
+  const proxy = await newProxy();
+  await proxy.nginx(await startServer({ flags: TRUST_PROXY }));
+  const request = get({ socketPath: proxy.plainSocket, path: "/r/4WHQWS", headers: { host: "games.school.example" } });
+  const [response] = await once(request, "response");
+  expect([response.statusCode, response.headers.location]).toEqual([308, "https://games.school.example/r/4WHQWS"]);
+  response.destroy();
+});
+
 test("the public URL is enough for a proxy that rewrites Host and strips the sub-path", async ({
   newProxy,
   startServer,
@@ -101,21 +111,7 @@ test("a rewritten Host without a public URL is explained on the page and in the 
   await expect.poll(() => server.log).toContain(`"origin":"${proxy.origin}","host":"gridroom"`);
 });
 
-test("a proxy that drops the upgrade headers is named on the page and in the log", async ({
-  newProxy,
-  server,
-  page,
-}) => {
-  const proxy = await newProxy();
-  await proxy.nginx(server, "", [[/proxy_set_header (Upgrade|Connection) .*/g, ""]]);
-  await page.goto(`${proxy.origin}/r/${(await server.createRoom()).code}`);
-  await expectDoorstep(page, "Live connection blocked");
-  await page.getByRole("link", { name: "Run the checks" }).click();
-  await expect(page.getByText("must pass on the Upgrade header")).toBeVisible();
-  expect(server.log).toContain("not passing on the Upgrade and Connection headers");
-});
-
-test("an idle room outlasts the proxies' default time-outs", async ({ newProxy, server, device }) => {
+test("an idle room outlasts the proxies' default time-outs @waits", async ({ newProxy, server, device }) => {
   test.slow();
   const { code, token } = await server.createRoom(bridge);
   const [nginx, caddy] = [await newProxy(), await newProxy()];

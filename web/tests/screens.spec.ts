@@ -1,19 +1,11 @@
 // Visits every screen and dialog of a room. GRIDROOM_TEST_SCREENS names a folder to save pictures of them in.
 import type { Page } from "@playwright/test";
-import { cell, expectNoSidewaysScroll } from "./board-helpers";
+import { cell } from "./board-helpers";
 import { bridge, click, closeDialog, dialog, expectLive, region } from "./room-helpers";
-import { expect, expectAccessible, PHONE, PROJECTOR, type Server, test } from "./support";
+import { inspect } from "./screen-helpers";
+import { expect, PHONE, PROJECTOR, type Server, test } from "./support";
 
 test.use({ reducedMotion: "reduce" });
-
-async function inspect(page: Page, name: string) {
-  await test.step(name, async () => {
-    await expectAccessible(page);
-    await expectNoSidewaysScroll(page);
-    const folder = process.env.GRIDROOM_TEST_SCREENS;
-    if (folder) await page.screenshot({ path: `${folder}/${page.viewportSize()?.width}-${name}.png` });
-  });
-}
 
 async function inspectDialog(page: Page, opener: string | RegExp, name: string, ready?: string) {
   await page.getByRole("button", { name: opener, exact: true }).click();
@@ -104,10 +96,10 @@ for (const [size, options] of Object.entries({ phone: PHONE, laptop: {} })) {
     await inspect(page, "predict");
     await click(page, "Up");
     await expect(region(page, "Poll")).toBeVisible();
-    await vote(["safe", "safe", "drowned", "bitten"]);
+    await vote(["a", "b", "c", "d"]);
     await inspect(page, "host-poll");
     await click(page, "Close and reveal");
-    await expect(page.getByText("6 of 12 had it right.")).toBeVisible();
+    await expect(page.getByText("3 of 12 had it right.", { exact: true })).toBeVisible();
     await inspect(page, "host-answer");
     await click(page, "Timeline", "Step back");
     await inspect(page, "host-timeline");

@@ -19,6 +19,32 @@ test("an editor sees whether the board can still be won", async ({ page, server 
   await expect(outlook).toHaveAttribute("aria-busy", "false");
 });
 
+test("the outlook comes back after a turn in the seat, and after a loss is undone", async ({ page, server }) => {
+  const room = await server.createRoom({ game: "survival", level: ".P....\n......\n.X..E." });
+  const host = await server.join(room.code, { token: room.token });
+  await page.goto(room.hostPage);
+  await click(page, "Edit");
+  await expect(region(page, "Your controls")).toContainText("what you hide here will not show");
+  const outlook = page.getByRole("status", { name: "Outlook" });
+  for (let turn = 0; turn < 2; turn++) {
+    await host.request({ type: "leave_seat" });
+    await expect(region(page, "People")).toContainText("The seat is free");
+    await click(page, "Edit");
+    await expect(outlook).toHaveText("Can be won in 5 moves");
+    await host.request({ type: "take_seat" });
+    await expect(outlook).toBeHidden();
+  }
+
+  await host.request({ type: "load", game: "maze", level: "#####\n#PSE#\n#####" });
+  await click(page, "Edit");
+  await expect(outlook).toHaveText("Can be won in 2 moves");
+  await host.play("a");
+  await expect(region(page, "Result")).toContainText("Game over");
+  await click(page, "Undo");
+  await expect(outlook).toHaveText("Can be won in 2 moves");
+  await expect(outlook).toHaveClass(/good/);
+});
+
 test("the host sees a hint alone, and plays the solution while a student has the seat", async ({
   page,
   server,

@@ -62,6 +62,7 @@ test("the maze is won by keyboard, and lost against a wall", async ({ page, serv
   await expectAccessible(page);
 
   await expect(button(page, "Play again")).toBeFocused();
+  await expect(button(page, "Play again")).toBeEnabled();
   await page.keyboard.press("Enter");
   await expectCell(page, 1, 1, "prince on floor");
   await press(page, "a");

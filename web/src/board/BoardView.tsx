@@ -1,6 +1,7 @@
+import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { artOf } from "../games";
 import type { Board, Cell, GameEvent, Move } from "../protocol";
-import { artOf } from "./art";
 import { Caption } from "./Caption";
 import { CellGrid, Labels } from "./CellGrid";
 import { cellKey } from "./cells";
@@ -11,7 +12,7 @@ import { Overview, ViewButtons } from "./LargeBoard";
 import { BUTTON_ROW, layOut, RIM } from "./layout";
 import { HintPath, LastStand, Mark, NamedCells, Preview } from "./Marks";
 import { Pieces } from "./Pieces";
-import { planStroke, type Stroke } from "./stroke";
+import { LONGEST_PAINT, planStroke, type Stroke } from "./stroke";
 import { useBoardInput } from "./useBoardInput";
 import { useCamera } from "./useCamera";
 import "./BoardView.css";
@@ -26,6 +27,10 @@ interface Props {
   hint?: string;
   /** A command under discussion. The cells that it names are outlined, which gives away nothing of what it does. */
   command?: string;
+  /** A cell to scroll into view. */
+  subject?: Cell;
+  /** Drawn over the pieces. */
+  overlay?: ComponentChildren;
   /** The id of an editing tool, whose edits go to onCommand. */
   tool?: string;
   onCommand?: (text: string) => void;
@@ -33,6 +38,8 @@ interface Props {
   onCell?: (cell: Cell) => void;
   /** Set for the player, whose swipes are then moves. */
   onMove?: (move: Move) => void;
+  /** Told whether the board is too large to show whole, so that a drag pans it. */
+  onPans?: (pans: boolean) => void;
 }
 
 /** The live board. It fills its parent, which must have a size of its own. */
@@ -79,6 +86,8 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
   const chosen = input.stroke?.at(-1);
   const outlined = input.cursor ?? (tool ? undefined : chosen);
 
+  useLayoutEffect(() => props.onPans?.(layout.scrolls), [layout.scrolls]);
+
   // Whoever is playing must see the player, wherever they had scrolled to.
   useLayoutEffect(() => {
     if (onMove) camera.follow();
@@ -88,6 +97,10 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
     if (pointer) camera.show(pointer);
     else if (!chooses) camera.follow();
   }, [pointer?.row, pointer?.col]);
+
+  useLayoutEffect(() => {
+    if (props.subject) camera.show(props.subject);
+  }, [props.subject?.row, props.subject?.col]);
 
   const near = input.cursor ?? player ?? { row: 0, col: 0 };
   const cells = useMemo(() => <CellGrid id={id} board={board} near={near} />, [board, near.row, near.col]);
@@ -126,6 +139,7 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
           {board.status === "lost" && <LastStand board={board} />}
           <Pieces board={board} area={camera.area} respawn={effects.findLast((effect) => effect.respawns)} />
           {props.command && <NamedCells board={board} command={props.command} />}
+          {props.overlay}
           {tool && <Preview board={board} tool={tool} plans={plans} />}
           <Effects board={board} effects={effects} />
           {outlined && <Mark kind="cursor" cell={outlined} />}
@@ -138,7 +152,13 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
       {layout.large && (
         <ViewButtons layout={layout} camera={camera} paints={!!tool?.drag} onZoom={(by) => setZoom(zoom + by)} />
       )}
-      <Caption plans={plans} layout={layout} offset={camera.offset} spoken={!!input.cursor} />
+      <Caption
+        plans={plans}
+        full={input.stroke?.length === LONGEST_PAINT}
+        layout={layout}
+        offset={camera.offset}
+        spoken={!!input.cursor}
+      />
       <p class="visually-hidden" aria-live="polite">
         {describeMove(board, events)}
       </p>

@@ -1,10 +1,13 @@
-import type { Plan } from "./art/types";
+import type { Plan } from "../games/types";
 import { clamp } from "./cells";
 import type { Layout } from "./layout";
+import { LONGEST_PAINT } from "./stroke";
 import "./Caption.css";
 
 interface Props {
   plans: Plan[];
+  /** The stroke can grow no longer. */
+  full: boolean;
   layout: Layout;
   /** How far the board is scrolled. */
   offset: { x: number; y: number };
@@ -16,7 +19,7 @@ interface Props {
 const HEADROOM = 16;
 
 /** Next to a previewed edit, the command that it stands for, and why it would be refused. */
-export function Caption({ plans, layout, offset, spoken }: Props) {
+export function Caption({ plans, full, layout, offset, spoken }: Props) {
   const [first, ...more] = plans;
   const cells = plans.at(-1)?.cells ?? [];
   const { row = 0, col = 0 } = cells[cells.length >> 1] ?? {};
@@ -38,6 +41,7 @@ export function Caption({ plans, layout, offset, spoken }: Props) {
             <b>{verb}</b> {rest.join(" ")}
           </code>
           {more.length > 0 ? ` and ${more.length} more` : first.refusal && ` · ${first.refusal}`}
+          {full && ` · a stroke ends at ${LONGEST_PAINT} cells`}
         </>
       )}
     </p>

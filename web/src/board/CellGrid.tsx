@@ -1,5 +1,6 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table cannot hold only some of its cells, each placed by itself
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus and names its active cell
+import { useMemo } from "preact/hooks";
 import type { Board, Cell } from "../protocol";
 import { type Area, cellKey, clamp, placeAt, range } from "./cells";
 import { describeCell } from "./describe";
@@ -20,24 +21,34 @@ export function CellGrid({ id, board, near }: Props) {
   const reach = board.width * board.height > MOST_CELLS_NAMED ? REACH : MOST_CELLS_NAMED;
   const around = (index: number, cells: number) =>
     range(clamp(index - reach, 0, cells), clamp(index + reach + 1, 0, cells));
+  const cols = around(near.col, board.width);
   return (
     <>
       {around(near.row, board.height).map((row) => (
-        <div key={row} role="row" aria-rowindex={row + 1}>
-          {around(near.col, board.width).map((col) => (
-            <div
-              key={col}
-              id={id + cellKey({ row, col })}
-              class="on-cell"
-              role="gridcell"
-              aria-colindex={col + 1}
-              aria-label={describeCell(board, { row, col })}
-              style={placeAt({ row, col })}
-            />
-          ))}
-        </div>
+        <Row key={row} id={id} board={board} row={row} cols={cols} />
       ))}
     </>
+  );
+}
+
+/** It is drawn again only when something in it changes, which a move does to a row or two. */
+function Row({ id, board, row, cols }: Omit<Props, "near"> & { row: number; cols: number[] }) {
+  const pieces = Object.values(board.pieces).filter((piece) => piece.row === row);
+  return useMemo(
+    () => (
+      <div role="row" aria-rowindex={row + 1} style={placeAt({ row, col: cols[0] ?? 0 })}>
+        {cols.map((col) => (
+          <div
+            key={col}
+            id={id + cellKey({ row, col })}
+            role="gridcell"
+            aria-colindex={col + 1}
+            aria-label={describeCell(board, { row, col })}
+          />
+        ))}
+      </div>
+    ),
+    [board.rows[row], JSON.stringify(pieces), cols[0], cols.length],
   );
 }
 
@@ -48,15 +59,18 @@ export function Labels({ area, cell, marked }: { area: Area; cell: number; marke
       // Where they would run together, every fifth is enough.
       .filter((n) => cell >= room || n === mark || (n % 5 === 0 && Math.abs(n - (mark ?? -9)) > 1))
       .map((n) => <span key={n} data-label={n} data-marked={n === mark} style={{ "--at": n }} />);
-  return (
-    <>
-      <div class="board-corner" aria-hidden="true" />
-      <div class="board-cols" aria-hidden="true">
-        {numbers(area.left, area.right, marked?.col, area.right > 100 ? 28 : 18)}
-      </div>
-      <div class="board-rows" aria-hidden="true">
-        {numbers(area.top, area.bottom, marked?.row, 14)}
-      </div>
-    </>
+  return useMemo(
+    () => (
+      <>
+        <div class="board-corner" aria-hidden="true" />
+        <div class="board-cols" aria-hidden="true">
+          {numbers(area.left, area.right, marked?.col, area.right > 100 ? 28 : 18)}
+        </div>
+        <div class="board-rows" aria-hidden="true">
+          {numbers(area.top, area.bottom, marked?.row, 14)}
+        </div>
+      </>
+    ),
+    [Object.values(area).join(), cell, marked?.row, marked?.col],
   );
 }

@@ -1,7 +1,7 @@
 import { useId, useState } from "preact/hooks";
+import { artOf, glyphSprite } from "../games";
 import { errorMessage, getGames } from "../net/api";
 import { useLoaded } from "../ui/useLoaded";
-import { artOf, glyphSprite } from "./art";
 import { ignoreComposingEnter } from "./keys";
 import { SpriteView } from "./SpriteView";
 import "./EditorTools.css";
@@ -10,13 +10,15 @@ interface Props {
   game: string;
   /** The id of the tool in hand, which BoardView takes too. */
   tool: string | undefined;
+  /** A drag pans the board, and so does not paint. */
+  pans?: boolean;
   onTool: (tool: string | undefined) => void;
   /** If it returns a promise that rejects, the box keeps the command and shows why. */
   onCommand: (text: string) => unknown;
 }
 
 /** The palette of a game's editing tools, and a box for typed commands. */
-export function EditorTools({ game, tool, onTool, onCommand }: Props) {
+export function EditorTools({ game, tool, pans, onTool, onCommand }: Props) {
   const { tools } = artOf(game);
   const inHand = tools[tool ?? ""];
   return (
@@ -39,6 +41,7 @@ export function EditorTools({ game, tool, onTool, onCommand }: Props) {
           </fieldset>
           <p class="muted small" aria-live="polite">
             {inHand?.help ?? "Pick a tool, then use it on the board."}
+            {inHand?.drag === "paint" && !pans && " Or drag across several."}
             {inHand && (
               <span class="palette-keys">
                 {" "}

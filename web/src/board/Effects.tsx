@@ -1,39 +1,18 @@
 import { useMemo, useRef } from "preact/hooks";
+import { eventArt, glyphSprite } from "../games";
+import type { Burst } from "../games/types";
 import type { Board, Cell, GameEvent, Move } from "../protocol";
-import { glyphSprite } from "./art";
 import { nearestOnBoard, placeAt, range } from "./cells";
 import { SpriteView } from "./SpriteView";
 import "./Effects.css";
 
-interface Burst {
-  /** A class in Effects.css. */
-  look: string;
-  /** Floats up from the cell. */
-  word?: string;
-  /** The whole board flinches. */
-  hurts?: boolean;
-}
-
-const bursts: Record<string, Burst> = {
-  drowned: { look: "splash", word: "Splash!", hurts: true },
-  bitten: { look: "blast", word: "Ouch!", hurts: true },
-  crashed: { look: "sparkle", word: "Bonk!", hurts: true },
-  caught: { look: "blast", word: "Seen!", hurts: true },
-  mine: { look: "blast", word: "Boom!", hurts: true },
-  slain: { look: "sparkle", word: "Slain!" },
-  armed: { look: "sparkle", word: "Armed!" },
-  rescued: { look: "sparkle", word: "Rescued!" },
-  healed: { look: "mend", word: "First aid!" },
-  won: { look: "confetti" },
-  edit: { look: "ripple" },
-};
-
 const steps: Record<string, Move> = { up: "w", down: "s", left: "a", right: "d" };
+const RIPPLE: Burst = { look: "ripple" };
 const EFFECTS_KEPT = 8;
 const SPARKS = 8;
 const CONFETTI = 48;
 
-interface Effect extends Burst {
+interface Effect extends Omit<Burst, "victim"> {
   id: number;
   cell: Cell;
   /** A piece that is gone from the cell, and the move that brought it there. */
@@ -49,11 +28,12 @@ function effectsOf(board: Board, events: GameEvent[]): Effect[] {
   let move: Move | undefined;
   return events.flatMap(({ type, row, col }) => {
     move = steps[type] ?? move;
-    const burst = bursts[type];
+    const burst = type === "edit" ? RIPPLE : eventArt(board.game, type)?.burst;
     const place = row !== undefined && col !== undefined ? { row, col } : type !== "edit" && player;
     if (!burst || !place) return [];
-    const respawns = (type === "drowned" || type === "bitten") && board.status === "playing";
-    const victim = respawns && player ? { glyph: player.glyph, move } : type === "slain" ? { glyph: "M" } : undefined;
+    const respawns = !!burst.respawns && board.status === "playing";
+    const victim =
+      respawns && player ? { glyph: player.glyph, move } : burst.victim ? { glyph: burst.victim } : undefined;
     return { ...burst, id: nextId++, cell: nearestOnBoard(board, place), victim, respawns };
   });
 }

@@ -1,8 +1,8 @@
 // Ways to get about a board that is too large to show whole.
 import { useMemo } from "preact/hooks";
+import { pieceArt } from "../games";
 import type { Board, Cell } from "../protocol";
 import { Button } from "../ui/Button";
-import { pieceArt } from "./art";
 import type { Layout } from "./layout";
 import { MiniBoard } from "./MiniBoard";
 import type { Camera } from "./useCamera";
@@ -43,14 +43,32 @@ interface ButtonProps extends Props {
 export function ViewButtons({ layout, camera, paints, onZoom }: ButtonProps) {
   return (
     <div class="board-buttons">
-      {layout.scrolls && paints && <p class="muted small">Drag pans. Shift and drag paints.</p>}
+      {layout.scrolls && paints && (
+        <p class="muted small">
+          {matchMedia("(pointer: coarse)").matches ? "Drag pans. Tap to edit." : "Drag pans. Shift and drag paints."}
+        </p>
+      )}
       {layout.scrolls && (
         <Button look="small" icon="target" unavailable={camera.following} onClick={camera.follow}>
           {camera.following ? "Following the player" : "Follow the player"}
         </Button>
       )}
-      <Button look="small" icon="minus" label="Zoom out" unavailable={!layout.canZoomOut} onClick={() => onZoom(-1)} />
-      <Button look="small" icon="plus" label="Zoom in" unavailable={!layout.canZoomIn} onClick={() => onZoom(1)} />
+      <Button
+        look="small"
+        icon="minus"
+        label="Zoom out"
+        repeats
+        unavailable={!layout.canZoomOut}
+        onClick={() => onZoom(-1)}
+      />
+      <Button
+        look="small"
+        icon="plus"
+        label="Zoom in"
+        repeats
+        unavailable={!layout.canZoomIn}
+        onClick={() => onZoom(1)}
+      />
     </div>
   );
 }

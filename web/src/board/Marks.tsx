@@ -1,8 +1,9 @@
 // What is drawn over the board without being part of the game.
+
+import { artOf, glyphSprite, tileArt } from "../games";
+import type { Plan, Tool } from "../games/types";
 import type { Board, Cell, Move } from "../protocol";
-import { artOf, glyphSprite, tileArt } from "./art";
 import { box, oval } from "./art/shapes";
-import type { Plan, Tool } from "./art/types";
 import { cellKey, groundAt, placeAt, sameCell, stepFrom } from "./cells";
 import { SpriteView } from "./SpriteView";
 import "./Marks.css";
@@ -65,15 +66,20 @@ export function HintPath({ board, moves }: { board: Board; moves: string }) {
   );
 }
 
-/** Outlines what a command names: a row, a cell, a span of a row, or the cell that a move leads to. */
-export function NamedCells({ board, command }: { board: Board; command: string }) {
-  const { player } = board.pieces;
+/** What a command names: a row, a cell, a span of a row, or the cell that a move leads to. */
+export function namedSpan(command: string, player: Cell | undefined, width: number) {
   const move = command.trim().toLowerCase();
   const ahead = player && /^[wasd]$/.test(move) ? stepFrom(player, move as Move) : undefined;
   const [row, start, end] = ahead ? [ahead.row, ahead.col] : (command.match(/-?\d+/g) ?? []).map(Number);
   const first = Math.max(start ?? 0, 0);
-  const last = Math.min(end ?? start ?? board.width, board.width - 1);
-  if (row === undefined || !board.rows[row] || first > last) return null;
+  const last = Math.min(end ?? start ?? width, width - 1);
+  return row === undefined || first > last ? undefined : { row, first, last };
+}
+
+export function NamedCells({ board, command }: { board: Board; command: string }) {
+  const span = namedSpan(command, board.pieces.player, board.width);
+  if (!span || !board.rows[span.row]) return null;
+  const { row, first, last } = span;
   return (
     <div class="on-cell mark-named" style={{ left: `${first}em`, top: `${row}em`, width: `${last - first + 1}em` }} />
   );

@@ -8,10 +8,12 @@ interface Props {
   board: Board;
   /** Without one the picture is decorative. */
   label?: string;
+  /** Painted off screen too, for a page that may be printed. */
+  eager?: boolean;
 }
 
 /** A still picture of a whole board. Off screen it holds no bitmap and paints nothing, so a page can have hundreds. */
-export function MiniBoard({ board, label }: Props) {
+export function MiniBoard({ board, label, eager }: Props) {
   const frame = useRef<HTMLSpanElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [onScreen, setOnScreen] = useState(false);
@@ -26,7 +28,7 @@ export function MiniBoard({ board, label }: Props) {
 
   useLayoutEffect(() => {
     if (!frame.current || !canvas.current) return;
-    if (!onScreen) {
+    if (!onScreen && !eager) {
       Object.assign(canvas.current, { width: 0, height: 0 });
       return;
     }

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { pieceArt } from "../games";
 import type { Board, Piece } from "../protocol";
-import { pieceArt } from "./art";
 import { type Area, placeAt, stackedPieces } from "./cells";
 import { motionAllowed, STEP_MS } from "./motion";
 import { SpriteView } from "./SpriteView";

@@ -1,4 +1,4 @@
-import { artOf, glyphSprite } from "./art";
+import { artOf, glyphSprite } from "../games";
 import { cellUnits, letterFont, type Sprite } from "./art/shapes";
 import "./SpriteView.css";
 

@@ -1,7 +1,8 @@
+import { useMemo } from "preact/hooks";
+import { artOf, glyphSprite } from "../games";
+import type { StatArt } from "../games/types";
 import type { Board } from "../protocol";
 import { Icon } from "../ui/Icon";
-import { artOf, glyphSprite } from "./art";
-import type { StatArt } from "./art/types";
 import { range } from "./cells";
 import { SpriteView } from "./SpriteView";
 import "./Stats.css";
@@ -15,7 +16,7 @@ export function Stats({ board }: { board: Board }) {
       {[...names].map((name) => {
         const value = board.stats[name] ?? 0;
         return (
-          <li key={name}>
+          <li key={name} data-stat={name}>
             {art[name] ? (
               <Stat art={art[name]} value={Math.max(Number(value), 0)} />
             ) : (
@@ -31,7 +32,7 @@ export function Stats({ board }: { board: Board }) {
 }
 
 function Stat({ art, value }: { art: StatArt; value: number }) {
-  const icon = <SpriteView sprite={art.icon} />;
+  const icon = useMemo(() => <SpriteView sprite={art.icon} />, [art]);
   if (art.kind === "item") {
     return (
       <span class="stat" role="img" aria-label={`${art.label}: ${value ? "yes" : "not yet"}`}>

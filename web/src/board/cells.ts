@@ -49,4 +49,7 @@ export const nearestOnBoard = (board: Board, { row, col }: Cell): Cell => ({
 });
 
 /** The style that puts a cell-sized element on its cell. */
-export const placeAt = ({ row, col }: Cell) => ({ translate: `${col * 100}% ${row * 100}%` });
+export const placeAt = ({ row, col }: Cell) => ({
+  top: `calc(${row} * var(--cell))`,
+  left: `calc(${col} * var(--cell))`,
+});

@@ -1,5 +1,5 @@
+import { eventArt, pieceArt, tileArt } from "../games";
 import type { Board, Cell, GameEvent } from "../protocol";
-import { pieceArt, tileArt } from "./art";
 import { groundAt, sameCell } from "./cells";
 
 /** A cell's accessible name, such as "row 1, column 3: bug facing right on log". */
@@ -12,23 +12,9 @@ export function describeCell(board: Board, cell: Cell): string {
   return `row ${cell.row}, column ${cell.col}: ${pieces ? `${pieces} on ${ground}` : ground}`;
 }
 
-const outcomes: Record<string, string> = {
-  drowned: "Fell in the water.",
-  bitten: "Bitten by a bug.",
-  crashed: "Walked into a wall.",
-  caught: "Seen by a monster.",
-  slain: "Slew a monster.",
-  armed: "Picked up the weapon.",
-  rescued: "Rescued Snow White.",
-  mine: "Stepped on a mine.",
-  healed: "Used a first-aid kit.",
-  won: "The game is won.",
-  lost: "The game is lost.",
-};
-
 /** What a screen reader says about the last move: what came of it, and where the player is now. */
 export function describeMove(board: Board, events: GameEvent[] = []): string {
   const { player } = board.pieces;
-  const said = events.flatMap(({ type }) => outcomes[type] ?? []);
+  const said = events.flatMap(({ type }) => eventArt(board.game, type)?.spoken ?? []);
   return [...said, player && `Now at ${describeCell(board, player)}.`].join(" ");
 }

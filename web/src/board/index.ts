@@ -1,4 +1,4 @@
-export { artOf, concealed } from "./art";
+export { artOf, concealed } from "../games";
 export { BoardView } from "./BoardView";
 export { EditorTools } from "./EditorTools";
 export { ignoreComposingEnter, useMoveKeys } from "./keys";

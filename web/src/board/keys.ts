@@ -1,5 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Move } from "../protocol";
+import { artOf, eventArt } from "../games";
+import type { Board, GameEvent, Move } from "../protocol";
+import { stepFrom } from "./cells";
 
 export const arrowMoves: Record<string, Move> = { ArrowUp: "w", ArrowLeft: "a", ArrowDown: "s", ArrowRight: "d" };
 
@@ -27,20 +29,47 @@ function moveFor(event: KeyboardEvent): Move | undefined {
   return letterMoves[event.code] ?? (inside(usesArrows) ? undefined : arrowMoves[event.key]);
 }
 
-/** Calls onMove for WASD and the arrows, anywhere on the page that does not need those keys itself. */
-export function useMoveKeys(onMove: ((move: Move) => void) | undefined) {
-  const handler = useRef(onMove);
-  handler.current = onMove;
+/** The game that the keys move in, and what last happened there. */
+interface Course {
+  board: Board;
+  events?: GameEvent[];
+}
+
+function safeToRepeat({ board }: Course, move: Move): boolean {
+  const { player } = board.pieces;
+  return !!player && !artOf(board.game).risky?.(board, stepFrom(player, move));
+}
+
+/**
+ * Calls onMove for WASD and the arrows, anywhere on the page that does not need those keys itself. A held key repeats
+ * only on a course. It waits for the promise of each move, so that it judges the next on the true board, and it stops
+ * for good at a risk, at harm, and at a move that gives no answer.
+ */
+export function useMoveKeys(onMove: ((move: Move) => unknown) | undefined, course?: Course) {
+  const latest = useRef({ onMove, course });
+  latest.current = { onMove, course };
+  const stopped = useRef(true);
+
+  useLayoutEffect(() => {
+    const hurt = course?.events?.some(({ type }) => eventArt(course.board.game, type)?.burst?.hurts);
+    if (hurt || !course) stopped.current = true;
+  }, [course?.events, !course]);
 
   useLayoutEffect(() => {
     let lastMove = 0;
-    function onKeyDown(event: KeyboardEvent) {
-      const move = handler.current && moveFor(event);
+    let unanswered = 0;
+    async function onKeyDown(event: KeyboardEvent) {
+      const { onMove, course } = latest.current;
+      const move = onMove && moveFor(event);
       if (!move) return;
       event.preventDefault();
-      if (event.repeat && event.timeStamp - lastMove < REPEAT_MS) return;
+      if (event.repeat && (unanswered > 0 || event.timeStamp - lastMove < REPEAT_MS)) return;
+      stopped.current = event.repeat && (stopped.current || !course || !safeToRepeat(course, move));
+      if (stopped.current) return;
       lastMove = event.timeStamp;
-      handler.current?.(move);
+      unanswered++;
+      if (!(await onMove(move))) stopped.current = true;
+      unanswered--;
     }
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);

@@ -1,6 +1,7 @@
 // Draws boards on a canvas. Sizes here are device pixels.
+
+import { artOf, pieceArt, tileArt } from "../games";
 import type { Board, Cell } from "../protocol";
-import { artOf, pieceArt, tileArt } from "./art";
 import { cellUnits, letterFont, oval, type Sprite } from "./art/shapes";
 import { type Area, clamp, stackedPieces } from "./cells";
 

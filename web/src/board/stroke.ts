@@ -1,12 +1,12 @@
+import type { Plan, Tool } from "../games/types";
 import type { Board, Cell } from "../protocol";
-import type { Plan, Tool } from "./art/types";
 import { sameCell, stepFrom } from "./cells";
 
 /** The cells that a drag has passed through, in order. A click is a stroke of one. */
 export type Stroke = [Cell, ...Cell[]];
 
 /** A painted stroke is one request a cell, and must fit in the server's burst of 60. */
-const LONGEST_PAINT = 48;
+export const LONGEST_PAINT = 48;
 
 /** Carries a stroke on to a cell. Paint fills in the cells that a quick drag jumped over. */
 export function extendStroke(tool: Tool | undefined, stroke: Stroke, to: Cell): Stroke {

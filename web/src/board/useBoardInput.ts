@@ -1,7 +1,7 @@
 import type { TargetedPointerEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Tool } from "../games/types";
 import type { Board, Cell, Move } from "../protocol";
-import type { Tool } from "./art/types";
 import { nearestOnBoard, sameCell, stepFrom } from "./cells";
 import { arrowMoves } from "./keys";
 import type { Layout } from "./layout";
@@ -152,7 +152,7 @@ export function useBoardInput({ board, layout, camera, tool, onStroke, onMove }:
       onPointerCancel: cancel,
       onPointerLeave: () => setHover(undefined),
       onFocus({ currentTarget }: { currentTarget: HTMLElement }) {
-        if (!press.current && !swipes && currentTarget.matches(":focus-visible")) setCursor(start);
+        if (!press.current && !swipes && currentTarget.matches(":is(:focus-visible)")) setCursor(start);
       },
       onBlur() {
         setCursor(undefined);

@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import type { Board, Cell } from "../protocol";
 import { type Area, clamp } from "./cells";
 import { BLOCK } from "./Ground";
@@ -29,7 +29,8 @@ export function useCamera(scroller: RefObject<HTMLElement | null>, board: Board,
   const { cell, width, height } = layout;
   const { player } = board.pieces;
   const [following, setFollowing] = useState(true);
-  const [, setBlocksInView] = useState("");
+  const [, render] = useReducer<number, void>((count) => count + 1, 0);
+  const drawn = useRef("");
   // Where the view is known to be, and at what scale. A scroll to anywhere else was a person's.
   const view = useRef({ x: 0, y: 0, cell, width, height });
   const viewfinder = useRef<HTMLElement>(null);
@@ -47,8 +48,8 @@ export function useCamera(scroller: RefObject<HTMLElement | null>, board: Board,
 
   function record({ scrollLeft: x, scrollTop: y }: HTMLElement) {
     view.current = { x, y, cell, width, height };
-    viewfinder.current?.style.setProperty("translate", `${(x / width) * 100}% ${(y / height) * 100}%`);
-    setBlocksInView(Object.values(areaInView()).join());
+    viewfinder.current?.style.setProperty("transform", `translate(${(x / width) * 100}%, ${(y / height) * 100}%)`);
+    if (Object.values(areaInView()).join() !== drawn.current) render();
   }
 
   function jumpTo(x: number, y: number) {
@@ -92,8 +93,12 @@ export function useCamera(scroller: RefObject<HTMLElement | null>, board: Board,
     if (following && player) bringIn(player, FOLLOW_MARGIN, true);
   }, [following, player?.row, player?.col]);
 
+  // After a zoom this is out of date until the view has moved, and record() then sees that it is.
+  const area = areaInView();
+  drawn.current = Object.values(area).join();
+
   return {
-    area: areaInView(),
+    area,
     viewfinder,
     offset: view.current,
     following,

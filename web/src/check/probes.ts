@@ -1,5 +1,6 @@
-import { serverAnswers, socketUrl } from "../net/api";
+import { errorMessage, serverAnswers, socketUrl, timeoutSignal } from "../net/api";
 import { writeStored } from "../net/storage";
+import { pageUrl } from "../routes";
 
 export type StepName = "reach" | "open" | "hold" | "remember";
 
@@ -13,6 +14,7 @@ export type Report = (step: StepName, finding: Finding) => void;
 
 const OPEN_LIMIT_MS = 5_000;
 const ECHO_LIMIT_MS = 5_000;
+const POLL_LIMIT_MS = 10_000;
 const SLOW_ECHO_MS = 500;
 /** The silence before each echo. The last is long enough to catch a filter that cuts idle sockets at once. */
 const PAUSES_MS = [0, 250, 250, 500, 4_000];
@@ -29,16 +31,14 @@ function arrives(socket: WebSocket, event: "open" | "message" | "never", limitMs
   }).finally(() => done.abort());
 }
 
-async function hold(socket: WebSocket): Promise<Finding> {
+/** Gives nothing if the socket is cut off, or its messages are lost. */
+async function holdSocket(socket: WebSocket): Promise<Finding | undefined> {
   const times: number[] = [];
   for (const pause of PAUSES_MS) {
     await arrives(socket, "never", pause);
     const sent = performance.now();
     if (socket.readyState === WebSocket.OPEN) socket.send("check");
-    if (!(await arrives(socket, "message", ECHO_LIMIT_MS))) {
-      const what = socket.readyState === WebSocket.OPEN ? "nothing comes back over it" : "it was cut off";
-      return { tone: "bad", text: `The connection opened, but ${what}. Try another network, or turn off a VPN.` };
-    }
+    if (!(await arrives(socket, "message", ECHO_LIMIT_MS))) return undefined;
     times.push(performance.now() - sent);
   }
   const median = Math.ceil(times.sort((a, b) => a - b)[times.length >> 1] ?? 0);
@@ -47,12 +47,25 @@ async function hold(socket: WebSocket): Promise<Finding> {
     : { tone: "warn", text: `It stayed open, but a message takes ${median} ms, so moves will feel slow.` };
 }
 
+/** The server holds this request for a while, as it does a poll. */
+async function holdPoll(): Promise<Finding> {
+  const init = { method: "POST", signal: timeoutSignal(POLL_LIMIT_MS) };
+  const answer = await fetch(pageUrl("api/check/poll"), init)
+    .then((response) => response.json())
+    .catch(() => ({}));
+  if (answer.messages) return { tone: "good", text: "A request that waits for news stayed open." };
+  const text = answer.code
+    ? errorMessage(answer.message)
+    : "The connection was cut off. Try another network, or turn off a VPN.";
+  return { tone: "bad", text };
+}
+
 function remember(): Finding {
   const works = writeStored("check", "1");
   writeStored("check", undefined);
   return works
     ? { tone: "good", text: "After a reload you will still have your name and your place." }
-    : { tone: "warn", text: "This browser blocks site data, so after a reload you will join as someone new." };
+    : { tone: "warn", text: "This browser blocks site data, so in a new tab you will join as someone new." };
 }
 
 /** Tries what a room needs, in order, and stops at the first thing that rules a room out. */
@@ -63,21 +76,27 @@ export async function checkDevice(report: Report): Promise<void> {
       text: "The server does not answer. Check that this device is online and on the right Wi-Fi.",
     });
   }
+  const readiness = await fetch(pageUrl("readyz"), { signal: timeoutSignal(OPEN_LIMIT_MS) }).catch(() => undefined);
+  if (readiness?.status === 503) {
+    return report("reach", {
+      tone: "bad",
+      text: "The server answers, but cannot save moves just now. That is no fault of this device: tell the server's admin.",
+    });
+  }
   report("reach", { tone: "good", text: "The server answers." });
 
   const socket = new WebSocket(socketUrl("check/ws"));
-  try {
-    if (!(await arrives(socket, "open", OPEN_LIMIT_MS))) {
-      return report("open", {
-        tone: "bad",
-        text: "Pages load, but something on the way blocks WebSockets. Try another network. If no device gets through, the server's proxy must pass on the Upgrade header.",
-      });
-    }
-    report("open", { tone: "good", text: "This network allows WebSockets, which carry the moves." });
-    const held = await hold(socket);
-    report("hold", held);
-    if (held.tone !== "bad") report("remember", remember());
-  } finally {
-    socket.close();
+  const opened = await arrives(socket, "open", OPEN_LIMIT_MS);
+  if (opened) report("open", { tone: "good", text: "This device uses a WebSocket, the quickest way to carry moves." });
+  let held = opened ? await holdSocket(socket) : undefined;
+  socket.close();
+  if (!held) {
+    report("open", {
+      tone: "warn",
+      text: `Something on the way ${opened ? "cuts" : "blocks"} WebSockets, so this device uses long polling. Everything works, a little more slowly. If every device says so, the server's proxy must pass on the Upgrade header.`,
+    });
+    held = await holdPoll();
   }
+  report("hold", held);
+  if (held.tone !== "bad") report("remember", remember());
 }

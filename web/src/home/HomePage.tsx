@@ -3,24 +3,29 @@ import { Page } from "../ui/Page";
 import { useLoaded } from "../ui/useLoaded";
 import { GameCard } from "./GameCard";
 import { JoinBox } from "./JoinBox";
+import { Lessons } from "./Lessons";
 import { LevelPicker } from "./LevelPicker";
+import { PlayMatch } from "./PlayMatch";
+import { Problem } from "./Problem";
 import { RecentRooms } from "./RecentRooms";
 import { useRoomSetup } from "./RoomSetup";
 import { Waiting } from "./Waiting";
 import "./HomePage.css";
 
-export function HomePage() {
+export function HomePage({ missing }: { missing?: boolean }) {
   const games = useLoaded(getGames);
   const setup = useRoomSetup();
 
   return (
     <Page>
+      <Problem text={missing ? "There is no page at this address. To join a room, type its code below." : undefined} />
       <div class="hero">
         <div class="stack">
           <h1>
             One board, <span>everyone plays.</span>
           </h1>
           <p class="muted hero-lead">One of you moves, others build the level, and the rest call what happens next.</p>
+          <PlayMatch games={games} onOpen={setup.open} />
         </div>
         <JoinBox />
       </div>
@@ -45,6 +50,8 @@ export function HomePage() {
           <Waiting />
         )}
       </section>
+
+      {games && <Lessons games={games} />}
 
       {games && (
         <section class="home-section" aria-labelledby="levels">

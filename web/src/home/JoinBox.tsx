@@ -1,9 +1,19 @@
 import { useState } from "preact/hooks";
+import { mendAddress, normalizeCode } from "../address";
 import { ignoreComposingEnter } from "../board";
-import { ApiError, getRoom } from "../net/api";
-import { normalizeCode, pageUrl, roomPath } from "../routes";
+import { type ApiError, getInfo, getRoom } from "../net/api";
+import { pageUrl, roomPath } from "../routes";
 import { Problem } from "./Problem";
 import { useAction } from "./useAction";
+
+/** Where a typed code leads, or a pasted link, even with a sentence around it. A host link keeps its key. */
+function pathFor(typed: string): string | undefined {
+  const link = typed.match(/\/(r\/[^/\s]\S*|(?:level|lesson)(?:[#?]|%23)\S+)/i)?.[1];
+  if (link) return mendAddress(link);
+  // A short link ends in the code, and "Room code: X" does too.
+  const code = normalizeCode(typed.replace(/^.*[/:](?=.*[\p{L}\p{N}])/u, ""));
+  return /^\w[\w.]*$/.test(code) ? roomPath(code) : undefined;
+}
 
 /** Goes to the room with a typed code. A mistyped one is said so here, where it can be corrected. */
 export function JoinBox() {
@@ -11,16 +21,16 @@ export function JoinBox() {
   const { run, problem, clear } = useAction();
 
   async function join() {
-    // People paste whole links too, and an IME may type full-width letters.
-    const code = normalizeCode((typed.match(/\/r\/([^/#?\s]+)/)?.[1] ?? typed.normalize("NFKC")).trim());
-    if (!/^\w[\w.]*$/.test(code)) throw new Error("Type the room's code: six letters and digits.");
-    await getRoom({ code }).catch((error) => {
+    const path = pathFor(typed);
+    if (!path) throw new Error("Type the room's code: six letters and digits.");
+    const code = path.match(/^r\/([^/?#]+)/)?.[1];
+    // Going on with the server out of reach would end on the browser's own error page.
+    await (code ? getRoom({ code }) : getInfo()).catch((error: ApiError) => {
+      if (error.code === "not_found") throw new Error(`No room has the code ${code}. Check it and try again.`);
       // The room's own page explains any other refusal.
-      if (error instanceof ApiError && error.code === "not_found") {
-        throw new Error(`No room has the code ${code}. Check it and try again.`);
-      }
+      if (error.code === "offline") throw error;
     });
-    location.assign(pageUrl(roomPath(code)));
+    location.assign(pageUrl(path));
   }
 
   return (

@@ -8,16 +8,16 @@ import { useLoaded } from "../ui/useLoaded";
 import { KeepLevel } from "./KeepLevel";
 import { LevelPicker } from "./LevelPicker";
 import { LevelText } from "./LevelText";
-import { linkedChoice } from "./levelLink";
+import { checksum, DAMAGED_LINK, isDamaged, linkedChoice, linkParams } from "./levelLink";
 import { isUnseeded, UNSEEDED_NOTE } from "./options";
 import { Problem } from "./Problem";
 import { useRoomSetup } from "./RoomSetup";
 import { useAction } from "./useAction";
+import { useDraft } from "./useDraft";
 import { usePreview } from "./usePreview";
 import { Waiting } from "./Waiting";
 import "./LevelPage.css";
 
-const LONGEST_TITLE = 60;
 const linkText = () => location.hash.slice(1) || location.search.slice(1);
 
 /** Shows the level in the link and offers a room on it. Link previews fetch pages, so only a click opens one. */
@@ -30,19 +30,24 @@ export function LevelPage() {
     return () => removeEventListener("hashchange", reread);
   }, []);
 
-  const params = new URLSearchParams(link);
+  const params = linkParams(link);
   const name = params.get("game");
   const game = games?.find((game) => game.name === name);
-  const title = [...(params.get("title")?.trim() ?? "")].slice(0, LONGEST_TITLE).join("") || undefined;
+  const title = params.get("title")?.trim() || undefined;
+  const damaged = isDamaged(params, game);
 
   return (
     <Page title={title ?? "Level"}>
-      {game ? (
+      {game && !damaged ? (
         <LinkedLevel key={link} game={game} params={params} title={title} />
       ) : (
         <>
           <h1>Choose a level</h1>
-          <Problem text={games && name ? `This server has no game called “${name}”.` : undefined} />
+          {damaged ? (
+            <Problem text={DAMAGED_LINK} />
+          ) : (
+            <Problem text={games && name ? `This server has no game called “${name}”.` : undefined} />
+          )}
           {games ? <AnyLevel /> : <Waiting />}
         </>
       )}
@@ -63,9 +68,9 @@ function AnyLevel() {
 
 function LinkedLevel({ game, params, title }: { game: GameInfo; params: URLSearchParams; title?: string }) {
   const linked = linkedChoice(game, params);
-  const [mended, setMended] = useState<string>();
+  const [mended, setMended] = useDraft<string | undefined>(checksum(params), undefined);
   const choice = { ...linked, level: mended ?? linked.level };
-  const { state: whole, unspoilt, problem } = usePreview(choice);
+  const { state: whole, unspoilt, problem, delay } = usePreview(choice);
   const [revealed, reveal] = useState(false);
   const state = revealed ? whole : unspoilt;
   const setup = useRoomSetup();
@@ -87,8 +92,9 @@ function LinkedLevel({ game, params, title }: { game: GameInfo; params: URLSearc
         ) : (
           <Problem text={problem} />
         )}
+        <Problem text={delay} />
         {state && (
-          <div style={{ aspectRatio: `${boardAspect(state)}` }}>
+          <div class="level-picture" style={{ aspectRatio: `${boardAspect(state)}` }}>
             <BoardView board={state} />
           </div>
         )}

@@ -12,6 +12,7 @@ import { OptionFields } from "./OptionFields";
 import { isUnseeded, type OptionTexts, optionTexts, readOptions, UNSEEDED_NOTE } from "./options";
 import { Problem } from "./Problem";
 import { useAction } from "./useAction";
+import { useDraft } from "./useDraft";
 import { usePreview } from "./usePreview";
 import "./LevelPicker.css";
 
@@ -27,10 +28,10 @@ interface Props {
 /** Chooses a game and one of its levels, or a level of one's own. */
 export function LevelPicker({ game: first, action, onPick }: Props) {
   const games = useLoaded(getGames);
-  const [name, setName] = useState(first);
+  const [name, setName] = useDraft(`game.${first}`, first);
   // Held here so that a level pasted under the wrong game is still there under the right one.
-  const [text, setText] = useState("");
-  const [own, setOwn] = useState(false);
+  const [text, setText] = useDraft("text", "");
+  const [own, setOwn] = useDraft("own", false);
   const game = games?.find((game) => game.name === name) ?? games?.[0];
   if (!games || !game) return <p class="muted">Loading the levels…</p>;
 
@@ -142,7 +143,7 @@ function GameLevels({ game, action, onPick, text, setText, own, setOwn }: GamePr
             task.clear();
           }}
         />
-        <Problem text={preview.problem ? level && preview.problem : task.problem} />
+        <Problem text={preview.problem ? level && preview.problem : task.problem || preview.delay} />
         <Button
           look="primary"
           icon="play"

@@ -1,7 +1,7 @@
 import { useId, useRef } from "preact/hooks";
+import { readTextFile } from "../net/api";
 import type { GameInfo } from "../protocol";
 import { Icon } from "../ui/Icon";
-import { readLevelFile } from "./levelFile";
 import { Mistake } from "./Mistake";
 import { Problem } from "./Problem";
 import { useAction } from "./useAction";
@@ -19,7 +19,7 @@ export function LevelText({ game, text, problem, onText }: Props) {
   const upload = useAction();
   const box = useRef<HTMLTextAreaElement>(null);
   const problemId = useId();
-  const read = (file?: File) => file && upload.run(async () => onText(await readLevelFile(file)));
+  const read = (file?: File) => file && upload.run(async () => onText(await readTextFile(file)));
 
   return (
     <div class="stack level-text">

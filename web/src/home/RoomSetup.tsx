@@ -1,8 +1,9 @@
 import { useRef, useState } from "preact/hooks";
 import { ignoreComposingEnter } from "../board";
-import { ApiError, getInfo, openNewRoom } from "../net/api";
+import { ApiError, getInfo, type NewRoom, openNewRoom } from "../net/api";
 import { readStored, writeStored } from "../net/storage";
-import type { LevelChoice, Settings } from "../protocol";
+import { AskForNames } from "../poll/ReportNames";
+import type { Settings } from "../protocol";
 import { Choices } from "../ui/Choices";
 import { useLoaded } from "../ui/useLoaded";
 import { Problem } from "./Problem";
@@ -19,21 +20,30 @@ const presets = {
 
 type Preset = keyof typeof presets;
 
-/** The fields that every new room shares, and the way to open a room with them. */
-export function useRoomSetup() {
+/** The fields that every new room shares, and the way to open a room with them. Given settings replace the presets. */
+export function useRoomSetup(given?: Partial<Settings>) {
   const [preset, setPreset] = useState<Preset>(readStored("preset") === "classroom" ? "classroom" : "friends");
   const [key, setKey] = useState(readStored("create-key") ?? "");
   const [keyRefused, setKeyRefused] = useState(false);
   /** The room that was refused for want of the key, which can then be opened from the key's field. */
-  const [wanted, setWanted] = useState<{ choice: LevelChoice; title?: string }>();
+  const [wanted, setWanted] = useState<{ choice: NewRoom; title?: string }>();
+  const [named, setNamed] = useState(false);
+  const classroom = !given && preset === "classroom";
   const retry = useAction();
   const keyField = useRef<HTMLInputElement>(null);
   const needsKey = useLoaded(getInfo)?.create_key_required;
 
-  async function open(choice: LevelChoice, title?: string) {
+  async function open(choice: NewRoom, title?: string) {
     const createKey = needsKey ? key.trim() : undefined;
     try {
-      await openNewRoom({ ...choice, settings: { ...presets[preset].settings, title }, create_key: createKey });
+      const code = await openNewRoom({
+        ...choice,
+        ...(classroom && named && { report_names: true }),
+        // A report of generated names would tell a teacher nothing.
+        settings: { ...(given ?? presets[preset].settings), ...(classroom && named && { names: "free" }), title },
+        create_key: createKey,
+      });
+      if (!given && preset === "friends" && "game" in choice) writeStored(`tools.${code}`, "folded");
       if (createKey) writeStored("create-key", createKey);
     } catch (error) {
       if (!keyField.current || !(error instanceof ApiError && error.code === "forbidden")) throw error;
@@ -55,18 +65,23 @@ export function useRoomSetup() {
 
   const fields = (
     <div class="room-setup">
-      <div>
-        <Choices<Preset>
-          legend="The new room is for"
-          value={preset}
-          choices={[
-            ["friends", "Friends"],
-            ["classroom", "Classroom"],
-          ]}
-          onChange={choosePreset}
-        />
-        <p class="muted small">{presets[preset].note}</p>
-      </div>
+      {!given && (
+        <div>
+          <Choices<Preset>
+            legend="The new room is for"
+            value={preset}
+            choices={[
+              ["friends", "Friends"],
+              ["classroom", "Classroom"],
+            ]}
+            onChange={choosePreset}
+          />
+          <p class="muted small">
+            {classroom && named ? "Students type their names, and edit by invitation." : presets[preset].note}
+          </p>
+          {classroom && <AskForNames checked={named} onChange={setNamed} />}
+        </div>
+      )}
       {needsKey && (
         <form
           onKeyDown={ignoreComposingEnter}

@@ -1,24 +1,31 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { LevelPicker } from "../home/LevelPicker";
 import { useSession } from "../room/session";
 import { roomPath } from "../routes";
 import { Button } from "../ui/Button";
 import { type Closable, Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
+import { onDemand } from "../ui/onDemand";
+import { toast } from "../ui/toast";
 import { BreakoutDialog } from "./BreakoutDialog";
 import { MembersDialog } from "./MembersDialog";
 import { PredictDialog, SteerDialog } from "./PollDialogs";
+import { SaveHostLink } from "./SaveHostLink";
 import { SettingsDialog } from "./SettingsDialog";
 import { SolverCard } from "./SolverCard";
+import { useFold } from "./useFold";
 import type { Solver } from "./useSolver";
 import "./HostPanel.css";
+
+const LevelPicker = onDemand(async () => (await import("../home/LevelPicker")).LevelPicker);
 
 const DIALOGS = {
   predict: PredictDialog,
   steer: SteerDialog,
   breakout: BreakoutDialog,
   load: LoadDialog,
+  add: onDemand(async () => (await import("../lesson/AddPosition")).AddPosition),
+  groups: onDemand(async () => (await import("./GroupsDialog")).GroupsDialog),
   members: MembersDialog,
   settings: SettingsDialog,
 };
@@ -30,14 +37,66 @@ interface Props {
 }
 
 export function HostPanel({ solver, pointing, onPointing }: Props) {
-  const { code, state, send } = useSession();
+  const { code, state, seq, send } = useSession();
   const [dialog, show] = useState<keyof typeof DIALOGS>();
   const Shown = dialog && DIALOGS[dialog];
+  const fold = useFold(code);
   const { locked } = state.settings;
   // The main board rests while the class is out, and a group's once it is back.
-  const resting = !!state.breakout || state.parent?.open === false;
-  const over = state.status !== "playing";
-  const cannotAsk = resting || over || state.poll?.open;
+  const resting = state.breakout
+    ? "The main board rests during breakouts. Call everyone back first."
+    : state.parent?.open === false && "The class has been called back, so this board is only for looking at.";
+  const over = state.status !== "playing" && "The game is over. Restart or undo it first.";
+  const cannotAsk = resting || over || ((state.poll?.open || state.poll?.repeat) && "A poll is already running.");
+
+  /** The server takes a poll down with its board, so a repeating vote is started again on the new one. */
+  async function goBack(type: "undo" | "restart") {
+    const { repeat, seconds } = state.poll ?? {};
+    if (!(await send({ type, seq })) || !repeat) return;
+    if (await send({ type: "poll_open", kind: "move", seconds, repeat }))
+      toast(`${type === "undo" ? "Undone" : "Restarted"}. The class votes again`);
+  }
+
+  async function toggleLock() {
+    const ack = await send({ type: "configure", settings: { locked: !locked } });
+    if (ack && !locked) toast("Locked. Nobody new can join, or watch the replay");
+  }
+
+  const match = (
+    <Button
+      look={fold.folded ? "wide primary" : "wide"}
+      icon="trophy"
+      unavailable={resting}
+      onClick={() => send({ type: "match_lobby" })}
+    >
+      Match
+    </Button>
+  );
+  const restart = (
+    <Button icon="restart" unavailable={resting} onClick={() => goBack("restart")}>
+      Restart
+    </Button>
+  );
+  const change = (
+    <Button look={fold.folded ? "" : "wide"} icon="upload" unavailable={resting} onClick={() => show("load")}>
+      Change game or level
+    </Button>
+  );
+  const shown = Shown && <Shown onClose={() => show(undefined)} />;
+
+  if (fold.folded) {
+    return (
+      <section class="card room-host" aria-label="Host tools">
+        <div class="tiles few">
+          {match}
+          {restart}
+          {change}
+        </div>
+        {fold.toggle}
+        {shown}
+      </section>
+    );
+  }
 
   return (
     <section class="card room-host" aria-label="Host tools">
@@ -45,6 +104,11 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
         {!state.parent && (
           <a class="btn" href={roomPath(code, "projector")} target="_blank" rel="noopener">
             <Icon name="screen" /> Projector
+          </a>
+        )}
+        {!state.parent && (
+          <a class="btn" href={roomPath(code, "report")} target="_blank" rel="noopener">
+            <Icon name="check" /> Report
           </a>
         )}
         <Button icon="target" aria-pressed={pointing} unavailable={resting} onClick={onPointing}>
@@ -62,23 +126,36 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
           <Button icon="grid" unavailable={resting || over} onClick={() => show("breakout")}>
             Breakouts
           </Button>
+          {state.called_back && (
+            <Button look="wide" icon="history" onClick={() => show("groups")}>
+              Replay a group's board
+            </Button>
+          )}
         </Tools>
       )}
       <Tools title="Board">
-        <Button icon="undo" unavailable={resting || !state.can_undo} onClick={() => send({ type: "undo" })}>
+        <Button
+          icon="undo"
+          repeats
+          unavailable={resting || (!state.can_undo && "There is no move or edit to undo.")}
+          onClick={() => goBack("undo")}
+        >
           Undo
         </Button>
-        <Button icon="restart" unavailable={resting} onClick={() => send({ type: "restart" })}>
-          Restart
-        </Button>
-        <Button icon="bulb" aria-pressed={solver.open} unavailable={resting || over} onClick={solver.toggle}>
+        {restart}
+        <Button
+          icon="bulb"
+          aria-pressed={solver.open}
+          unavailable={(state.challenge && "There are no hints in a challenge.") || resting || over}
+          onClick={solver.toggle}
+        >
           Hint
         </Button>
-        {!state.parent && (
-          <Button look="wide" icon="upload" unavailable={resting} onClick={() => show("load")}>
-            Change game or level
-          </Button>
-        )}
+        <Button look="wide" icon="plus" onClick={() => show("add")}>
+          Add this position to a lesson
+        </Button>
+        {!state.parent && change}
+        {!state.parent && match}
       </Tools>
       {solver.open && <SolverCard solver={solver} />}
       {!state.parent && (
@@ -86,11 +163,7 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
           <Button icon="users" onClick={() => show("members")}>
             Members
           </Button>
-          <Button
-            icon="lock"
-            aria-pressed={locked}
-            onClick={() => send({ type: "configure", settings: { locked: !locked } })}
-          >
+          <Button icon="lock" aria-pressed={locked} onClick={toggleLock}>
             Lock
           </Button>
           <Button icon="settings" onClick={() => show("settings")}>
@@ -98,7 +171,9 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
           </Button>
         </Tools>
       )}
-      {Shown && <Shown onClose={() => show(undefined)} />}
+      <SaveHostLink />
+      {fold.toggle}
+      {shown}
     </section>
   );
 }

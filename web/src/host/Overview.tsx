@@ -19,7 +19,10 @@ const STANDINGS = {
 
 type Standing = keyof typeof STANDINGS;
 
-const standingOf = ({ board, idle }: Group): Standing => (board.status === "playing" && idle ? "stuck" : board.status);
+function standingOf({ board, won, idle }: Group): Standing {
+  if (won) return "won";
+  return board.status === "playing" && idle ? "stuck" : board.status;
+}
 
 const namesOf = (group: Group) => group.members?.map((member) => member.name).join(", ") ?? "";
 
@@ -88,9 +91,16 @@ function GroupCard({ group, onVisit }: { group: Group; onVisit: () => void }) {
         <h3>{name}</h3>
         <span class="chip">{label}</span>
       </div>
-      <MiniBoard board={group.board} />
+      {group.rows_omitted ? (
+        <p class="muted small centred">This group's map is too large to show here. Visit to see it.</p>
+      ) : (
+        <MiniBoard board={group.board} />
+      )}
       <p class="group-names" title={namesOf(group)}>
-        <span class="muted">{counted(Number(group.board.stats.turns), "move")}</span>
+        <span class="muted">
+          {counted(Number(group.board.stats.turns), "move")}
+          {group.won && group.board.status !== "won" && " into another game"}
+        </span>
         {group.members?.map((member) => (
           <bdi key={member.id}>{member.name}</bdi>
         ))}

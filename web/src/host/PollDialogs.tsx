@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import type { Move } from "../protocol";
+import { pieceArt, tileArt } from "../games";
+import type { Board, Move } from "../protocol";
 import { useGame, useSendAndClose, useSession } from "../room/session";
 import { capitalized, DIRECTIONS } from "../room/words";
 import { Button } from "../ui/Button";
@@ -14,18 +15,56 @@ const timers = (...seconds: number[]): [number, string][] => [
   ...seconds.map((count): [number, string] => [count, `${count} s`]),
 ];
 
+type Form = "boards" | "sentences" | "where";
+
+const FORMS: [Form, string][] = [
+  ["boards", "A board"],
+  ["sentences", "A sentence"],
+  ["where", "A cell"],
+];
+
+const HELP: Record<Form, string> = {
+  boards: "Everyone picks the true result from among the results of real mistakes.",
+  sentences: "Everyone picks the sentence that says what happens.",
+  where: "Everyone taps the cell where a marked piece ends up, and you get a heat map.",
+};
+
+/** Whether a command's cell is one that the game would keep from the player. */
+function namesSecretCell({ game, secrets }: Board, command: string): boolean {
+  const typed = command.trim().toUpperCase();
+  return !!secrets && (typed.startsWith("ERASE") || !!tileArt(game, typed.slice(-1)).hiddenAs);
+}
+
 export function PredictDialog({ onClose }: Closable) {
-  const commands = useGame(useSession().state.game)?.commands ?? [];
+  const { state } = useSession();
+  const commands = useGame(state.game)?.commands ?? [];
   const open = useSendAndClose(onClose);
+  const [chosen, setForm] = useState<Form>("boards");
+  const [piece, setPiece] = useState("");
   const [seconds, setSeconds] = useState(0);
   const [typed, setTyped] = useState("");
-  const ask = (command: string) => open({ type: "poll_open", kind: "predict", command, seconds: seconds || undefined });
+  const [warned, setWarned] = useState<string>();
+  // A picture of the result would show what the game hides.
+  const forms = FORMS.filter(([form]) => form !== "boards" || !state.secrets);
+  const form = forms.some(([offered]) => offered === chosen) ? chosen : "sentences";
+  const ask = (command: string) =>
+    open({
+      type: "poll_open",
+      command,
+      seconds: seconds || undefined,
+      ...(form === "where" ? { kind: "where", piece } : { kind: "predict", pictures: form === "boards" }),
+    });
+
+  function submit() {
+    if (form !== "where" && namesSecretCell(state, typed)) setWarned(typed);
+    else if (typed.trim()) ask(typed);
+  }
 
   return (
     <Dialog title="Ask for a prediction" onClose={onClose}>
-      <p class="muted">
-        Everyone picks an outcome in private. Closing the poll plays the command and marks the answer.
-      </p>
+      <Choices legend="Students answer with" value={form} choices={forms} onChange={setForm} />
+      <p class="muted small">{HELP[form]} Closing the poll plays the command and gives the rule.</p>
+      {form === "where" && <PieceField board={state} value={piece} onChange={setPiece} />}
       <Choices legend="Timer" value={seconds} choices={timers(15, 30, 60)} onChange={setSeconds} />
       <div class="dialog-part">
         <h3>What happens after this move?</h3>
@@ -45,21 +84,49 @@ export function PredictDialog({ onClose }: Closable) {
           value={typed}
           placeholder={commands[0]?.example}
           onInput={setTyped}
-          onSubmit={() => typed.trim() && ask(typed)}
+          onSubmit={submit}
         >
-          <Button type="submit" look="primary" unavailable={!typed.trim()}>
+          <Button type="submit" look="primary" unavailable={!typed.trim() && "Type a command first."}>
             Ask
           </Button>
         </TextForm>
+        {warned === typed && (
+          <div class="notice warn stack">
+            <p role="alert">
+              Everyone sees the command, the player and the projector too, so that cell will no longer be a secret.
+            </p>
+            <Button look="small" heldFor={warned} onClick={() => ask(typed)}>
+              Show the cell and ask
+            </Button>
+          </div>
+        )}
         <p class="row small">
           {commands.map(({ usage, summary }) => (
-            <code key={usage} title={summary}>
+            <code key={usage} title={summary} translate={false}>
               {usage}
             </code>
           ))}
         </p>
       </div>
     </Dialog>
+  );
+}
+
+function PieceField({ board, value, onChange }: { board: Board; value: string; onChange: (id: string) => void }) {
+  const pieces = Object.entries(board.pieces).sort(([, a], [, b]) => a.row - b.row || a.col - b.col);
+  if (pieces.length < 2) return null;
+  return (
+    <label class="field">
+      Piece to follow
+      <select class="input" value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        <option value="">Whichever is hardest to follow</option>
+        {pieces.map(([id, { glyph, row, col }]) => (
+          <option key={id} value={id}>
+            {`The ${pieceArt(board.game, glyph).name} at row ${row}, column ${col}`}
+          </option>
+        ))}
+      </select>
+    </label>
   );
 }
 

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { deleteRoom } from "../net/api";
 import type { Settings } from "../protocol";
 import { SecretsNote } from "../room/SecretsNote";
@@ -34,6 +34,16 @@ export function SettingsDialog({ onClose }: Closable) {
     return ack;
   }
 
+  // The room may keep less than was typed, and its state has the title by the time of the answer.
+  const [saved, setSaved] = useState<{ typed: string }>();
+  useEffect(() => {
+    if (!saved) return;
+    const kept = state.settings.title;
+    const cut = saved.typed.trim().replace(/\s+/g, " ").normalize() !== kept.normalize();
+    setTitle(kept);
+    toast(cut ? "Title saved, but shortened to what the box now shows" : "Title saved");
+  }, [saved]);
+
   const toggle = (key: "locked" | "show_secrets" | "allow_copies", label: string, detail: string) => (
     <label class="check setting">
       <input type="checkbox" checked={settings[key]} onChange={() => configure({ [key]: !settings[key] })} />
@@ -50,7 +60,7 @@ export function SettingsDialog({ onClose }: Closable) {
         value={title}
         placeholder="CS1, Tuesday lab"
         onInput={setTitle}
-        onSubmit={async () => (await configure({ title })) && toast("Title saved")}
+        onSubmit={async () => (await configure({ title })) && setSaved({ typed: title })}
       >
         <Button type="submit">Save</Button>
       </TextForm>
@@ -62,7 +72,7 @@ export function SettingsDialog({ onClose }: Closable) {
       />
       <Choices legend="Names" value={settings.names} choices={NAMES} onChange={(names) => configure({ names })} />
       <div class="stack">
-        {toggle("locked", "Lock the room", "Nobody new can join. Those already in can come back.")}
+        {toggle("locked", "Lock the room", "Nobody new can join or watch the replay. Those already in can come back.")}
         {toggle("show_secrets", "Show hidden cells to watchers", "The projector too, but never the player.")}
         {toggle("allow_copies", "Let anyone take a copy", "Even with hidden cells, and without a create key.")}
       </div>
@@ -82,7 +92,12 @@ function DeleteRoom() {
           {asked ? "Keep the room" : "Delete this room"}
         </Button>
         {asked && (
-          <Button look="danger" icon="trash" onClick={() => deleteRoom(session).catch(toastError)}>
+          <Button
+            look="danger"
+            icon="trash"
+            heldFor="the question"
+            onClick={() => deleteRoom(session).catch(toastError)}
+          >
             Delete it for good
           </Button>
         )}

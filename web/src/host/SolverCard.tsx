@@ -1,5 +1,6 @@
+import { useContext } from "preact/hooks";
 import { errorMessage } from "../net/api";
-import { useSession } from "../room/session";
+import { ClassContext, useSession } from "../room/session";
 import { counted, DIRECTIONS, isMove } from "../room/words";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -18,14 +19,23 @@ function summary({ hint }: Solver): string {
 /** The solver's answer, which only this host sees until they play it. */
 export function SolverCard({ solver }: { solver: Solver }) {
   const next = [...(solver.hint?.moves ?? "").slice(0, MOVES_SHOWN)].filter(isMove).map((move) => DIRECTIONS[move]);
-  const blind = useSession().state.secrets === "hidden";
+  const { state, seated } = useSession();
+  const main = useContext(ClassContext);
+  const blind = state.secrets === "hidden" && !!solver.hint;
+  const seatedInMain = blind && !!state.parent && !!main?.seated;
   return (
     <section class="solver" aria-label="Hint">
       <p class="small" role="status">
         {summary(solver)}
-        {blind && solver.hint && " Press Watch to leave the seat, and see it."}
+        {blind && seated && " Press Watch to leave the seat, and see it."}
+        {seatedInMain && " You have the seat in the main room, on this same map."}
         {next.length > 0 && <span class="visually-hidden"> The next is {next[0]}.</span>}
       </p>
+      {seatedInMain && (
+        <Button look="small" onClick={() => main.send({ type: "leave_seat" })}>
+          Leave the main room's seat
+        </Button>
+      )}
       {next.length > 0 && (
         <>
           <p class="solver-moves">
@@ -34,7 +44,7 @@ export function SolverCard({ solver }: { solver: Solver }) {
             ))}
           </p>
           <div class="button-row">
-            <Button look="small" icon="next" onClick={solver.step}>
+            <Button look="small" icon="next" repeats onClick={solver.step}>
               One step
             </Button>
             <Button look="small" icon={solver.playing ? "pause" : "play"} onClick={solver.togglePlaying}>

@@ -1,17 +1,23 @@
+import type { Comparison, Paste } from "../compare/types";
+import type { NewLesson, NotedStep, Preview } from "../lesson/types";
 import type {
   Board,
   GameInfo,
   HistoryPage,
   LevelChoice,
   MemberPage,
+  PastBreakout,
+  PlayedGame,
   RoomState,
   ServerInfo,
   Settings,
 } from "../protocol";
-import { normalizeCode, pageUrl, roomPath } from "../routes";
+import { pageUrl, roomPath } from "../routes";
 import { readStored, storeToken } from "./storage";
 
 const TIMEOUT_MS = 20_000;
+/** The server's limit. A browser that is cut off mid-upload would report it as a network failure. */
+const LARGEST_FILE = 256 * 1024;
 
 /** A failed request. The code is the protocol's, or "offline" if no answer came; the message is for a person. */
 export class ApiError extends Error {
@@ -35,15 +41,23 @@ export interface RoomAccess {
   token?: string;
 }
 
+/** AbortSignal.timeout, which the oldest supported browsers lack. */
+export function timeoutSignal(ms: number): AbortSignal {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
 async function call(path: string, init: { method?: string; token?: string; body?: object } = {}): Promise<Response> {
   const headers = new Headers();
   if (init.token) headers.set("Authorization", `Bearer ${init.token}`);
-  if (init.body) headers.set("Content-Type", "application/json");
+  const body = init.body instanceof Blob ? init.body : init.body && JSON.stringify(init.body);
+  if (typeof body === "string") headers.set("Content-Type", "application/json");
   const response = await fetch(pageUrl(`api/${path}`), {
     method: init.method ?? (init.body ? "POST" : "GET"),
     headers,
-    body: init.body && JSON.stringify(init.body),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    body,
+    signal: timeoutSignal(TIMEOUT_MS),
   }).catch(() => {
     throw new ApiError("offline", "The server cannot be reached. Check your connection and try again.");
   });
@@ -57,7 +71,7 @@ const json = async <T>(response: Promise<Response>): Promise<T> => (await respon
 
 const roomRoute = (code: string) => `rooms/${encodeURIComponent(code)}`;
 
-const callRoom = ({ code, token }: RoomAccess, rest: string, method?: string) =>
+export const callRoom = ({ code, token }: RoomAccess, rest: string, method?: string) =>
   call(roomRoute(code) + rest, { token, method });
 
 /** Asks once per page, and again only after a failure. */
@@ -86,21 +100,42 @@ export const serverAnswers = () =>
 export const previewLevel = (choice: LevelChoice) =>
   json<{ state: Board; level: string }>(call("preview", { body: choice }));
 
-export type NewRoom = (LevelChoice | { from: { code: string; seq?: number } }) & {
+/** A file's text, in whichever encoding it was saved. The server decodes it, as it does for the command line. */
+export async function readTextFile(file: File): Promise<string> {
+  if (file.size > LARGEST_FILE) throw new Error(`The file ${file.name} is too large: the limit is 256 KiB.`);
+  const text = await (await call("text", { body: file })).text();
+  if (!text.trim()) throw new Error(`The file ${file.name} is empty.`);
+  return text;
+}
+
+export const compareRun = (paste: Paste) => json<Comparison>(call("compare", { body: paste }));
+
+export const previewLesson = (lesson: string) => json<Preview>(call("lessons/preview", { body: { lesson } }));
+
+export const getLesson = (room: RoomAccess) => json<{ steps: NotedStep[] }>(callRoom(room, "/lesson"));
+
+export type NewRoom = (LevelChoice | NewLesson | { from: { code: string; seq?: number } }) & {
   settings?: Partial<Settings>;
+  report_names?: boolean;
   create_key?: string;
+  /** It opens as the lobby of a match. */
+  lobby?: boolean;
 };
 
-/** Creates a room and goes to it as its host. A copy needs the caller's token for the room it copies. */
-export async function openNewRoom(room: NewRoom, sourceToken?: string): Promise<void> {
+/** Creates a room, goes to it as its host, and gives its code. A copy needs the caller's token for the room it copies. */
+export async function openNewRoom(room: NewRoom, sourceToken?: string): Promise<string> {
   const body = { name: readStored("name"), ...room };
   const { code, token } = await json<Required<RoomAccess>>(call("rooms", { body, token: sourceToken }));
-  const kept = storeToken(normalizeCode(code), token);
+  const kept = storeToken(code, token);
   location.assign(pageUrl(kept ? roomPath(code) : hostPath(code, token)));
+  return code;
 }
 
 /** The path that makes whoever opens it this host. The fragment never reaches a server or its logs. */
-export const hostPath = (code: string, token: string) => `${roomPath(code)}#host=${encodeURIComponent(token)}`;
+export function hostPath(code: string, token: string): string {
+  // Chat programs leave a last hyphen or underscore out of a link.
+  return `${roomPath(code)}#host=${encodeURIComponent(token)}${/[-_]$/.test(token) ? "&end=1" : ""}`;
+}
 
 export const getRoom = (room: RoomAccess) => json<{ seq: number; state: RoomState }>(callRoom(room, ""));
 
@@ -109,6 +144,10 @@ export const getHistory = (room: RoomAccess, after: number, limit: number) =>
 
 export const getMembers = (room: RoomAccess, q: string, after = "") =>
   json<MemberPage>(callRoom(room, `/members?${new URLSearchParams({ q, after })}`));
+
+export const getPlayed = (room: RoomAccess) => json<{ games: PlayedGame[]; head: number }>(callRoom(room, "/games"));
+
+export const getGroups = (room: RoomAccess) => json<{ breakouts: PastBreakout[] }>(callRoom(room, "/groups"));
 
 export const getExport = async (room: RoomAccess, query: Record<string, string>) =>
   (await callRoom(room, `/export?${new URLSearchParams(query)}`)).text();

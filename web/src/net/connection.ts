@@ -1,29 +1,26 @@
 import { type Ack, PROTOCOL_VERSION, type RoomRequest, type ServerMessage } from "../protocol";
-import { ApiError, roomSocketUrl, serverAnswers } from "./api";
+import { ApiError } from "./api";
+import { Dialler } from "./dialler";
 import { type LiveRoom, receive, UNKNOWN_ROOM } from "./liveRoom";
 import { Outbox } from "./outbox";
 
-/** The close codes after which a client must not come back by itself, and what they mean. */
-const FINAL_CLOSES = {
-  4001: "bad_token",
-  4003: "removed",
-  4004: "not_found",
-  4010: "ended",
-  4023: "locked",
-  4026: "unsupported_version",
-} as const;
+/** The refusals after which a client must not come back by itself. */
+const FINAL_CODES = ["bad_token", "removed", "not_found", "ended", "locked", "unsupported_version", "refused"] as const;
 
-type FinalStatus = (typeof FINAL_CLOSES)[keyof typeof FINAL_CLOSES] | "refused";
+type FinalStatus = (typeof FINAL_CODES)[number];
 
-/** "paused" is a store that takes no writes; "blocked" a network that passes HTTP but no WebSocket. */
+/** "paused" is a store that takes no writes; "blocked" a server that does not take this page's address for its own. */
 export type Status = "connecting" | "live" | "paused" | "reconnecting" | "blocked" | "full" | FinalStatus;
+
+const AFTER_REFUSAL: Record<string, Status> = { full: "full", unavailable: "paused", forbidden: "blocked" };
 
 const TICK_MS = 500;
 /** The server sends a heartbeat after 15 s of silence. */
 const SILENCE_LIMIT_MS = 20_000;
 /** The server answers every request within 5 s. */
 const ANSWER_LIMIT_MS = 7_000;
-const SLOW_UPGRADE_MS = 3_500;
+/** An outlook follows every move. In quick play it is drawn with the next one, and costs no render of its own. */
+const OUTLOOK_WAIT_MS = 150;
 const FIRST_BACKOFF_MS = 1_000;
 const LONGEST_BACKOFF_MS = 4_000;
 
@@ -34,7 +31,7 @@ export interface Hello {
   outlook?: boolean;
 }
 
-/** One member's link to one room. It keeps itself open from start() until stop() or a final refusal. */
+/** One member's connection to one room. It keeps itself open from start() until stop() or a final refusal. */
 export class Connection {
   room: LiveRoom = UNKNOWN_ROOM;
   status: Status = "connecting";
@@ -42,31 +39,37 @@ export class Connection {
   private readonly outbox = new Outbox();
   private readonly stopped = new AbortController();
   private onChange = () => {};
+  private reported?: LiveRoom;
   private retryTimer?: number;
   private failures = 0;
-  private upgradesRefused = 0;
+  private readonly dialler: Dialler;
 
-  // The rest describes the present socket.
-  private socket?: WebSocket;
+  // The rest describes the present link, or the attempt at one.
+  private dialled = false;
   private heardAt = 0;
   private synced = false;
   private writable = true;
   /** A request got "unavailable", and none has been answered since. */
   private stalled = false;
-  private refusal?: string;
 
   constructor(
     readonly code: string,
-    private readonly hello: Hello,
-  ) {}
+    hello: Hello,
+  ) {
+    this.dialler = new Dialler(code, {
+      hello: () => ({ type: "hello", v: PROTOCOL_VERSION, ...hello, token: this.room.token ?? hello.token }),
+      message: (message) => this.handle(message),
+      closed: (refusal) => this.closed(refusal),
+      mayChangeLink: () => this.mayChangeLink(),
+    });
+  }
 
   start(onChange: () => void): void {
     this.onChange = onChange;
     const { signal } = this.stopped;
     const ticker = setInterval(() => this.tick(), TICK_MS);
     signal.addEventListener("abort", () => clearInterval(ticker));
-    // A socket from before a change of network may be dead without knowing it.
-    addEventListener("online", () => this.connect(), { signal });
+    addEventListener("online", () => this.changeNetwork(), { signal });
     addEventListener("offline", () => this.retry(), { signal });
     // An open socket keeps a page out of the back/forward cache, or comes back from it stuck.
     addEventListener("pagehide", () => this.drop(), { signal });
@@ -91,36 +94,37 @@ export class Connection {
   }
 
   private flush(): void {
-    if (this.synced && this.socket?.readyState === WebSocket.OPEN) this.outbox.flush(this.socket);
+    if (this.synced && this.dialler.link) this.outbox.flush(this.dialler.link);
   }
 
   private connect(): void {
     this.drop();
-    const socket = new WebSocket(roomSocketUrl(this.code));
-    let opened = false;
-    this.socket = socket;
+    this.dialled = true;
     this.heardAt = Date.now();
-    socket.onopen = () => {
-      opened = true;
-      this.upgradesRefused = 0;
-      const token = this.room.token ?? this.hello.token;
-      socket.send(JSON.stringify({ type: "hello", v: PROTOCOL_VERSION, ...this.hello, token }));
-    };
-    socket.onmessage = ({ data }) => this.handle(JSON.parse(data));
-    socket.onclose = ({ code }) => (opened ? this.closed(code) : this.upgradeFailed());
-    if (this.status === "connecting") setTimeout(() => this.checkSlowUpgrade(socket), SLOW_UPGRADE_MS);
+    // A page that has only just loaded knows that the server answers.
+    void this.dialler.dial(this.status !== "connecting" || this.failures > 0);
   }
 
-  /** Lets go of the socket without waiting for its close, which on a dead link may never come. */
+  /** A link from before may be dead without knowing it. */
+  private changeNetwork(): void {
+    this.dialler.forgetNetwork();
+    this.connect();
+  }
+
+  /** With no request under way, play goes on from the new link's snapshot and nobody notices. */
+  private mayChangeLink(): boolean {
+    if (this.outbox.isEmpty) this.synced = false;
+    return this.outbox.isEmpty;
+  }
+
   private drop(): void {
     clearTimeout(this.retryTimer);
-    if (this.socket) Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close(1000);
-    this.socket = undefined;
-    this.refusal = undefined;
+    this.dialler.hangUp();
+    this.dialled = false;
     this.outbox.sendAllAgain();
-    if (!this.synced) return;
+    const wasUp = this.synced || this.status === "live";
     this.synced = false;
-    this.report("reconnecting");
+    if (wasUp) this.report("reconnecting");
   }
 
   private retry(): void {
@@ -131,7 +135,7 @@ export class Connection {
 
   private wake(): void {
     if (document.hidden) return;
-    if (!this.socket || this.isSilent()) this.connect();
+    if (!this.dialled || this.isSilent()) this.connect();
   }
 
   private isSilent(): boolean {
@@ -140,7 +144,7 @@ export class Connection {
   }
 
   private tick(): void {
-    if (this.socket && this.isSilent()) this.retry();
+    if (this.dialled && this.isSilent()) this.retry();
     this.outbox.expire();
     if (!this.stalled || !this.synced) return;
     this.stalled = !this.outbox.isEmpty;
@@ -149,33 +153,16 @@ export class Connection {
     this.reportSynced();
   }
 
-  private closed(code: number): void {
-    if (code >= 4000 && code < 4500) {
+  private closed(refusal?: string): void {
+    const final = FINAL_CODES.find((code) => code === refusal);
+    if (final) {
       this.stop();
-      const status = FINAL_CLOSES[code as keyof typeof FINAL_CLOSES] ?? "refused";
       // The server keeps no record of a room that was deleted while this page was away.
-      this.report(status === "not_found" && this.room.state ? "ended" : status);
+      this.report(final === "not_found" && this.room.state ? "ended" : final);
       return;
     }
-    const refusal = this.refusal;
     this.retry();
-    this.report(refusal === "full" ? "full" : refusal === "unavailable" ? "paused" : "reconnecting");
-  }
-
-  /** A browser hides why an upgrade failed, so a plain request tells a proxy's fault from a server that is away. */
-  private async upgradeFailed(): Promise<void> {
-    this.retry();
-    const answers = await serverAnswers();
-    if (this.socket?.readyState === WebSocket.OPEN || this.stopped.signal.aborted) return;
-    // Once may be a server that came back in between.
-    this.upgradesRefused = answers ? this.upgradesRefused + 1 : 0;
-    if (this.upgradesRefused >= 2) this.report("blocked");
-    else if (!answers) this.report("reconnecting");
-  }
-
-  private async checkSlowUpgrade(socket: WebSocket): Promise<void> {
-    const waiting = () => socket.readyState === WebSocket.CONNECTING;
-    if (waiting() && (await serverAnswers()) && waiting()) this.report("blocked");
+    this.report(AFTER_REFUSAL[refusal ?? ""] ?? "reconnecting");
   }
 
   private handle(message: ServerMessage): void {
@@ -184,7 +171,7 @@ export class Connection {
       this.retry();
       return;
     }
-    // The server says afresh on each socket whatever of this still holds.
+    // The server says afresh on each link whatever of this still holds.
     if (message.type === "welcome" && !this.synced) this.room = { ...this.room, you: {}, pointer: undefined };
     this.room = receive(this.room, message);
     if (message.type === "snapshot" && !this.synced) {
@@ -195,14 +182,13 @@ export class Connection {
     }
     if (message.type === "heartbeat") this.writable = message.writable;
     if (message.type === "ack") this.answered(message.id, message);
-    if (message.type === "error") this.refused(message.id, new ApiError(message.code, message.message));
-    this.reportSynced();
+    if (message.type === "error" && message.id) this.refused(message.id, new ApiError(message.code, message.message));
+    if (message.type === "outlook") setTimeout(() => this.reportSynced(), OUTLOOK_WAIT_MS);
+    else this.reportSynced();
   }
 
-  private refused(id: string | undefined, error: ApiError): void {
-    if (id === undefined) {
-      this.refusal = error.code;
-    } else if (error.code === "unavailable") {
+  private refused(id: string, error: ApiError): void {
+    if (error.code === "unavailable") {
       this.stalled = true;
       this.outbox.sendAgain(id);
     } else {
@@ -221,7 +207,10 @@ export class Connection {
   }
 
   private report(status: Status): void {
+    // Every move has an ack, which changes nothing on the page.
+    if (status === this.status && this.room === this.reported) return;
     this.status = status;
+    this.reported = this.room;
     this.onChange();
   }
 }

@@ -1,4 +1,5 @@
 // What a connection has been told about its room, and how each message changes that.
+import { summaryOf } from "../poll/words";
 import type {
   Board,
   Cell,
@@ -23,7 +24,7 @@ export interface Group extends GroupUpdate {
 export interface LiveRoom {
   me?: Member;
   token?: string;
-  /** Add it to this device's clock to get the server's. */
+  /** Add it to performance.now() to get the server's clock. The device's own may be corrected at any time. */
   clockOffset: number;
   seq: number;
   /** The seq at which the board was last seen to change. */
@@ -52,7 +53,7 @@ export const UNKNOWN_ROOM: LiveRoom = {
 export function receive(room: LiveRoom, message: ServerMessage): LiveRoom {
   switch (message.type) {
     case "welcome":
-      return { ...room, me: message.member, token: message.token, clockOffset: message.now - Date.now() };
+      return { ...room, me: message.member, token: message.token, clockOffset: message.now - performance.now() };
     case "snapshot": {
       const boardSeq = room.state && message.seq === room.seq ? room.boardSeq : message.seq;
       return { ...withState(room, message.state), seq: message.seq, boardSeq, events: undefined };
@@ -80,13 +81,19 @@ function withoutProjectors({ projectors = 0, count, members, ...rest }: Presence
   return { ...rest, count: count - projectors, members: members?.filter(({ projector }) => !projector) };
 }
 
+/** The page cannot tell which edits were secret, so it forgets what every one did. */
+const withoutDetails = (event: GameEvent): GameEvent =>
+  event.type === "edit" ? { type: "edit", by: event.by, name: event.name } : event;
+
 function withState(room: LiveRoom, state: RoomState): LiveRoom {
   const typedNamesWithdrawn = state.settings.names === "generated" && room.state?.settings.names === "free";
+  const newGame = state.began !== room.state?.began;
+  const secretsWithdrawn = state.secrets === "hidden" && room.state?.secrets !== "hidden";
   return {
     ...room,
     state,
-    recent: typedNamesWithdrawn ? [] : room.recent,
-    outlook: state.secrets === "hidden" ? undefined : room.outlook,
+    recent: typedNamesWithdrawn ? [] : secretsWithdrawn ? room.recent.map(withoutDetails) : room.recent,
+    outlook: state.secrets === "hidden" || newGame ? undefined : room.outlook,
   };
 }
 
@@ -101,17 +108,30 @@ function patched(room: LiveRoom, { seq, diff, events }: Patch): LiveRoom {
   return {
     ...next,
     seq,
+    clockOffset: caughtUp(room.clockOffset, state),
     boardSeq: changesBoard(diff) ? seq : room.boardSeq,
     events,
     recent: [...kept, ...named].slice(-EVENTS_KEPT),
   };
 }
 
-/** Moves travel without their author's name, which the states around them know. */
+/** performance.now() stands still while some devices sleep. The server's clock is never behind a poll's opening. */
+function caughtUp(clockOffset: number, { poll }: RoomState): number {
+  if (!poll?.deadline || !poll.seconds) return clockOffset;
+  return Math.max(clockOffset, poll.deadline - poll.seconds * 1000 - performance.now());
+}
+
+/** Moves travel without their author's name, and a poll's close without its result. The states around them know. */
 export function withNames(events: GameEvent[], states: RoomState[]): GameEvent[] {
   const nameOf = (id: string) =>
     states.map(({ seat, roles }) => (seat?.id === id ? seat.name : roles?.[id]?.name)).find(Boolean);
-  return events.map((event) => (event.by && !event.name ? { ...event, name: nameOf(event.by) } : event));
+  const poll = states[0]?.poll;
+  const closing = poll && !poll.open && events.findLast(({ type }) => type === "poll_closed");
+  return events.map((event) => ({
+    ...event,
+    ...(event.by && !event.name && { name: nameOf(event.by) }),
+    ...(poll && event === closing && { outcome: summaryOf(poll) }),
+  }));
 }
 
 function withGroups(room: LiveRoom, message: Extract<ServerMessage, { type: "boards" }>): LiveRoom {

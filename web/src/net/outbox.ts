@@ -1,15 +1,16 @@
 import type { Ack, RoomRequest } from "../protocol";
 import { ApiError } from "./api";
+import type { Link, SentRequest } from "./link";
 
 /** An older request is never sent, so that keys pressed long ago are not played. */
 const MAX_AGE_MS = 10_000;
 
 interface Waiting {
-  text: string;
+  request: SentRequest;
   madeAt: number;
   /** A hint waits for the solver, so a late answer says nothing about the link. */
   slow: boolean;
-  /** When it went out on the present socket. */
+  /** When it went out on the present link. */
   sentAt?: number;
   resolve: (ack: Ack) => void;
   reject: (error: ApiError) => void;
@@ -25,8 +26,8 @@ export class Outbox {
   add(request: RoomRequest): Promise<Ack> {
     const id = `${this.prefix}-${++this.made}`;
     return new Promise((resolve, reject) => {
-      const text = JSON.stringify({ ...request, id });
-      this.waiting.set(id, { text, madeAt: Date.now(), slow: request.type === "hint", resolve, reject });
+      const slow = request.type === "hint";
+      this.waiting.set(id, { request: { ...request, id }, madeAt: Date.now(), slow, resolve, reject });
     });
   }
 
@@ -39,12 +40,12 @@ export class Outbox {
     return [...this.waiting.values()].find(({ sentAt, slow }) => sentAt && !slow)?.sentAt;
   }
 
-  flush(socket: WebSocket): void {
+  flush(link: Link): void {
     this.expire();
-    for (const request of this.waiting.values()) {
-      if (request.sentAt) continue;
-      request.sentAt = Date.now();
-      socket.send(request.text);
+    for (const waiting of this.waiting.values()) {
+      if (waiting.sentAt) continue;
+      waiting.sentAt = Date.now();
+      link.send(waiting.request);
     }
   }
 

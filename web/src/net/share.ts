@@ -43,8 +43,8 @@ function copyBySelection(text: string): boolean {
   return copied;
 }
 
-export function downloadText(fileName: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+export function downloadText(fileName: string, text: string, type = "text/plain"): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
   // Some browsers read the blob only after the click has returned.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -11,7 +11,36 @@ export interface RecentRoom {
 
 const RECENT_ROOMS_KEPT = 12;
 
+/** What storage refused. It rides in the tab's history entry, which lasts through a reload and which nothing blocks. */
+const refused: Record<string, string | undefined> = { ...history.state?.refused };
+
+/** Adds to the state of the tab's history entry. */
+export function markEntry(marks: object): void {
+  try {
+    history.replaceState({ ...history.state, ...marks }, "");
+  } catch {
+    // Safari limits how often this may be done.
+  }
+}
+
+/**
+ * A link makes a new history entry, which would lack what storage refused. So while there is any, a link to
+ * another of our pages takes this entry over instead. Call it once for the page.
+ */
+export function carryRefusedAlongLinks(): void {
+  addEventListener("click", (event) => {
+    const link = event.target instanceof Element ? event.target.closest("a") : null;
+    const plain = !event.defaultPrevented && !event.ctrlKey && !event.metaKey && !event.shiftKey;
+    if (!plain || !link || link.target || link.download || link.origin !== location.origin) return;
+    if (Object.keys(refused).length === 0 || link.pathname === location.pathname) return;
+    event.preventDefault();
+    history.replaceState({ refused }, "", link.href);
+    location.reload();
+  });
+}
+
 export function readStored(key: string): string | undefined {
+  if (refused[key] !== undefined) return refused[key];
   try {
     return localStorage.getItem(`gridroom.${key}`) ?? undefined;
   } catch {
@@ -19,15 +48,21 @@ export function readStored(key: string): string | undefined {
   }
 }
 
-/** Stores the value, or removes it if there is none, and reports whether that worked. */
+/** Stores the value, or removes it if there is none, and reports whether it will outlast this page. */
 export function writeStored(key: string, value: string | undefined): boolean {
   try {
     if (value === undefined) localStorage.removeItem(`gridroom.${key}`);
     else localStorage.setItem(`gridroom.${key}`, value);
-    return true;
   } catch {
+    refused[key] = value;
+    markEntry({ refused });
     return false;
   }
+  if (refused[key] !== undefined) {
+    delete refused[key];
+    markEntry({ refused });
+  }
+  return true;
 }
 
 export const storedToken = (code: string) => readStored(`token.${code}`);

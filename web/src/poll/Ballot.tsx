@@ -1,43 +1,115 @@
-import type { Poll } from "../protocol";
-import { useSession } from "../room/session";
+import type { Cell } from "../protocol";
+import { type Session, useSession } from "../room/session";
+import { counted } from "../room/words";
 import { Button } from "../ui/Button";
+import { useHeldBack } from "../ui/taps";
+import { toastError } from "../ui/toast";
 import { PollCard } from "./PollCard";
+import type { Poll } from "./types";
+import { choiceAt, totalOf } from "./words";
+
+const HELD_MS = 800;
 
 /** The poll as a member takes part in it. */
 export function Ballot({ poll, onDismiss }: { poll: Poll; onDismiss: () => void }) {
-  const { you, hosting, send } = useSession();
+  const { you, hosting, send, state } = useSession();
   const vote = (choice: string) => send({ type: "vote", choice, poll: poll.id });
-  const cancel = () => send({ type: "poll_cancel" });
+  // An answer that cannot be changed must not be given by a tap that was meant for the button before it.
+  const final = !!state.parent && !!poll.step;
+  const [held] = useHeldBack(final ? HELD_MS : 0, poll.id);
 
   function footer() {
-    if (hosting && (poll.open || poll.repeat)) {
-      return (
-        <div class="button-row">
-          <Button look="primary" unavailable={!poll.open} onClick={() => send({ type: "poll_close", poll: poll.id })}>
-            {poll.kind === "predict" ? "Close and reveal" : poll.repeat ? "Play and stop" : "Close and play"}
-          </Button>
-          <Button onClick={cancel}>Cancel</Button>
-        </div>
-      );
-    }
+    // This goes for a host too, who is trying a homework to see what students will.
+    if (poll.open && final) return <p class="muted small">Your first answer counts.</p>;
+    if (hosting && (poll.open || poll.repeat)) return <HostButtons poll={poll} />;
     if (poll.open) {
+      const privacy = state.report_names && poll.kind !== "move" ? "Only hosts see" : "Nobody sees";
       return (
         <p class="muted small">
-          {you.vote ? "Your vote is in. You can still change it." : "Pick one. Nobody sees which you chose."}
+          {you.vote
+            ? "Your vote is in. You can still change it."
+            : `${poll.mark ? "" : "Pick one. "}${privacy} what you chose.`}
+          {poll.mark && (
+            <span class="visually-hidden"> By keyboard, go to the board, use the arrow keys and press Enter.</span>
+          )}
         </p>
       );
     }
-    if (poll.repeat) return null;
+    if (poll.repeat || poll.step) return null;
+    // It appears where Close was, or a choice.
     return (
-      <Button look="small" onClick={hosting ? cancel : onDismiss}>
+      <Button look="small" heldFor={poll.id} onClick={hosting ? () => send({ type: "poll_cancel" }) : onDismiss}>
         {hosting ? "Put the result away" : "Done"}
       </Button>
     );
   }
 
   return (
-    <PollCard poll={poll} vote={you.vote} onVote={vote}>
+    <PollCard poll={poll} vote={you.vote} onVote={vote} held={held}>
+      {hosting && <Stuffing poll={poll} />}
       {footer()}
     </PollCard>
   );
+}
+
+function HostButtons({ poll }: { poll: Poll }) {
+  const { send, presence } = useSession();
+  const asks = poll.kind !== "move";
+  return (
+    <div class="button-row poll-buttons" data-lesson={!!poll.step}>
+      <Button
+        look="primary"
+        unavailable={!poll.open && "The next round is about to open."}
+        heldFor={poll.round}
+        onClick={() => send({ type: "poll_close", poll: poll.id })}
+      >
+        {asks ? "Close and reveal" : poll.repeat ? "Play and stop" : "Close and play"}
+      </Button>
+      <Button heldFor={poll.round} onClick={() => send({ type: "poll_cancel" })}>
+        Cancel
+      </Button>
+      {asks && !poll.round && (
+        <Button
+          icon="users"
+          unavailable={!presence.votes && "Nobody has voted yet."}
+          onClick={() => send({ type: "poll_again", poll: poll.id })}
+        >
+          Discuss and vote again
+        </Button>
+      )}
+    </div>
+  );
+}
+
+/** Some vote and then pocket their phones, so a few more votes than people mean nothing. */
+const farOutnumber = (votes: number, present: number) => votes >= 2 * present + 10;
+
+/** Tells a host of votes that the people present cannot account for. */
+function Stuffing({ poll }: { poll: Poll }) {
+  const { presence, state, send } = useSession();
+  const votes = poll.open ? (presence.votes ?? 0) : totalOf(poll.tally);
+  if (presence.count === 0 || !farOutnumber(votes, presence.count) || state.parent) return null;
+  return (
+    <div class="notice warn stack poll-warning">
+      <p role="alert">
+        {counted(votes, "vote")}, but only {counted(presence.count, "person", "people")} here. A program may be joining
+        over and over to vote. {state.settings.locked && "The room is locked now, so ask again for a true count."}
+      </p>
+      {!state.settings.locked && (
+        <Button look="small" icon="lock" onClick={() => send({ type: "configure", settings: { locked: true } })}>
+          Lock the room
+        </Button>
+      )}
+    </div>
+  );
+}
+
+/** What choosing a cell of the live board does while a where poll is open. */
+export function cellVoter({ state: { poll }, send }: Session): ((cell: Cell) => void) | undefined {
+  if (!poll?.open || !poll.mark) return undefined;
+  return (cell) => {
+    const choice = choiceAt(cell);
+    if (poll.choices.includes(choice)) send({ type: "vote", choice, poll: poll.id });
+    else toastError("That is too far away. Pick a cell near the yellow ring.");
+  };
 }

@@ -1,96 +1,63 @@
 import type { ComponentChildren } from "preact";
-import type { Poll } from "../protocol";
 import { useSession } from "../room/session";
-import { counted, DIRECTIONS, isMove } from "../room/words";
-import { Icon } from "../ui/Icon";
+import { counted } from "../room/words";
 import { Countdown } from "./Countdown";
-import { labelOf, questionOf, totalOf, verdictOf, winnerOf } from "./words";
-import "./PollCard.css";
+import type { Voter } from "./PollChoices";
+import { PollView, pollClass } from "./PollView";
+import type { Poll } from "./types";
+import { labelOf, summaryOf, totalOf } from "./words";
 
-interface Props {
+interface Props extends Voter {
   poll: Poll;
-  /** This member's choice. A projector has none to show, and takes no votes. */
-  vote?: string;
-  onVote?: (choice: string) => void;
+  /** A closed poll is told in a line, to leave room for what matters now. */
+  brief?: boolean;
   children?: ComponentChildren;
 }
 
-/** A poll's ballot, which turns into its bar chart in place when the poll closes. */
-export function PollCard({ poll, vote, onVote, children }: Props) {
-  const { presence, clockOffset } = useSession();
+const TITLES = { move: "Class vote", predict: "Predict", where: "Predict" };
+
+/** The room's poll as it stands. */
+export function PollCard({ poll, vote, onVote, held, brief = poll.stale, children }: Props) {
+  const { presence, state } = useSession();
+  // Someone who answers on a board of their own has nobody to be counted with.
+  const alone = !!state.parent && !!poll.step;
   // The count comes once a second, so it can lag behind this member's own vote.
-  const votes = poll.open ? Math.max(presence.votes ?? 0, vote ? 1 : 0) : totalOf(poll);
-  const verdict = poll.open ? undefined : verdictOf(poll, vote);
+  const votes = poll.open ? Math.max(presence.votes ?? 0, vote ? 1 : 0) : totalOf(poll.tally);
+  const head = (
+    <>
+      <span class="eyebrow">{!poll.open ? "Result" : poll.round ? "Second vote" : TITLES[poll.kind]}</span>
+      {!alone && <span class="chip info">{counted(votes, "vote")}</span>}
+      {poll.open && poll.deadline && poll.seconds && <Countdown deadline={poll.deadline} seconds={poll.seconds} />}
+    </>
+  );
+  const shown = alone ? { ...poll, tally: undefined } : poll;
 
   return (
-    <section class={`card poll ${poll.kind}`} aria-label="Poll">
-      <div class="poll-head">
-        <Question poll={poll} />
-        <span class="eyebrow">{!poll.open ? "Result" : poll.kind === "predict" ? "Predict" : "Class vote"}</span>
-        <span class="chip info">{counted(votes, "vote")}</span>
-        {poll.open && poll.deadline && poll.seconds && (
-          <Countdown endsAt={poll.deadline - clockOffset} seconds={poll.seconds} />
-        )}
-      </div>
-      <div role="status">{verdict && <p class={`notice poll-verdict ${verdict.tone}`}>{verdict.text}</p>}</div>
-      <ul class="plain-list poll-choices">
-        {poll.choices.map((choice) => (
-          <li key={choice}>
-            {!poll.open ? (
-              <Result poll={poll} choice={choice} mine={choice === vote} />
-            ) : onVote ? (
-              <button type="button" class="poll-choice" aria-pressed={choice === vote} onClick={() => onVote(choice)}>
-                <Label poll={poll} choice={choice} />
-              </button>
-            ) : (
-              <div class="poll-choice">
-                <Label poll={poll} choice={choice} />
-              </div>
-            )}
-          </li>
-        ))}
-      </ul>
-      {children}
+    <section class={`card ${pollClass(poll)}`} aria-label="Poll">
+      {brief && !poll.open ? (
+        <p class="poll-summary muted">{summaryOf(poll)}.</p>
+      ) : (
+        <PollView
+          poll={shown}
+          game={state.game}
+          vote={vote}
+          onVote={onVote}
+          held={held}
+          head={head}
+          prompt={promptOf(poll, vote, !!onVote)}
+        >
+          {children}
+        </PollView>
+      )}
     </section>
   );
 }
 
-/** A command in the question is set as code, where its spaces show. */
-function Question({ poll }: { poll: Poll }) {
-  const [before, after] = questionOf(poll).split(`“${poll.command}”`);
-  return (
-    <h2>
-      {before}
-      {after !== undefined && <code>{poll.command}</code>}
-      {after}
-    </h2>
-  );
-}
-
-function Label({ poll, choice, right }: { poll: Poll; choice: string; right?: boolean }) {
-  const letter = String.fromCharCode(65 + poll.choices.indexOf(choice));
-  const icon = poll.kind === "move" && isMove(choice) ? DIRECTIONS[choice] : right && "check";
-  return (
-    <>
-      <span class="poll-mark" aria-hidden="true">
-        {icon ? <Icon name={icon} /> : letter}
-      </span>
-      <span class="poll-label">{labelOf(poll, choice)}</span>
-    </>
-  );
-}
-
-function Result({ poll, choice, mine }: { poll: Poll; choice: string; mine: boolean }) {
-  const votes = poll.tally?.[choice] ?? 0;
-  const right = choice === winnerOf(poll);
-  return (
-    <div class={right ? "poll-choice poll-result right" : "poll-choice poll-result"}>
-      <span class="poll-bar" style={{ "--share": votes / Math.max(1, totalOf(poll)) }} />
-      <Label poll={poll} choice={choice} right={right} />
-      {right && <span class="visually-hidden">{poll.kind === "move" ? "(played)" : "(the right answer)"}</span>}
-      {mine && <span class="poll-mine">You</span>}
-      <strong class="poll-count">{votes}</strong>
-      <span class="visually-hidden">{votes === 1 ? "vote" : "votes"}</span>
-    </div>
-  );
+/** What to do now, where the choices do not say it. */
+function promptOf(poll: Poll, vote: string | undefined, votes: boolean): string | undefined {
+  if (!poll.open) return undefined;
+  if (poll.mark && vote) return `Your answer: ${labelOf(poll, vote).toLowerCase()}.`;
+  const discuss = poll.round && !vote ? "Talk it over with a neighbour, then vote again. " : "";
+  if (!poll.mark) return discuss;
+  return `${discuss}It has a yellow ring. Tap where it ends up, on ${votes ? "the board" : "your own screen"}.`;
 }

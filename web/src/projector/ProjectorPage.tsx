@@ -1,5 +1,10 @@
 import type { ComponentChildren } from "preact";
+import { LessonCard } from "../lesson/LessonCard";
+import { useClicker } from "../lesson/useClicker";
+import { hasMatch, MatchProjector } from "../match";
 import { PollCard } from "../poll/PollCard";
+import { pollOnBoard } from "../poll/PollMarks";
+import type { Poll } from "../protocol";
 import { Doorstep } from "../room/Doorstep";
 import { Outcome } from "../room/Outcome";
 import { LinkStatus, useTitle } from "../room/RoomHeader";
@@ -11,59 +16,84 @@ import { counted } from "../room/words";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { Names } from "../ui/Names";
 import { ThemeToggle } from "../ui/ThemeToggle";
+import { ToastOutlet } from "../ui/toast";
+import { useWakeLock } from "../ui/useWakeLock";
 import { JoinCard } from "./JoinCard";
 import "./ProjectorPage.css";
 
 const QUEUE_SHOWN = 3;
 
-/** The room for the whole hall to see. Whoever opens it, it is told no more than a spectator, and sends nothing. */
+/** The room for the whole hall to see. Whoever opens it, it is told no more than a spectator. It sends only a host's clicker. */
 export function ProjectorPage({ code }: { code: string }) {
   const connection = useMembership(code, { view: "spectator" });
   const session = sessionOf(connection);
+  useWakeLock(!!session && !isFinal(session.status));
   if (!session || isFinal(session.status)) return <Doorstep code={code} status={connection.status} />;
   return (
     <SessionContext.Provider value={session}>
-      <Projection />
+      {hasMatch(session.state) ? <MatchProjector head={<Head />} /> : <Projection />}
     </SessionContext.Provider>
   );
 }
 
 function Projection() {
-  const { state, status, events, recent, pointer } = useSession();
-  const { poll, breakout } = state;
-  const command = poll?.open ? poll.command : undefined;
-  const live = <Stage board={state} status={status} events={events} pointer={pointer} command={command} />;
+  const session = useSession();
+  const { state, status, events, pointer } = session;
+  const { poll, breakout, lesson } = state;
+  useClicker(session, { arrows: true });
+  const live = <Stage board={state} status={status} events={events} pointer={pointer} {...pollOnBoard(poll)} />;
+  const asking = !!poll && !poll.stale;
+  // A result with its rule leaves space for the way in only if it has the side to itself.
+  const crowded = asking && !poll.open && poll.kind !== "move" && !!lesson;
   const over = state.status !== "playing" && !breakout;
 
   return (
-    <main class="projector">
-      {breakout?.spotlight ? <Spotlight key={breakout.spotlight} code={breakout.spotlight} fallback={live} /> : live}
+    <main class="projector" data-poll={asking && poll.kind !== "move" ? pollSize(poll) : undefined} data-over={over}>
+      {breakout?.spotlight && !poll?.open ? (
+        <Spotlight key={breakout.spotlight} code={breakout.spotlight} fallback={live} />
+      ) : (
+        live
+      )}
       <div class="projector-side">
-        <div class="projector-head">
-          <h1>
-            <bdi>{useTitle(state)}</bdi>
-          </h1>
-          <LinkStatus />
-          <ThemeToggle />
-          {document.fullscreenEnabled && (
-            <Button look="ghost" icon="expand" label="Full screen" onClick={toggleFullScreen} />
-          )}
-        </div>
+        <Head />
+        {lesson && <LessonCard lesson={lesson} folded={poll?.kind === "move" ? asking : poll?.open === false} />}
+        {over && <Outcome board={state} />}
         {poll && <PollCard poll={poll} />}
-        {over && <Outcome board={state} events={recent} />}
-        {breakout && (
+        {breakout && lesson?.pace !== "own" && (
           <section class="card" aria-label="Breakout">
             <h2>{counted(breakout.groups, "group")} at work</h2>
             <p class="muted">Your own board is on your device.</p>
           </section>
         )}
-        {!(poll && over) && <JoinCard compact={!!poll} />}
-        {!poll && !over && !breakout && <Seat />}
+        {!crowded && !(asking && over) && <JoinCard compact={asking || (!!lesson && lesson.step > 1)} />}
+        {!asking && !over && !breakout && !lesson && <Seat />}
       </div>
+      <ToastOutlet />
     </main>
   );
 }
+
+function Head() {
+  const { state } = useSession();
+  return (
+    <div class="projector-head">
+      <h1>
+        <bdi>{useTitle(state)}</bdi>
+      </h1>
+      <LinkStatus />
+      <ThemeToggle />
+      {document.fullscreenEnabled && (
+        <Button look="ghost" icon="expand" label="Full screen" onClick={toggleFullScreen} />
+      )}
+    </div>
+  );
+}
+
+/** A question with pictures or many sentences needs more of the screen. */
+const pollSize = ({ pictures, mark, choices }: Poll) =>
+  pictures ? "pictures" : !mark && choices.length > 4 ? "long" : "short";
 
 function toggleFullScreen() {
   const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
@@ -81,7 +111,7 @@ function Spotlight({ code, fallback }: { code: string; fallback: ComponentChildr
     <span class="chip good spotlight">
       <Icon name={result === "won" ? "trophy" : "users"} />
       <span>
-        Group {parent?.group}: <bdi>{names.join(", ")}</bdi>
+        Group {parent?.group}: <Names of={names} />
       </span>
     </span>
   );
@@ -90,8 +120,10 @@ function Spotlight({ code, fallback }: { code: string; fallback: ComponentChildr
 
 function Seat() {
   const { state, presence } = useSession();
-  const { seat, queue = [], queue_length: waiting = 0 } = state;
-  const next = queue.slice(0, QUEUE_SHOWN).map(({ name }) => name);
+  const { seat, queue = [], queue_length: inLine = 0 } = state;
+  const present = queue.filter(({ id }) => !presence.queue_away?.includes(id));
+  const waiting = inLine - (presence.away_in_queue ?? 0);
+  const next = present.slice(0, QUEUE_SHOWN).map(({ name }) => name);
   return (
     <section class="card projector-seat" aria-label="Seat">
       {seat ? (
@@ -103,11 +135,13 @@ function Seat() {
       ) : (
         <p>The seat is free.</p>
       )}
-      {waiting > 0 && (
+      {next.length > 0 ? (
         <p class="muted projector-queue">
-          Next: <bdi>{next.join(", ")}</bdi>
+          Next: <Names of={next} />
           {waiting > next.length && ` and ${waiting - next.length} more`}
         </p>
+      ) : (
+        waiting > 0 && <p class="muted projector-queue">{waiting} in line</p>
       )}
     </section>
   );

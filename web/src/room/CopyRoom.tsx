@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { ApiError, getInfo, openNewRoom, type RoomAccess } from "../net/api";
 import { readStored } from "../net/storage";
 import type { RoomState } from "../protocol";
@@ -8,17 +8,26 @@ import { toastError } from "../ui/toast";
 
 interface Props {
   room: RoomAccess;
-  /** The room as it is now, which decides who may copy. */
+  /** The room as it is now, whose settings decide who may copy. */
   state: RoomState;
+  /** The position holds secrets that this member may not see. */
+  hidden: boolean;
   /** The position to copy; the present one if absent. */
   seq?: number;
 }
 
 /** Opens a new room of one's own on a position of this one. */
-export function CopyRoom({ room, state, seq }: Props) {
+export function CopyRoom({ room, state, hidden, seq }: Props) {
   const [key, setKey] = useState<string>();
   const [busy, setBusy] = useState(false);
   const free = state.settings.allow_copies;
+
+  // It stays busy while the new room loads, and so would come back busy with the browser's Back button.
+  useEffect(() => {
+    const ready = () => setBusy(false);
+    addEventListener("pageshow", ready);
+    return () => removeEventListener("pageshow", ready);
+  }, []);
 
   async function copy() {
     setBusy(true);
@@ -29,12 +38,14 @@ export function CopyRoom({ room, state, seq }: Props) {
       const info = await getInfo().catch(() => undefined);
       if (forbidden && info?.create_key_required && !free && key === undefined) setKey("");
       else toastError(error);
+      setBusy(false);
     }
-    setBusy(false);
   }
 
-  if (state.secrets === "hidden" && !free) {
-    return <p class="muted small">This board has hidden cells, so it can be copied once the game is over.</p>;
+  if (hidden && !free) {
+    return (
+      <p class="muted small">This board has hidden cells, and a copy would show them. Its host can allow copies.</p>
+    );
   }
   if (key !== undefined && !free) {
     return (

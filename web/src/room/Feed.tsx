@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import type { GameEvent } from "../protocol";
 import { Icon } from "../ui/Icon";
 import { useGame, useSession } from "./session";
@@ -12,6 +13,9 @@ interface Line extends Told {
   steps?: Direction[];
 }
 
+/** Events that have begun a line. Otherwise, as the oldest drop out, every move would regroup and redraw all the lines. */
+const openers = new WeakSet<GameEvent>();
+
 /** One line for each event, except that one person's run of moves shares a line, and so does a rush to line up. */
 function linesOf(events: GameEvent[]): Line[] {
   const lines: Line[] = [];
@@ -19,10 +23,14 @@ function linesOf(events: GameEvent[]): Line[] {
     const told = tell(event);
     const last = lines.at(-1);
     if (!told) continue;
+    const steps = last?.first.by === event.by && !openers.has(event) ? last?.steps : undefined;
     if (event.type === "queued" && last?.first.type === "queued") last.what = `and others ${told.what}`;
     else if (!isDirection(event.type)) lines.push({ ...told, first: event });
-    else if (last?.steps && last.first.by === event.by && last.steps.length < STEPS_A_LINE) last.steps.push(event.type);
-    else lines.push({ ...told, first: event, steps: [event.type] });
+    else if (steps && steps.length < STEPS_A_LINE) steps.push(event.type);
+    else {
+      openers.add(event);
+      lines.push({ ...told, first: event, steps: [event.type] });
+    }
   }
   return lines.slice(-LINES_SHOWN).reverse();
 }
@@ -31,7 +39,7 @@ function linesOf(events: GameEvent[]): Line[] {
 export function Feed() {
   const { recent, state } = useSession();
   const goal = useGame(state.game)?.summary;
-  const lines = linesOf(recent);
+  const lines = useMemo(() => linesOf(recent), [recent]);
   return (
     <section class="card feed" aria-label="Activity">
       <h2 class="eyebrow">Activity</h2>
@@ -52,12 +60,12 @@ export function Feed() {
 }
 
 function Steps({ steps }: { steps: Direction[] }) {
+  const said = steps.join(", ");
+  const arrows = useMemo(() => steps.map((step, index) => <Icon key={index} name={step} />), [said]);
   return (
     <>
-      moved <span class="visually-hidden">{steps.join(", ")}</span>
-      {steps.map((step, index) => (
-        <Icon key={index} name={step} />
-      ))}
+      moved <span class="visually-hidden">{said}</span>
+      {arrows}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { EditorTools, MovePad, useMoveKeys } from "../board";
-import { Ballot } from "../poll/Ballot";
+import { Ballot, cellVoter } from "../poll/Ballot";
+import { pollOnBoard } from "../poll/PollMarks";
 import type { Move } from "../protocol";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
@@ -10,6 +11,7 @@ import { Outcome, PlayAgain } from "./Outcome";
 import { Stage } from "./Stage";
 import { useSession } from "./session";
 import { useMode } from "./useMode";
+import { WayOut } from "./WayOut";
 
 interface Props {
   /** A click on the board points at that cell. */
@@ -24,6 +26,7 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
   const { state, status, events, pointer, seated, request, send } = session;
   const modes = useMode(session);
   const [tool, setTool] = useState<string>();
+  const [pans, setPans] = useState(false);
   const [dismissed, dismiss] = useState<number>();
   const poll = state.poll?.id === dismissed ? undefined : state.poll;
   const voting = !!poll && (poll.open || !!poll.repeat);
@@ -35,7 +38,11 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
   const command = (text: string) => send({ type: "command", text });
   const steer = poll?.open && poll.kind === "move" && ((choice: Move) => send({ type: "vote", choice, poll: poll.id }));
   const onMove = steer || (free && seated ? command : undefined);
-  useMoveKeys(onMove);
+  useMoveKeys(onMove, free && seated ? { board: state, events } : undefined);
+
+  const ballot = poll && <Ballot poll={poll} onDismiss={() => dismiss(poll.id)} />;
+  // A result never pushes the pad off a phone's screen. A host, and a student in a lesson, are there for the result.
+  const resultWaits = !voting && (poll?.stale || (seated && !session.hosting && !poll?.step));
 
   function controls() {
     if (calledBack)
@@ -50,6 +57,7 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
             <p class="muted small keys-tip">
               Or use the arrow keys, or <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>
             </p>
+            <WayOut />
           </>
         )}
         {editing && (
@@ -57,11 +65,20 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
             <EditorTools
               game={state.game}
               tool={tool}
+              pans={pans}
               onTool={setTool}
               onCommand={(text) => request({ type: "command", text })}
             />
-            <Outlook />
+            {!state.challenge && <Outlook />}
+            {state.secrets === "hidden" && (
+              <p class="notice info">
+                This map's hidden cells are kept from its players, so what you hide here will not show either.
+              </p>
+            )}
           </>
+        )}
+        {over && modes.mode === "edit" && (
+          <p class="notice info">A finished game cannot be edited. The tools come back with the next one.</p>
         )}
         <Watching mode={modes.mode} />
       </ModeCard>
@@ -76,11 +93,12 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
         events={events}
         pointer={pointer}
         hint={hint}
-        command={poll?.open ? poll.command : undefined}
+        {...pollOnBoard(poll, session.you.vote)}
         tool={editing ? tool : undefined}
         onCommand={command}
-        onCell={pointing ? (cell) => send({ type: "point", ...cell }) : undefined}
+        onCell={pointing ? (cell) => send({ type: "point", ...cell }) : cellVoter(session)}
         onMove={onMove}
+        onPans={setPans}
         badge={
           pointing && (
             <span class="chip info">
@@ -90,13 +108,10 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
         }
       />
       <Controls>
-        {poll && <Ballot poll={poll} onDismiss={() => dismiss(poll.id)} />}
-        {over && (
-          <Outcome board={state} events={session.recent}>
-            {!calledBack && !state.breakout && <PlayAgain onReplay={onReplay} />}
-          </Outcome>
-        )}
+        {!resultWaits && ballot}
+        {over && <Outcome board={state}>{!calledBack && !state.breakout && <PlayAgain onReplay={onReplay} />}</Outcome>}
         {controls()}
+        {resultWaits && ballot}
       </Controls>
     </>
   );

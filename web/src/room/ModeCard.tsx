@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import type { RoomState } from "../protocol";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import type { IconName } from "../ui/Icon";
@@ -9,11 +10,20 @@ import type { Mode, Modes } from "./useMode";
 import { counted } from "./words";
 import "./ModeCard.css";
 
+function whyNoEditing({ settings, secrets }: RoomState): string {
+  if (settings.editing === "off") return "Only hosts edit in this room.";
+  return `Editing is by a host's invitation${secrets ? ", since editors see the hidden cells" : ""}.`;
+}
+
 /** The choice between playing, editing and watching, around the controls of the one chosen. */
 export function ModeCard({ mode, mayEdit, choose, children }: Modes & { children: ComponentChildren }) {
-  const { state, seated, you, me } = useSession();
+  const { state, seated, hosting, you, me } = useSession();
   const [renaming, setRenaming] = useState(false);
   const queued = you.queue_position !== undefined;
+  const edits = mayEdit && !(state.challenge && state.lesson?.limits?.edits === 0);
+  // Someone who has a lesson's board to themselves has nobody to watch.
+  const editors = Object.values(state.roles ?? {}).filter(({ role }) => role === "editor");
+  const watches = state.lesson?.pace !== "own" && !(state.challenge && seated && !hosting && editors.length === 1);
 
   const button = (target: Mode, icon: IconName, label: string) => (
     <Button icon={icon} aria-pressed={mode === target} onClick={() => choose(target)}>
@@ -23,12 +33,15 @@ export function ModeCard({ mode, mayEdit, choose, children }: Modes & { children
 
   return (
     <section class="card" aria-label="Your controls">
-      <div class="modes">
-        {button("play", "gamepad", queued ? "In line" : state.seat && !seated ? "Line up" : "Play")}
-        {mayEdit && button("edit", "edit", "Edit")}
-        {button("watch", "eye", "Watch")}
-      </div>
+      {(edits || watches || !seated) && (
+        <div class="modes">
+          {button("play", "gamepad", queued ? "In line" : state.seat && !seated ? "Line up" : "Play")}
+          {edits && button("edit", "edit", "Edit")}
+          {watches && button("watch", "eye", "Watch")}
+        </div>
+      )}
       {children}
+      {!mayEdit && mode === "watch" && !state.parent && <p class="muted small centred">{whyNoEditing(state)}</p>}
       <p class="me small">
         <span class="muted">You are</span>
         <span class="person">
@@ -46,12 +59,17 @@ export function ModeCard({ mode, mayEdit, choose, children }: Modes & { children
 
 /** Where someone who is not playing stands towards the seat. */
 export function Watching({ mode }: { mode: Mode }) {
-  const { state, you, send } = useSession();
+  const { state, presence, you, send } = useSession();
   const position = you.queue_position;
   if (position !== undefined) {
+    // The seat passes over those who are away.
+    const place = position - (you.away_ahead ?? 0);
     return (
       <div class="notice info queue-place">
-        <p role="status">{position === 1 ? "You are next to play." : `You are number ${position} in line.`}</p>
+        <p role="status">
+          {place === 1 ? "You are next to play." : `You are number ${place} in line.`}
+          {presence.seat_away && " The player is away, and loses the seat after 30 seconds."}
+        </p>
         <Button look="small" onClick={() => send({ type: "leave_seat" })}>
           Leave the line
         </Button>
@@ -63,7 +81,10 @@ export function Watching({ mode }: { mode: Mode }) {
     <p class="muted small centred">
       {state.seat ? (
         <>
-          <bdi>{state.seat.name}</bdi> is playing. Line up for a turn.
+          <bdi>{state.seat.name}</bdi>{" "}
+          {presence.seat_away
+            ? "is away. Line up, and the seat is yours once they have been gone for 30 seconds."
+            : "is playing. Line up for a turn."}
         </>
       ) : (
         "The seat is free. Press Play to take it."

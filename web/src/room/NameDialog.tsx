@@ -5,6 +5,9 @@ import { type Closable, Dialog } from "../ui/Dialog";
 import { TextForm } from "../ui/TextForm";
 import { useSession } from "./session";
 
+/** The server keeps 24 characters as a reader counts them, and one of those can be many to a text field. */
+export const NAME_FIELD_LENGTH = 240;
+
 export function NameDialog({ onClose }: Closable) {
   const { me, send } = useSession();
   const [name, setName] = useState(me.name);
@@ -17,7 +20,14 @@ export function NameDialog({ onClose }: Closable) {
 
   return (
     <Dialog title="Change your name" onClose={onClose}>
-      <TextForm label="Your name" value={name} maxLength={24} autofocus onInput={setName} onSubmit={rename}>
+      <TextForm
+        label="Your name"
+        value={name}
+        maxLength={NAME_FIELD_LENGTH}
+        autofocus
+        onInput={setName}
+        onSubmit={rename}
+      >
         <Button type="submit" look="primary">
           Save
         </Button>

@@ -1,23 +1,23 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Board, GameEvent } from "../protocol";
+import { eventArt } from "../games";
+import type { Board, RoomState } from "../protocol";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { useSession } from "./session";
-import { causeOfLoss, counted } from "./words";
+import { WithoutEdits } from "./WayOut";
+import { counted } from "./words";
 import "./Outcome.css";
 
 interface Props {
-  board: Board;
-  /** What led to the board, as far as this page saw it. */
-  events: GameEvent[];
+  board: Board & Pick<RoomState, "cause">;
   children?: ComponentChildren;
 }
 
 /** How a finished game ended. */
-export function Outcome({ board, events, children }: Props) {
+export function Outcome({ board, children }: Props) {
   const won = board.status === "won";
-  const cause = !won && causeOfLoss(events);
+  const cause = !won && board.cause && eventArt(board.game, board.cause)?.told;
   return (
     <section class={`card outcome ${won ? "good" : "bad"}`} aria-label="Result">
       <div class="outcome-head">
@@ -36,7 +36,7 @@ export function Outcome({ board, events, children }: Props) {
 
 /** The ways on from a finished game. A rolled map has shown its secrets by now, so a new one comes first. */
 export function PlayAgain({ onReplay }: { onReplay: () => void }) {
-  const { state, hosting, seated, send } = useSession();
+  const { state, seq, hosting, seated, send } = useSession();
   const rolled = state.options?.seed !== undefined;
   const buttons = useRef<HTMLDivElement>(null);
   const mayRestart = hosting || seated;
@@ -51,12 +51,22 @@ export function PlayAgain({ onReplay }: { onReplay: () => void }) {
   return (
     <div class="outcome-buttons" ref={buttons}>
       {mayRestart && (
-        <Button look="primary" icon="restart" onClick={() => send({ type: "restart", fresh: rolled || undefined })}>
+        <Button
+          look="primary"
+          icon="restart"
+          heldFor="the end"
+          onClick={() => send({ type: "restart", seq, fresh: rolled || undefined })}
+        >
           {rolled ? "Play a new map" : "Play again"}
         </Button>
       )}
-      {mayRestart && rolled && <Button onClick={() => send({ type: "restart" })}>Same map</Button>}
-      <Button icon="history" onClick={onReplay}>
+      {mayRestart && rolled && (
+        <Button heldFor="the end" onClick={() => send({ type: "restart", seq })}>
+          Same map
+        </Button>
+      )}
+      {mayRestart && <WithoutEdits />}
+      <Button icon="history" heldFor="the end" onClick={onReplay}>
         Replay
       </Button>
     </div>

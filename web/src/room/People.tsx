@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { Member } from "../protocol";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { useSession } from "./session";
+import { counted } from "./words";
 import "./People.css";
 
 const NAMES_SHOWN = 8;
@@ -24,8 +26,10 @@ export function People() {
   const editors = holding("editor");
   const inLine = (id: string) => queue.some((member) => member.id === id);
   const watchers = listed.filter(({ id }) => id !== seat?.id && !state.roles?.[id] && !inLine(id));
-  const others = hosts.length + editors.length + waiting + (seat && !presence.seat_away ? 1 : 0);
+  const others =
+    hosts.length + editors.length + waiting - (presence.away_in_queue ?? 0) + (seat && !presence.seat_away ? 1 : 0);
   const watching = listed.length < presence.count ? presence.count - others : watchers.length;
+  const away = ({ id }: Member) => presence.queue_away?.includes(id);
   const giveSeat = (member: Member) => send({ type: "give_seat", member: member.id });
 
   return (
@@ -35,19 +39,28 @@ export function People() {
           {seat ? <Person member={seat} /> : <span class="muted">The seat is free</span>}
           {seat && presence.seat_away && <span class="chip warn">away</span>}
           {hosting && seat && !seated && (
-            <Button look="small" onClick={() => giveSeat(me)}>
+            <Button look="small" heldFor={seat.id} onClick={() => giveSeat(me)}>
               Take back
             </Button>
           )}
         </li>
+        {seat && presence.seat_away && waiting > 0 && (
+          <li class="muted small">The seat passes on once they have been away for 30 seconds.</li>
+        )}
       </Part>
       {waiting > 0 && (
         <Part title="Waiting" count={waiting} shown={Math.min(queue.length, QUEUE_SHOWN)}>
-          {queue.slice(0, QUEUE_SHOWN).map((member) => (
+          {queue.slice(0, QUEUE_SHOWN).map((member, place) => (
             <li class="people-line" key={member.id}>
               <Person member={member} />
-              {hosting && (
-                <Button look="small" aria-label={`Hand over to ${member.name}`} onClick={() => giveSeat(member)}>
+              {away(member) && <span class="chip warn">away</span>}
+              {hosting && !away(member) && (
+                <Button
+                  look="small"
+                  heldFor={place}
+                  aria-label={`Hand over to ${member.name}`}
+                  onClick={() => giveSeat(member)}
+                >
                   Hand over
                 </Button>
               )}
@@ -55,10 +68,28 @@ export function People() {
           ))}
         </Part>
       )}
+      {hosting && waiting > 0 && <ClearLine waiting={waiting} />}
       <Crowd title="Hosting" members={hosts} count={hosts.length} />
       <Crowd title="Editing" members={editors} count={editors.length} />
       <Crowd title="Watching" members={watchers} count={watching} />
     </section>
+  );
+}
+
+function ClearLine({ waiting }: { waiting: number }) {
+  const { send } = useSession();
+  const [asked, setAsked] = useState(false);
+  return (
+    <div class="button-row">
+      <Button look="ghost small" onClick={() => setAsked(!asked)}>
+        {asked ? "Keep the line" : "Clear line"}
+      </Button>
+      {asked && (
+        <Button look="danger small" heldFor="the question" onClick={() => send({ type: "clear_queue" })}>
+          Clear {counted(waiting, "place")}
+        </Button>
+      )}
+    </div>
   );
 }
 

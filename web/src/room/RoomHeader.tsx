@@ -4,16 +4,20 @@ import type { RoomState } from "../protocol";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Logo } from "../ui/Logo";
+import { onDemand } from "../ui/onDemand";
 import { ThemeToggle } from "../ui/ThemeToggle";
-import { ShareDialog } from "./ShareDialog";
+import { OwnTab } from "./OwnTab";
 import { useGame, useSession } from "./session";
 import { RoomCode } from "./share";
 import { EXPLANATIONS } from "./status";
 
+const ShareDialog = onDemand(async () => (await import("./ShareDialog")).ShareDialog);
+
 /** The room's name for headings, which also goes on the tab. */
 export function useTitle(state: RoomState): string {
   const game = useGame(state.game)?.title;
-  const title = state.parent ? `Group ${state.parent.group}` : state.settings.title || game || "Room";
+  const group = state.lesson?.pace !== "own" && state.parent;
+  const title = group ? `Group ${group.group}` : state.settings.title || game || "Room";
   useEffect(() => {
     document.title = `${title} · gridroom`;
   }, [title]);
@@ -39,6 +43,7 @@ export function Header({
         <p>{detail}</p>
       </div>
       {children}
+      <OwnTab />
       <ThemeToggle />
     </header>
   );
@@ -76,7 +81,11 @@ export function RoomHeader({ onLeave }: { onLeave?: () => void }) {
         </Button>
       )}
       {!state.parent && (
-        <Button look={presence.count === 1 ? "invite primary" : "invite"} icon="qr" onClick={() => setSharing(true)}>
+        <Button
+          look={presence.count === 1 && state.lesson?.pace !== "own" ? "invite primary" : "invite"}
+          icon="qr"
+          onClick={() => setSharing(true)}
+        >
           Invite <RoomCode code={code} />
         </Button>
       )}

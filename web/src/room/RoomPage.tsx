@@ -1,12 +1,19 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
+import { MatchRoom, useMatchShown } from "../match";
 import { rememberRoom } from "../net/storage";
+import { onDemand } from "../ui/onDemand";
 import { ToastOutlet, toast } from "../ui/toast";
+import { useWakeLock } from "../ui/useWakeLock";
 import { Doorstep } from "./Doorstep";
 import { RoomView } from "./RoomView";
-import { type Session, SessionContext, sessionOf, useConnection } from "./session";
+import { ClassContext, type Session, SessionContext, sessionOf, useConnection } from "./session";
 import { isFinal } from "./status";
 import { useKeptFocus } from "./useKeptFocus";
 import { useMembership } from "./useMembership";
+import { useVisit } from "./useVisit";
+
+const Homework = onDemand(async () => (await import("../lesson/Homework")).Homework);
+const HomeworkDoor = onDemand(async () => (await import("../lesson/HomeworkDoor")).HomeworkDoor);
 
 export function RoomPage({ code }: { code: string }) {
   const connection = useMembership(code, { outlook: true });
@@ -18,11 +25,14 @@ export function RoomPage({ code }: { code: string }) {
 /** The room itself, or one of its breakout rooms. The room's own socket stays open, to hear the call back. */
 function Inside({ session }: { session: Session }) {
   const { code, state, hosting, you } = session;
-  const [visited, visit] = useState<string>();
   const breakout = state.breakout?.id;
+  const [visited, visit] = useVisit(breakout);
   const group = breakout && (hosting ? visited : you.breakout);
   const { title } = state.settings;
+  const match = useMatchShown(code, state);
+  const homework = state.lesson?.pace === "own" ? state.lesson : undefined;
   useKeptFocus();
+  useWakeLock(session.seated || !!group || state.match?.status === "playing");
 
   useEffect(() => {
     if (!state.parent) rememberRoom({ code, title, game: state.game, host: hosting });
@@ -30,21 +40,12 @@ function Inside({ session }: { session: Session }) {
 
   const wasOut = useRef(false);
   useEffect(() => {
-    visit(undefined);
-    if (wasOut.current && !breakout) toast("Everyone is back in the main room");
+    if (wasOut.current && !breakout && !state.lesson) toast("Everyone is back in the main room");
     wasOut.current = !!breakout;
   }, [breakout]);
 
-  const [lastGroup, setLastGroup] = useState<string>();
-  useEffect(() => {
-    if (!group || hosting) return;
-    setLastGroup(group);
-
-    toast(state.breakout?.size === 1 ? "This board is your own" : "This board is your group's own");
-  }, [group]);
-
   return (
-    <>
+    <ClassContext.Provider value={session}>
       {group ? (
         <GroupRoom
           key={group}
@@ -54,21 +55,37 @@ function Inside({ session }: { session: Session }) {
         />
       ) : (
         <SessionContext.Provider value={session}>
-          <RoomView onVisit={visit} lastGroup={lastGroup} />
+          {homework && state.parent ? (
+            <Homework lesson={homework} />
+          ) : homework ? (
+            <HomeworkDoor lesson={homework} onTry={visit} />
+          ) : match.shown ? (
+            <MatchRoom onLeave={match.leave} />
+          ) : (
+            <RoomView onVisit={visit} />
+          )}
         </SessionContext.Provider>
       )}
       <ToastOutlet />
-    </>
+    </ClassContext.Provider>
   );
 }
 
 function GroupRoom({ code, token, onLeave }: { code: string; token?: string; onLeave?: () => void }) {
   const connection = useConnection(code, { token, outlook: true });
   const session = sessionOf(connection);
+
+  useEffect(() => {
+    if (session?.role !== "editor" || session.state.lesson?.pace === "own") return;
+    const members = Object.values(session.state.roles ?? {}).filter(({ role }) => role === "editor");
+    toast(members.length === 1 ? "This board is your own" : "This board is your group's own");
+  }, [!session]);
+
   if (!session || isFinal(session.status)) return <Doorstep code={code} status={connection.status} />;
+  const { lesson } = session.state;
   return (
     <SessionContext.Provider value={session}>
-      <RoomView onLeave={onLeave} />
+      {lesson?.pace === "own" ? <Homework lesson={lesson} onLeave={onLeave} /> : <RoomView onLeave={onLeave} />}
     </SessionContext.Provider>
   );
 }

@@ -1,12 +1,16 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { HostPanel } from "../host/HostPanel";
-import { Overview } from "../host/Overview";
 import { useSolver } from "../host/useSolver";
+import { LessonCard } from "../lesson/LessonCard";
+import { NamesNotice } from "../poll/ReportNames";
+import { AnswersLink } from "../report/AnswersLink";
 import { roomPath } from "../routes";
+import type { Frame } from "../timeline/history";
 import { Review } from "../timeline/Review";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { onDemand } from "../ui/onDemand";
 import { Announcer } from "./Announcer";
+import { ClassPoll } from "./ClassPoll";
 import { Feed } from "./Feed";
 import { LiveGame } from "./LiveGame";
 import { People } from "./People";
@@ -14,46 +18,54 @@ import { RoomHeader } from "./RoomHeader";
 import { RulesDialog } from "./RulesDialog";
 import { SecretsNote } from "./SecretsNote";
 import { useSession } from "./session";
-import { TakeHomeDialog } from "./TakeHomeDialog";
 import { useNews } from "./useNews";
+import { useReview } from "./useReview";
 import "./parts.css";
 import "./RoomView.css";
+
+const HostPanel = onDemand(async () => (await import("../host/HostPanel")).HostPanel);
+const Overview = onDemand(async () => (await import("../host/Overview")).Overview);
+const LessonControls = onDemand(async () => (await import("../lesson/LessonControls")).LessonControls);
+const TakeHomeDialog = onDemand(async () => (await import("./TakeHome")).TakeHomeDialog);
 
 interface Props {
   /** Takes a host into a breakout room. */
   onVisit?: (code: string) => void;
   /** Takes a host out of this breakout room. */
   onLeave?: () => void;
-  /** The breakout room that this member has come back from. */
-  lastGroup?: string;
 }
 
-export function RoomView({ onVisit, onLeave, lastGroup }: Props) {
+export function RoomView({ onVisit, onLeave }: Props) {
   const session = useSession();
   const { state, hosting, send } = session;
+  const lastGroup = session.you.last_breakout;
   const solver = useSolver(session);
   const [pointing, setPointing] = useState(false);
-  /** The step at which the private timeline was opened. */
-  const [reviewFrom, review] = useState<number>();
+  const [reviewFrom, review] = useReview();
+  const [past, setPast] = useState<Frame>();
   const [dialog, show] = useState<"rules" | "take home">();
   const close = () => show(undefined);
   const overseeing = hosting && state.breakout && onVisit;
+  const finished = state.lesson?.next === "end" && !state.poll;
 
-  // Nobody should miss their turn or a question for being in the past. A repeating poll would leave no peace.
-  const question = state.poll?.open && !state.poll.repeat ? state.poll.id : undefined;
+  // Nobody should miss their turn or a question for being in the past. A repeating poll counts once, or it would
+  // leave no peace.
+  const round = state.poll?.repeat ? "repeating" : state.poll?.open && state.poll.id;
   useEffect(() => {
-    if (question) review(undefined);
-  }, [question]);
-  useEffect(() => review(undefined), [session.seated, state.breakout?.id]);
+    if (round) review(undefined);
+  }, [round]);
+  useEffect(() => review(undefined), [session.seated, state.breakout?.id, state.lesson?.step]);
   useNews(session);
 
   // Nor for having scrolled the board out of sight.
-  const round = state.poll?.repeat ? "repeating" : question;
   const reviewing = reviewFrom !== undefined;
   useLayoutEffect(() => {
     if (round) scrollTo(0, 0);
   }, [round]);
-  useLayoutEffect(() => void scrollTo(0, 0), [session.seated && !hosting, state.breakout?.id, reviewing]);
+  useLayoutEffect(
+    () => void scrollTo(0, 0),
+    [session.seated && !hosting, state.breakout?.id, state.lesson?.step, reviewing],
+  );
 
   function togglePointing() {
     if (pointing) send({ type: "point" });
@@ -69,13 +81,24 @@ export function RoomView({ onVisit, onLeave, lastGroup }: Props) {
   return (
     <div class="room">
       <RoomHeader onLeave={onLeave} />
-      <main class="room-main with-aside">
+      {(overseeing || state.parent) && <ClassPoll />}
+      {state.report_names && !hosting && <NamesNotice />}
+      <main class="room-main with-aside" data-poll={state.poll?.stale ? undefined : state.poll?.kind}>
+        {state.lesson && !hosting && (
+          <LessonCard lesson={state.lesson} folded={!!state.poll}>
+            {finished && <AnswersLink look="primary" />}
+          </LessonCard>
+        )}
         {reviewing ? (
-          <Review from={reviewFrom} onLive={() => review(undefined)} />
+          <Review from={reviewFrom} onFrame={setPast} onLive={() => review(undefined)} />
         ) : overseeing ? (
           <Overview onVisit={onVisit} />
         ) : (
-          <LiveGame pointing={pointing && hosting} hint={solver.hint?.moves} onReplay={() => review(0)} />
+          <LiveGame
+            pointing={pointing && hosting}
+            hint={solver.hint?.moves}
+            onReplay={() => review(state.began ?? 0)}
+          />
         )}
         {!overseeing && (
           <div class="room-extras">
@@ -98,10 +121,12 @@ export function RoomView({ onVisit, onLeave, lastGroup }: Props) {
                 <Icon name="grid" /> Replay your breakout board
               </a>
             )}
+            {!hosting && !finished && <AnswersLink look="ghost small" />}
             <SecretsNote state={state} />
           </div>
         )}
         <div class="room-aside">
+          {state.lesson && hosting && <LessonControls lesson={state.lesson} />}
           {hosting ? <HostPanel solver={solver} pointing={pointing} onPointing={togglePointing} /> : <People />}
           {hosting && <Feed />}
         </div>
@@ -109,7 +134,15 @@ export function RoomView({ onVisit, onLeave, lastGroup }: Props) {
         <Announcer />
       </main>
       {dialog === "rules" && <RulesDialog board={state} onClose={close} />}
-      {dialog === "take home" && <TakeHomeDialog room={session} state={state} onClose={close} />}
+      {dialog === "take home" && (
+        <TakeHomeDialog
+          room={session}
+          state={state}
+          shown={(reviewing && past) || session}
+          live={!reviewing}
+          onClose={close}
+        />
+      )}
     </div>
   );
 }

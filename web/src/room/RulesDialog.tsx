@@ -1,17 +1,14 @@
 import { Legend } from "../board";
 import type { Board } from "../protocol";
 import { type Closable, Dialog } from "../ui/Dialog";
+import { RuleList } from "./RuleList";
 import { useGame } from "./session";
 
 export function RulesDialog({ board, onClose }: Closable & { board: Board }) {
   const game = useGame(board.game);
   return (
     <Dialog title={game?.title ?? "Rules"} onClose={onClose}>
-      <ul class="rules">
-        {game?.rules.map((rule) => (
-          <li key={rule}>{rule}</li>
-        ))}
-      </ul>
+      <RuleList board={board} />
       <div class="dialog-part">
         <h3>On the board</h3>
         <Legend board={board} />

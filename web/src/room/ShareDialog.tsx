@@ -4,6 +4,7 @@ import { roomPath } from "../routes";
 import { Button } from "../ui/Button";
 import { type Closable, Dialog } from "../ui/Dialog";
 import { QrCode } from "../ui/QrCode";
+import { Embed } from "./Embed";
 import { parentCode, useSession } from "./session";
 import { copyLink, LinkField, LocalOnlyWarning, RoomCode, useShareBase } from "./share";
 
@@ -25,6 +26,9 @@ export function ShareDialog({ onClose }: Closable) {
       {url && <LinkField label="Room link" url={url} />}
       {base?.localOnly && <LocalOnlyWarning />}
       {session.state.settings.locked && <p class="notice warn">The room is locked, so nobody new can join.</p>}
+      {url && session.hosting && (
+        <Embed title="A gridroom game" url={url} slideUrl={base.url + roomPath(code, "projector")} />
+      )}
       {base && session.hosting && session.token && <HostLink url={base.url + hostPath(code, session.token)} />}
     </Dialog>
   );

@@ -2,6 +2,7 @@ import type { ComponentChildren, ComponentProps } from "preact";
 import { BoardView, boardAspect, Stats } from "../board";
 import type { Status } from "../net/connection";
 import { Icon } from "../ui/Icon";
+import { SendingMoves } from "../ui/sending";
 import { EXPLANATIONS } from "./status";
 import "./Stage.css";
 
@@ -23,6 +24,7 @@ export function Stage({ status = "live", badge, ...view }: Props) {
       <div class="stage-board" style={{ "--aspect": boardAspect(view.board) }}>
         <BoardView {...view} />
       </div>
+      {view.onMove && <SendingMoves />}
       <Frozen status={status} />
     </section>
   );

@@ -1,11 +1,13 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useReducer } from "preact/hooks";
-import { getGames, type RoomAccess } from "../net/api";
+import { ApiError, getGames, type RoomAccess } from "../net/api";
 import { Connection, type Hello, type Status } from "../net/connection";
 import type { LiveRoom } from "../net/liveRoom";
 import type { Ack, GameInfo, Member, Role, RoomRequest, RoomState } from "../protocol";
+import { showSending } from "../ui/sending";
 import { toastError } from "../ui/toast";
 import { useLoaded } from "../ui/useLoaded";
+import { EXPLANATIONS } from "./status";
 
 /** This member in one room, as of the latest message. */
 export interface Session extends LiveRoom, RoomAccess {
@@ -15,7 +17,7 @@ export interface Session extends LiveRoom, RoomAccess {
   role: Role;
   hosting: boolean;
   seated: boolean;
-  /** Rejects with the reason for a refusal. */
+  /** Rejects with the reason for a refusal. Nothing is sent, then or later, while the room is not live. */
   request: (request: RoomRequest) => Promise<Ack>;
   /** Shows the reason for a refusal, and then gives no ack. */
   send: (request: RoomRequest) => Promise<Ack | undefined>;
@@ -41,6 +43,14 @@ export function sessionOf(connection: Connection): Session | undefined {
   const { state, me } = room;
   if (!state || !me) return undefined;
   const role = state.roles?.[me.id]?.role ?? "spectator";
+  const request = (asked: RoomRequest) => {
+    if (connection.status !== "live") {
+      return Promise.reject(new ApiError("offline", `${EXPLANATIONS[connection.status].title}, so that was not sent.`));
+    }
+    const answer = connection.request(asked);
+    showSending(asked, answer);
+    return answer;
+  };
   return {
     ...room,
     code,
@@ -50,12 +60,15 @@ export function sessionOf(connection: Connection): Session | undefined {
     role,
     hosting: role === "host",
     seated: state.seat?.id === me.id,
-    request: (request) => connection.request(request),
-    send: (request) => connection.request(request).catch(toastError),
+    request,
+    send: (asked) => request(asked).catch(toastError),
   };
 }
 
 export const SessionContext = createContext<Session | undefined>(undefined);
+
+/** The session in the class's room, which stays open while this member is in one of its breakout rooms. */
+export const ClassContext = createContext<Session | undefined>(undefined);
 
 export function useSession(): Session {
   const session = useContext(SessionContext);

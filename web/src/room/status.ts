@@ -24,8 +24,8 @@ export const EXPLANATIONS: Record<Exclude<Status, "live">, Explanation> = {
     icon: "pause",
   },
   blocked: {
-    title: "Live connection blocked",
-    detail: "The server answers, but a proxy or firewall on the way does not let WebSockets through.",
+    title: "Connection refused",
+    detail: "The server does not take this address for its own. Its admin must set --public-url.",
     icon: "alert",
     remedy: "check",
   },
@@ -50,7 +50,7 @@ export const EXPLANATIONS: Record<Exclude<Status, "live">, Explanation> = {
   },
   ended: {
     title: "This room has ended",
-    detail: "It was deleted, along with everything it stored.",
+    detail: "The server no longer has it. A host may have deleted it, or it expired, or the server lost its data.",
     icon: "check",
     final: true,
   },

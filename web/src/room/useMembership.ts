@@ -1,11 +1,11 @@
 import { useEffect, useMemo } from "preact/hooks";
 import type { Connection, Hello } from "../net/connection";
-import { forgetRoom, readStored, storedToken, storeToken } from "../net/storage";
+import { forgetRoom, markEntry, readStored, storedToken, storeToken } from "../net/storage";
 import { parentCode, useConnection } from "./session";
 
-const hostLinkToken = () => new URLSearchParams(location.hash.slice(1)).get("host") ?? undefined;
+const hostLinkToken = () => location.hash.match(/^#(?:.*&)?host=([^&.,)]*)/)?.[1];
 
-const hideHostLink = () => history.replaceState(history.state, "", location.pathname);
+const hideHostLink = () => history.replaceState(history.state, "", location.pathname + location.search);
 
 /** Drops the token that the room refused, and joins again without it. */
 export function rejoin(code: string): void {
@@ -27,16 +27,16 @@ export function useMembership(code: string, extras: Pick<Hello, "view" | "outloo
   // Only a token that the server took is kept, so a broken link cannot displace a good one.
   useEffect(() => {
     if (!room.token) return;
-    // A class could read the address bar. But until the token is stored, it is all that gets a host through a reload.
+    // A class could read the address bar. But until the token is stored, it is the host's only lasting key.
     if (storeToken(home, room.token) || extras.view) hideHostLink();
   }, [home, room.token]);
 
   useEffect(() => {
     if (status === "ended" || status === "not_found") forgetRoom(code);
     // The mark survives the reload, so a page that is still too old stops instead of looping.
-    if (status === "live" && history.state) history.replaceState(null, "");
-    if (status === "unsupported_version" && !history.state) {
-      history.replaceState("reloaded", "");
+    if (status === "live" && history.state?.reloaded) markEntry({ reloaded: false });
+    if (status === "unsupported_version" && !history.state?.reloaded) {
+      markEntry({ reloaded: true });
       location.reload();
     }
   }, [code, status]);

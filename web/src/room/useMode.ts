@@ -10,8 +10,14 @@ export interface Modes {
   choose: (mode: Mode) => void;
 }
 
+/** Whether the server would take this member's edits as things stand. */
+export function canEdit({ state, role, hosting, seated }: Session): boolean {
+  return hosting || (role === "editor" && state.settings.editing !== "off" && (!seated || !!state.parent));
+}
+
 /** What this member is doing. The seat and the role decide most of it; the rest is this tab's choice. */
-export function useMode({ state, role, hosting, seated, you, send }: Session): Modes {
+export function useMode(session: Session): Modes {
+  const { state, role, hosting, seated, you, send } = session;
   const [chosen, setChosen] = useState<Mode>();
   useEffect(() => {
     if (seated) setChosen(undefined);
@@ -21,8 +27,8 @@ export function useMode({ state, role, hosting, seated, you, send }: Session): M
   const inGroup = state.parent !== undefined;
   const editsFromSeat = hosting || inGroup;
   const isEditor = hosting || (role === "editor" && editing !== "off");
-  const canEdit = isEditor && (editsFromSeat || !seated);
-  const usual = seated ? "play" : canEdit && !hosting && chosen !== "watch" ? "edit" : "watch";
+  const edits = canEdit(session);
+  const usual = seated ? "play" : edits && !hosting && chosen !== "watch" ? "edit" : "watch";
 
   function choose(mode: Mode) {
     const inLine = seated || you.queue_position !== undefined;
@@ -37,7 +43,7 @@ export function useMode({ state, role, hosting, seated, you, send }: Session): M
   }
 
   return {
-    mode: chosen === "edit" && canEdit ? "edit" : usual,
+    mode: chosen === "edit" && edits ? "edit" : usual,
     mayEdit: isEditor || (editing === "open" && !inGroup),
     choose,
   };

@@ -1,3 +1,4 @@
+import { eventArt } from "../games";
 import type { GameEvent, Move } from "../protocol";
 
 export const DIRECTIONS = { w: "up", a: "left", s: "down", d: "right" } as const;
@@ -13,36 +14,33 @@ export const counted = (count: number, one: string, many = `${one}s`) =>
 
 export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** What happened on the board, which needs no author. */
+/** What happened in the room and needs no author. */
 const OUTCOMES: Record<string, string> = {
-  drowned: "Splash! The frog fell in the water",
-  bitten: "Ouch! A bug got the frog",
-  crashed: "The prince walked into a wall",
-  caught: "A monster saw the prince",
-  slain: "The prince slew a monster",
-  armed: "The prince picked up a weapon",
-  rescued: "The prince found Snow White",
-  mine: "Boom! That was a mine",
-  healed: "A first-aid kit restored some health",
-  won: "The game is won",
-  lost: "The game is lost",
-  poll_closed: "The poll closed",
+  queue_trimmed: "Some who were away left the line",
   poll_cancelled: "The poll was put away",
+  round_ended: "The round is over",
+  match_ended: "The match is over",
 };
 
 /** What a member did, after their name. */
 const DEEDS: Record<string, string> = {
   queued: "lined up to play",
   unqueued: "left the line",
-  restarted: "restarted the game",
+  queue_cleared: "cleared the line",
+  sent_away: "sent the newcomers away",
   undone: "undid a step",
   rewound: "rewound the game",
   loaded: "loaded a new board",
+  lesson_step: "showed a step of the lesson",
   configured: "changed the settings",
   breakout_opened: "sent the class into groups",
   breakout_joined: "joined a group",
   breakout_closed: "called everyone back",
   spotlight: "changed what the projector shows",
+  lobby_opened: "called everyone to a match",
+  match_started: "started a match",
+  match_stopped: "stopped the match",
+  match_closed: "went back to the room",
 };
 
 const ROLES: Record<string, string> = { host: "is now a host", editor: "is now editing", spectator: "is now watching" };
@@ -54,14 +52,22 @@ export interface Told {
 }
 
 /** Tells an event, unless it is of a kind that this client does not know. */
-export function tell(event: GameEvent): Told | undefined {
+export function tell(event: GameEvent, game = ""): Told | undefined {
   const { type, by, text } = event;
   const who = event.name ?? (by ? "The host" : "The class");
   const whom = event.member_name ?? event.name ?? "Someone";
   if (isDirection(type)) return { who, what: `moved ${type}` };
   switch (type) {
     case "edit":
-      return { who, what: text ?? "edited the board" };
+      return { who, what: `${text ?? "edited the board"}${event.unkept ? ", which a restart cannot keep" : ""}` };
+    case "restarted":
+      return { who, what: text ? `restarted the game, ${text}` : "restarted the game" };
+    case "round_started":
+      return { who: whom, what: "runs" };
+    case "passed":
+      return { who: whom, what: "made no edit" };
+    case "scored":
+      return { who: whom, what: `scored ${text}` };
     case "seated":
       return { who: whom, what: "took the seat" };
     case "unseated":
@@ -72,18 +78,16 @@ export function tell(event: GameEvent): Told | undefined {
       return { who, what: "removed someone" };
     case "renamed":
       return { who, what: "has a new name" };
+    case "poll_closed":
+      return { what: event.outcome ? `The poll closed. ${event.outcome}` : "The poll closed" };
+    case "poll_again":
+      return { who, what: "asked everyone to discuss and vote again" };
     case "poll_opened":
       return by ? { who, what: "opened a poll" } : { what: "A new round of voting opened" };
   }
   if (DEEDS[type]) return { who, what: DEEDS[type] };
-  return OUTCOMES[type] ? { what: OUTCOMES[type] } : undefined;
-}
-
-/** What lost the game, if that is what these events end with. */
-export function causeOfLoss(events: GameEvent[]): string | undefined {
-  const end = events.findLastIndex(({ type }) => type === "lost");
-  const replaced = events.slice(end).some(({ type }) => ["rewound", "undone", "loaded"].includes(type));
-  return end > 0 && !replaced ? OUTCOMES[events[end - 1]?.type ?? ""] : undefined;
+  const what = OUTCOMES[type] ?? eventArt(game, type)?.told;
+  return what ? { what } : undefined;
 }
 
 /** The events as plain sentences. */

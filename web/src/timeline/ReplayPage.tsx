@@ -1,8 +1,7 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { ApiError, getRoom, type RoomAccess } from "../net/api";
-import type { Status } from "../net/connection";
+import { useCallback, useMemo, useState } from "preact/hooks";
+import { getRoom, type RoomAccess } from "../net/api";
 import { storedToken } from "../net/storage";
-import type { RoomState } from "../protocol";
+import type { PlayedGame, RoomState } from "../protocol";
 import { Controls } from "../room/Controls";
 import { CopyRoom } from "../room/CopyRoom";
 import { Doorstep } from "../room/Doorstep";
@@ -10,36 +9,42 @@ import { Outcome } from "../room/Outcome";
 import { Header } from "../room/RoomHeader";
 import { parentCode } from "../room/session";
 import { asStatus, isFinal } from "../room/status";
-import { TakeHomeDialog } from "../room/TakeHomeDialog";
+import { TakeHomeDialog } from "../room/TakeHome";
 import { pageUrl, roomPath } from "../routes";
 import { Button } from "../ui/Button";
 import { ToastOutlet } from "../ui/toast";
+import { useLoaded } from "../ui/useLoaded";
 import { PastStage, TimelineCard } from "./TimelineCard";
+import { usePlayed } from "./usePlayed";
 import { useTimeline } from "./useTimeline";
 
-const RETRY_MS = 3_000;
+/** A replay does not join its room, so it asks this often whether the room has gone on, or gone. */
+const REFRESH_MS = 5_000;
 
-/** A room's history by itself. Watching it does not join the room. */
+/** A room's history by itself. It opens on the game that its address names, or else on the last one played. */
 export function ReplayPage({ code }: { code: string }) {
   const room = useMemo(() => ({ code, token: storedToken(parentCode(code)) }), [code]);
-  const [latest, setLatest] = useState<{ seq: number; state: RoomState }>();
-  const [status, setStatus] = useState<Status>("connecting");
+  const { games, head, failure } = usePlayed(room, code, REFRESH_MS);
+  const state = useLoaded(useCallback(() => getRoom(room), [room, head]))?.state;
+  const status = failure === "not_found" && games ? "ended" : failure ? asStatus(failure) : "connecting";
 
-  useEffect(() => {
-    const load = () =>
-      getRoom(room).then(setLatest, (error) => {
-        const failure = asStatus(error instanceof ApiError ? error.code : "");
-        setStatus(failure);
-        if (!isFinal(failure)) setTimeout(load, RETRY_MS);
-      });
-    load();
-  }, [room]);
-
-  return latest ? <Replay room={room} {...latest} /> : <Doorstep code={code} status={status} />;
+  if (!games || !state || isFinal(status)) return <Doorstep code={code} status={status} />;
+  return <Replay room={room} state={state} games={games} head={head ?? 0} />;
 }
 
-function Replay({ room, seq, state }: { room: RoomAccess; seq: number; state: RoomState }) {
-  const timeline = useTimeline(room, 0, seq);
+interface Props {
+  room: RoomAccess;
+  state: RoomState;
+  games: PlayedGame[];
+  head: number;
+}
+
+function Replay({ room, state, games, head }: Props) {
+  const asked = Number.parseInt(new URLSearchParams(location.search).get("game") ?? "", 10);
+  const start =
+    asked >= 0 && asked <= head ? asked : ((games.findLast(({ played }) => played) ?? games.at(-1))?.began ?? 0);
+  const sight = [state.settings.names, ...games.filter(({ hidden }) => hidden).map(({ began }) => began)].join();
+  const timeline = useTimeline(room, start, head, sight);
   const [taking, setTaking] = useState(false);
   const { frame } = timeline;
 
@@ -51,16 +56,16 @@ function Replay({ room, seq, state }: { room: RoomAccess; seq: number; state: Ro
         </a>
       </Header>
       <main class="room-main">
-        <PastStage timeline={timeline} fallback={state} />
+        <PastStage timeline={timeline} />
         <Controls>
-          <TimelineCard timeline={timeline}>
-            <CopyRoom room={room} state={state} seq={frame?.seq} />
+          <TimelineCard timeline={timeline} games={games}>
+            {frame && <CopyRoom room={room} state={state} hidden={frame.state.secrets === "hidden"} seq={frame.seq} />}
             <Button icon="download" label="Take home" onClick={() => setTaking(true)} />
           </TimelineCard>
-          {frame && frame.state.status !== "playing" && <Outcome board={frame.state} events={frame.events} />}
+          {frame && frame.state.status !== "playing" && <Outcome board={frame.state} />}
         </Controls>
       </main>
-      {taking && <TakeHomeDialog room={room} state={state} onClose={() => setTaking(false)} />}
+      {taking && frame && <TakeHomeDialog room={room} state={state} shown={frame} onClose={() => setTaking(false)} />}
       <ToastOutlet />
     </div>
   );

@@ -1,35 +1,55 @@
+import { useEffect } from "preact/hooks";
 import { Controls } from "../room/Controls";
 import { CopyRoom } from "../room/CopyRoom";
 import { useSession } from "../room/session";
 import { Button } from "../ui/Button";
+import type { Frame } from "./history";
 import { PastStage, TimelineCard } from "./TimelineCard";
+import { usePlayed } from "./usePlayed";
 import { useTimeline } from "./useTimeline";
 
+interface Props {
+  from: number;
+  /** Told which frame is on the screen. */
+  onFrame: (frame?: Frame) => void;
+  onLive: () => void;
+}
+
 /** A private look at the room's past, in place of the live board. */
-export function Review({ from, onLive }: { from: number; onLive: () => void }) {
+export function Review({ from, onFrame, onLive }: Props) {
   const session = useSession();
-  const { state, seq, hosting, send } = session;
-  const timeline = useTimeline(session, from, seq, `${state.secrets} ${state.settings.names}`);
-  const shown = timeline.frame?.seq;
+  const { state, seq, hosting, role, seated, send } = session;
+  const timeline = useTimeline(session, from, seq, [state.secrets, state.settings.names, role, seated].join());
+  const { games } = usePlayed(session, `${state.began} ${state.status} ${state.settings.names}`);
+  useEffect(() => onFrame(timeline.frame), [timeline.frame]);
+  const voting = state.poll?.open || state.poll?.repeat;
+  // Nothing acts on a board other than the one that the slider names.
+  const frame = timeline.behind ? undefined : timeline.frame;
 
   return (
     <>
-      <PastStage timeline={timeline} fallback={state} />
+      <PastStage timeline={timeline} news={voting ? "the class is voting now" : undefined} />
       <Controls>
-        <TimelineCard timeline={timeline}>
+        <TimelineCard timeline={timeline} games={games}>
           <Button look="primary" onClick={onLive}>
-            Back to live
+            {voting ? "Back to the vote" : "Back to live"}
           </Button>
           {hosting && (
             <Button
               icon="undo"
-              unavailable={shown === undefined || shown >= seq}
-              onClick={async () => shown !== undefined && (await send({ type: "rewind", seq: shown })) && onLive()}
+              unavailable={
+                frame
+                  ? frame.seq >= seq && "This is the present. Go back to an earlier step first."
+                  : "That step has not arrived yet."
+              }
+              onClick={async () => frame && (await send({ type: "rewind", seq: frame.seq })) && onLive()}
             >
               Rewind for all
             </Button>
           )}
-          {!hosting && state.secrets !== "hidden" && <CopyRoom room={session} state={state} seq={shown} />}
+          {!hosting && timeline.frame && timeline.frame.state.secrets !== "hidden" && (
+            <CopyRoom room={session} state={state} hidden={false} seq={timeline.frame.seq} />
+          )}
         </TimelineCard>
       </Controls>
     </>

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
-import type { Board } from "../protocol";
+import type { PlayedGame } from "../protocol";
 import { Stage } from "../room/Stage";
 import { sentences } from "../room/words";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { GamePicker } from "./GamePicker";
 import type { Frame } from "./history";
 import type { Timeline } from "./useTimeline";
 import "./TimelineCard.css";
@@ -18,18 +19,35 @@ function caption({ seq, events, at }: Frame): string {
 }
 
 /** The board at the playhead, marked so that nobody takes it for the live one. */
-export function PastStage({ timeline, fallback }: { timeline: Timeline; fallback: Board }) {
+export function PastStage({ timeline, news }: { timeline: Timeline; news?: string }) {
+  const { frame, events, behind, problem } = timeline;
+  if (!frame) {
+    return (
+      <section class="stage past-missing" aria-label="Game">
+        <p class="muted centred">{problem ? "The history is out of reach just now." : "Fetching the history…"}</p>
+      </section>
+    );
+  }
   const badge = (
     <span class="chip warn">
-      <Icon name="history" /> Replay
+      <Icon name="history" /> {behind && problem ? `Still showing step ${frame.seq}` : "Replay"}
+      {news && ` · ${news}`}
     </span>
   );
-  return <Stage board={timeline.frame?.state ?? fallback} events={timeline.events} badge={badge} />;
+  return <Stage board={frame.state} events={events} badge={badge} />;
 }
 
 /** The slider, its buttons and who did what around the playhead. */
-export function TimelineCard({ timeline, children }: { timeline: Timeline; children: ComponentChildren }) {
-  const { history, head, position, frame, playing, seek, step } = timeline;
+export function TimelineCard({
+  timeline,
+  games,
+  children,
+}: {
+  timeline: Timeline;
+  games?: PlayedGame[];
+  children: ComponentChildren;
+}) {
+  const { history, head, position, frame, problem, playing, seek, step } = timeline;
   const centre = frame?.seq ?? position;
   const top = Math.max(history.first, Math.min(centre - Math.floor(ROWS / 2), history.head - ROWS + 1));
   const nearby = Array.from({ length: ROWS }, (_, row) => history.peek(top + row) ?? []).flat();
@@ -44,6 +62,7 @@ export function TimelineCard({ timeline, children }: { timeline: Timeline; child
           Step {position} of {head}
         </span>
       </div>
+      <GamePicker games={games} began={frame?.state.began ?? 0} onPick={({ began }) => seek(began)} />
       <input
         type="range"
         aria-label="Step"
@@ -53,9 +72,14 @@ export function TimelineCard({ timeline, children }: { timeline: Timeline; child
         value={position}
         onInput={(event) => seek(event.currentTarget.valueAsNumber)}
       />
+      {problem && (
+        <p class="notice warn" role="alert">
+          Step {position} has not arrived, and this page keeps asking for it. {problem}
+        </p>
+      )}
       <div class="timeline-buttons">
         <Button icon="first" label="First step" unavailable={atStart} onClick={() => seek(history.first)} />
-        <Button icon="back" label="Step back" unavailable={atStart} onClick={() => step(-1)} />
+        <Button icon="back" label="Step back" repeats unavailable={atStart} onClick={() => step(-1)} />
         <Button
           look="primary"
           icon={playing ? "pause" : "play"}
@@ -63,7 +87,7 @@ export function TimelineCard({ timeline, children }: { timeline: Timeline; child
           unavailable={atStart && atEnd}
           onClick={timeline.togglePlaying}
         />
-        <Button icon="next" label="Step forward" unavailable={atEnd} onClick={() => step(1)} />
+        <Button icon="next" label="Step forward" repeats unavailable={atEnd} onClick={() => step(1)} />
         <Button icon="last" label="Last step" unavailable={atEnd} onClick={() => seek(head)} />
       </div>
       <p class="visually-hidden" role="status">

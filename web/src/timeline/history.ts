@@ -50,6 +50,11 @@ export class History {
     }
   }
 
+  /** Fetches what has been added since the head was last known. */
+  extend(): Promise<void> {
+    return this.fetch(this.head);
+  }
+
   private async fetch(after: number): Promise<void> {
     const page = await getHistory(this.room, Math.max(0, after), PAGE);
     if (this.frames.size > FRAMES_KEPT) this.frames.clear();

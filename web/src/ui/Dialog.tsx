@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "./Icon";
+import { useHeldBack } from "./taps";
 import { ToastOutlet } from "./toast";
 import "./Dialog.css";
 
@@ -18,6 +19,8 @@ interface Props extends Closable {
 export function Dialog({ title, wide, onClose, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  // The second half of the double click that opened it may land outside.
+  const [justOpened] = useHeldBack(500);
 
   useLayoutEffect(() => {
     const dialog = element.current;
@@ -32,7 +35,7 @@ export function Dialog({ title, wide, onClose, children }: Props) {
       class={wide ? "dialog wide" : "dialog"}
       aria-labelledby={heading}
       // A wide one may hold a pasted level, which a stray click must not throw away.
-      closedby={wide ? "closerequest" : "any"}
+      closedby={wide || justOpened ? "closerequest" : "any"}
       onClose={onClose}
     >
       <div class="dialog-head">

@@ -26,7 +26,10 @@ export function Page({ title, narrow, children }: Props) {
       <main class={narrow ? "site-main site-narrow" : "site-main"}>{children}</main>
       <footer class="site-footer muted small">
         <span>No accounts, no tracking, nothing to install.</span>
-        <a href="check">Check this device</a>
+        <span class="row">
+          <a href="compare">Find a bug in my program</a>
+          <a href="check">Check this device</a>
+        </span>
       </footer>
     </div>
   );

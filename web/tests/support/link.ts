@@ -6,8 +6,11 @@ type Fault = "down" | "loses requests" | "loses answers" | "drops upgrades" | "h
 /** The network between one device and the server, which a test can make fail. */
 export class Link {
   port = 0;
+  /** Each way. */
+  delayMs = 0;
   private fault?: Fault;
   private readonly sockets = new Set<Socket>();
+  private readonly held: Socket[] = [];
   private readonly listener = createServer((device) => this.carry(device));
 
   constructor(private readonly serverPort: number) {}
@@ -33,6 +36,12 @@ export class Link {
     this.cut();
   }
 
+  /** Ends a fault of upgrades, and leaves the other connections as they are. */
+  allowUpgrades() {
+    this.fault = undefined;
+    for (const socket of this.held) socket.destroy();
+  }
+
   close() {
     this.cut();
     this.listener.close();
@@ -53,14 +62,22 @@ export class Link {
         server.end();
       });
     }
-    device.on("data", (data) => {
-      const text = data.toString("latin1");
-      const upgrade = /^upgrade: websocket\r\n/im;
-      if (this.fault === "holds upgrades" && upgrade.test(text)) return;
-      if (this.fault === "down") device.destroy();
-      else if (this.fault === "drops upgrades") server.write(text.replace(upgrade, ""), "latin1");
-      else if (this.fault !== "loses requests") server.write(data);
-    });
-    server.on("data", (data) => this.fault !== "loses answers" && device.write(data));
+    const later = (pass: (data: Buffer) => unknown) => (data: Buffer) =>
+      this.delayMs ? setTimeout(pass, this.delayMs, data) : pass(data);
+    device.on(
+      "data",
+      later((data) => {
+        const text = data.toString("latin1");
+        const upgrade = /^upgrade: websocket\r\n/im;
+        if (this.fault === "holds upgrades" && upgrade.test(text)) return void this.held.push(device);
+        if (this.fault === "down") device.destroy();
+        else if (this.fault === "drops upgrades") server.write(text.replace(upgrade, ""), "latin1");
+        else if (this.fault !== "loses requests") server.write(data);
+      }),
+    );
+    server.on(
+      "data",
+      later((data) => this.fault !== "loses answers" && device.write(data)),
+    );
   }
 }

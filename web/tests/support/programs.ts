@@ -4,6 +4,9 @@ import { test } from "@playwright/test";
 
 const PROGRAMS = {
   chromium: { variable: "GRIDROOM_TEST_CHROMIUM", names: ["chromium", "chromium-browser", "google-chrome"] },
+  firefox: { variable: "GRIDROOM_TEST_FIREFOX", names: ["firefox-esr", "firefox"] },
+  webkit: { variable: "GRIDROOM_TEST_WEBKIT", names: ["WebKitWebDriver"] },
+  xvfb: { variable: "GRIDROOM_TEST_XVFB", names: ["Xvfb"] },
   redis: { variable: "GRIDROOM_TEST_REDIS", names: ["redis-server", "valkey-server"] },
   nginx: { variable: "GRIDROOM_TEST_NGINX", names: ["nginx"] },
   caddy: { variable: "GRIDROOM_TEST_CADDY", names: ["caddy"] },

@@ -9,7 +9,8 @@ import { Member } from "./member";
 import { requireProgram } from "./programs";
 
 export interface ServerOptions {
-  store?: "file" | "redis";
+  /** Another server is a node whose Redis this one shares. */
+  store?: "file" | "redis" | Server;
   /** More flags for `gridroom serve`. */
   flags?: string[];
 }
@@ -40,6 +41,7 @@ export class Server {
   port = 0;
   log = "";
   redis?: ChildProcess;
+  private redisUrl?: string;
   private child?: ChildProcess;
   private flags: string[] = [];
   private readonly members: Member[] = [];
@@ -47,7 +49,8 @@ export class Server {
   private readonly folder = mkdtempSync(join(tmpdir(), "gridroom-data-"));
 
   async open({ store = "file", flags = [] }: ServerOptions) {
-    this.flags = [...(store === "redis" ? ["--redis", await this.startRedis()] : ["--data", this.folder]), ...flags];
+    if (store !== "file") this.redisUrl = store === "redis" ? await this.startRedis() : store.redisUrl;
+    this.flags = [...(this.redisUrl ? ["--redis", this.redisUrl] : ["--data", this.folder]), ...flags];
     await this.start();
   }
 

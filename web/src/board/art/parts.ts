@@ -1,5 +1,5 @@
+import type { Site } from "../../games/types";
 import { box, fill, line, outlined, oval, placed, type Shape, type Sprite } from "./shapes";
-import type { Site } from "./types";
 
 export const ink = "#26222e";
 

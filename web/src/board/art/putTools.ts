@@ -1,8 +1,9 @@
 // Tools for the games that are edited with "put" and "erase". `fixed` lists the glyphs that nothing may cover.
+
+import type { Tool } from "../../games/types";
 import type { Board, Cell } from "../../protocol";
 import { groundAt, piecesAt, sameCell } from "../cells";
 import { eraser } from "./parts";
-import type { Tool } from "./types";
 
 /** Says why an edit of the cell would be refused, if it would. */
 export type Rule = (board: Board, cell: Cell) => string | undefined;
@@ -22,7 +23,7 @@ export function putTool(name: string, glyph: string, fixed: string, rule?: Rule)
   return {
     name,
     glyph,
-    help: "Choose a cell, or drag across several.",
+    help: "Choose a cell.",
     drag: "paint",
     plan: planner(
       glyph,

@@ -1,0 +1,103 @@
+import { useEffect, useState } from "preact/hooks";
+import { Problem } from "../home/Problem";
+import { useAction } from "../home/useAction";
+import { compareRun, getGames } from "../net/api";
+import { markEntry } from "../net/storage";
+import { Button } from "../ui/Button";
+import { Choices } from "../ui/Choices";
+import { Page } from "../ui/Page";
+import { useLoaded } from "../ui/useLoaded";
+import { example, inputHints } from "./examples";
+import { Stepper } from "./Stepper";
+import type { Comparison, Paste } from "./types";
+import "./ComparePage.css";
+
+/** The server takes 128 KiB, of which JSON's escapes use some. */
+const LONGEST_PASTE = 100_000;
+
+/** Holds one run of a student's program against the rules, with nothing installed. */
+export function ComparePage() {
+  const games = useLoaded(getGames);
+  // The tab's history entry keeps the paste through a reload, and leaves nothing on a shared computer.
+  const [paste, setPaste] = useState<Paste>(history.state?.paste ?? { game: "frogger", input: "", output: "" });
+  const [result, setResult] = useState<{ paste: Paste; comparison: Comparison }>();
+  const action = useAction();
+
+  function change(next: Paste) {
+    setPaste(next);
+    action.clear();
+    markEntry({ paste: next, compared: false });
+  }
+  const compare = (next: Paste) =>
+    action.run(async () => {
+      change(next);
+      setResult(undefined);
+      if (!next.input.trim() && !next.output.trim()) {
+        throw new Error("Paste what you typed and what your program printed, or see the example.");
+      }
+      if (next.input.length + next.output.length > LONGEST_PASTE) {
+        throw new Error("That is too long to compare. Paste the start of it: the first difference is all that counts.");
+      }
+      setResult({ paste: next, comparison: await compareRun(next) });
+      markEntry({ compared: true });
+    });
+  useEffect(() => void (history.state?.compared && compare(paste)), []);
+
+  const box = (field: "input" | "output", label: string, placeholder?: string) => (
+    <label class="field">
+      {label}
+      <textarea
+        class="input mono"
+        rows={10}
+        wrap="off"
+        spellcheck={false}
+        autocapitalize="off"
+        placeholder={placeholder}
+        value={paste[field]}
+        onInput={(event) => change({ ...paste, [field]: event.currentTarget.value })}
+      />
+    </label>
+  );
+
+  return (
+    <Page title="Find my bug">
+      <div class="stack compare">
+        <h1>Find my bug</h1>
+        <p class="muted">
+          Run your own program, and paste what you typed and what it printed. You will see the first place where it
+          breaks a rule. Prompts, wording and spacing do not matter.
+        </p>
+        <form
+          class="card stack"
+          onSubmit={(event) => {
+            event.preventDefault();
+            compare(paste);
+          }}
+        >
+          <Choices
+            legend="Game"
+            value={paste.game}
+            choices={(games ?? []).map(({ name, title }) => [name, title])}
+            onChange={(game) => change({ ...paste, game })}
+          />
+          <div class="compare-boxes">
+            {box("input", "What you typed", `For example:\n${inputHints[paste.game] ?? "w"}`)}
+            {box("output", "What your program printed")}
+          </div>
+          <Problem text={action.problem} />
+          <div class="row">
+            <Button type="submit" look="primary" icon="eye" unavailable={action.busy}>
+              Compare
+            </Button>
+            {!paste.input && !paste.output && <Button onClick={() => compare(example)}>Show me an example</Button>}
+          </div>
+        </form>
+        {result?.paste === paste && <Stepper game={paste.game} comparison={result.comparison} />}
+        <p class="muted small">
+          To try hundreds of games at once, install gridroom and run{" "}
+          <code>gridroom check {paste.game} -- ./program</code>
+        </p>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,88 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Cell } from "../protocol";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { PrintedBoard } from "./PrintedBoard";
+import type { Comparison, Side, Step } from "./types";
+
+function differingCells({ expected, got }: Step): Cell[] {
+  return (expected.board ?? []).flatMap((glyphs, row) =>
+    [...glyphs].flatMap((glyph, col) => ((got.board?.[row]?.[col] ?? glyph) === glyph ? [] : [{ row, col }])),
+  );
+}
+
+/** Sets what is between backquotes as code. */
+const prose = (text: string) => text.split("`").map((part, i) => (i % 2 ? <code key={i}>{part}</code> : part));
+
+/** Both boards, a command at a time. It opens at the first difference. */
+export function Stepper({ game, comparison }: { game: string; comparison: Comparison }) {
+  const { steps, difference } = comparison;
+  const last = steps.length - 1;
+  const [index, setIndex] = useState(last);
+  const top = useRef<HTMLElement>(null);
+  useEffect(() => {
+    top.current?.focus({ preventScroll: true });
+    top.current?.scrollIntoView({ block: "start" });
+  }, []);
+
+  const step = steps[index];
+  if (!step) return null;
+  const differs = !!difference && index === last;
+  const side = (title: string, { board, text }: Side) => (
+    <figure class="stack">
+      <figcaption>{title}</figcaption>
+      {board && (
+        <PrintedBoard game={game} picture={board} ground={step.ground} marks={differingCells(step)} label={title} />
+      )}
+      {(text || !board) && <pre>{text || "(nothing)"}</pre>}
+    </figure>
+  );
+  const atStart = index === 0 && "This is the start.";
+  const atEnd = index === last && (difference ? "This is the first difference." : "This is the last step.");
+
+  return (
+    <section ref={top} class="card stack compare-result" tabIndex={-1} aria-label="Comparison">
+      <div class={`notice ${difference ? "bad" : "good"}`}>
+        <Icon name={difference ? "alert" : "check"} />
+        {difference ? (
+          <div>
+            <b>{difference.rule.statement}</b>
+            <p>{prose(difference.message)}</p>
+            <p class="small">
+              Stage {difference.rule.stage} · <code>{difference.rule.id}</code>
+              {difference.rule.open && " · The assignment leaves this open, so your course may not ask for it."}
+            </p>
+          </div>
+        ) : (
+          <b>No difference: your program plays this game by the rules.</b>
+        )}
+      </div>
+      <div class="compare-controls">
+        <Button icon="back" label="Step back" repeats unavailable={atStart} onClick={() => setIndex(index - 1)} />
+        <input
+          type="range"
+          aria-label="Step"
+          min={0}
+          max={last}
+          value={index}
+          onInput={(event) => setIndex(event.currentTarget.valueAsNumber)}
+        />
+        <Button icon="next" label="Step forward" repeats unavailable={atEnd} onClick={() => setIndex(index + 1)} />
+      </div>
+      <h2 class="compare-step" aria-live="polite">
+        {step.number === 0 ? (
+          <span>At the start</span>
+        ) : (
+          <span>
+            After command {step.number}, <code>{step.command}</code>
+          </span>
+        )}
+        <span class={`chip ${differs ? "bad" : "good"}`}>{differs ? "First difference" : "The same"}</span>
+      </h2>
+      <div class="compare-sides">
+        {side("Expected", step.expected)}
+        {side("Yours", step.got)}
+      </div>
+    </section>
+  );
+}

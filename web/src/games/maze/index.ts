@@ -1,0 +1,7 @@
+import type { Game } from "../types";
+import { art } from "./art";
+import { events } from "./events";
+import { risky, watchers } from "./sight";
+import { tools } from "./tools";
+
+export const maze: Game = { ...art, tools, obstacles: ["wall", "monster"], events, risky, watchers };

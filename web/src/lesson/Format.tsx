@@ -1,0 +1,27 @@
+const PARTS = [
+  ["# Title", "The lesson's name."],
+  ["## Heading", "Begins a step. The text under it is for the class."],
+  ["> Note", "Only hosts see it."],
+  ["```frogger\n…\n```", "The step's board, as level text, or maze or survival. Without one it has the last step's."],
+  ["```maze garden\n```", "A built-in level."],
+  ["predict: r 5 3", "The class picks what the command will do."],
+  ["where: w", "The class taps the cell where a marked piece ends up."],
+  ["steer: 5 seconds", "The class votes on each move. Without a time, on one move."],
+  ["challenge: 3 edits, 12 moves", "Everyone tries to win within the limits. Write 0 edits to allow none."],
+];
+
+/** All of a lesson's format, on one card. */
+export function Format() {
+  return (
+    <dl class="lesson-format small">
+      {PARTS.map(([written, meaning]) => (
+        <div key={written}>
+          <dt>
+            <code translate={false}>{written}</code>
+          </dt>
+          <dd>{meaning}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

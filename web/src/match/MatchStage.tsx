@@ -1,0 +1,106 @@
+import type { ComponentChildren, ComponentProps } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import { distance, placeAt } from "../board/cells";
+import type { Cell } from "../protocol";
+import { Stage } from "../room/Stage";
+import { Avatar } from "../ui/Avatar";
+import type { Match, Path } from "./protocol";
+import { contestant, EDITS, signed } from "./words";
+
+interface Props extends Omit<ComponentProps<typeof Stage>, "badge"> {
+  match: Match;
+}
+
+/** The board of a match, with points shown where they were earned, and at a round's end the routes. */
+export function MatchStage({ match, overlay, ...stage }: Props) {
+  const { player } = stage.board.pieces;
+  const marks = (
+    <>
+      {match.best && <Route kind="best" path={match.best} />}
+      {match.trail && <Route kind="trail" path={match.trail} slips={match.slips} />}
+      {match.builds.map(({ by, row, col, points }, turn) =>
+        row === undefined || col === undefined ? null : (
+          <Tag key={`${match.round} ${turn}`} kind={points ? "scored" : "blank"} cell={{ row, col }}>
+            <Avatar member={contestant(match, by)} />
+            {points > 0 && signed(points)}
+          </Tag>
+        ),
+      )}
+      {player && <Slip key={match.round} match={match} cell={player} />}
+      {match.phase === "between" && player && match.results.at(-1)?.outcome === "won" && (
+        <Tag kind="prize" cell={player}>
+          {signed(match.worth ?? 0)}
+        </Tag>
+      )}
+      {overlay}
+    </>
+  );
+  return <Stage {...stage} overlay={marks} badge={<Progress match={match} />} />;
+}
+
+function Progress({ match: { par, phase, builds, round, rounds } }: { match: Match }) {
+  return (
+    <>
+      {rounds > 1 && (
+        <span class="chip">
+          Round {round}/{rounds}
+        </span>
+      )}
+      {phase !== "between" && (
+        <span class="chip info" title="The fewest moves that win from here">
+          Par <strong>{par ?? "?"}</strong>
+        </span>
+      )}
+      <span class="chip match-edits" role="img" aria-label={`${EDITS - builds.length} of ${EDITS} edits left`}>
+        {Array.from({ length: EDITS }, (_, turn) => (
+          <i key={turn} data-spent={turn < builds.length} />
+        ))}
+      </span>
+    </>
+  );
+}
+
+/** A label on a cell. */
+export function Tag({ kind, cell, children }: { kind: string; cell: Cell; children: ComponentChildren }) {
+  return (
+    <div
+      class="on-cell match-tag"
+      data-kind={kind}
+      data-top={cell.row === 0}
+      style={{ ...placeAt(cell), "--row": cell.row, "--col": cell.col }}
+    >
+      <span>{children}</span>
+    </div>
+  );
+}
+
+/** What the runner's last mistake cost, floating up from where it left them. */
+function Slip({ match: { worth = 0 }, cell }: { match: Match; cell: Cell }) {
+  const before = useRef(worth);
+  const slip = useMemo(() => {
+    const cost = before.current - worth;
+    before.current = worth;
+    return { cost, cell };
+  }, [worth]);
+  return slip.cost > 0 ? (
+    <Tag key={worth} kind="slip" cell={slip.cell}>
+      {signed(-slip.cost)}
+    </Tag>
+  ) : null;
+}
+
+function Route({ kind, path, slips = [] }: { kind: string; path: Path; slips?: number[] }) {
+  const cells = path.map(([row, col]) => ({ row, col }));
+  const d = cells
+    .map((cell, i) => `${i > 0 && distance(cell, cells[i - 1] ?? cell) <= 1 ? "L" : "M"}${cell.col} ${cell.row}`)
+    .join("");
+  return (
+    <svg class="on-cell match-route" data-kind={kind} viewBox="-.5 -.5 1 1" aria-hidden="true">
+      <path d={d} />
+      <path d={d} />
+      {slips.map((step) => (
+        <circle key={step} cx={cells[step]?.col} cy={cells[step]?.row} r=".15" />
+      ))}
+    </svg>
+  );
+}

@@ -1,0 +1,101 @@
+import { counted } from "../room/words";
+import { Avatar } from "../ui/Avatar";
+import { Icon } from "../ui/Icon";
+import type { Match } from "./protocol";
+import { runWords } from "./RoundSummary";
+import { contestant, isolated, type Standing, standings, WIN_POINTS } from "./words";
+
+const STEPS = 3;
+/** With ties, as many as fit side by side on a phone. */
+const MOST_ON_STEPS = 4;
+/** The points that each star of a lone run takes. */
+const STARS = [1, WIN_POINTS - 6, WIN_POINTS];
+
+/** How a match came out. */
+export function Podium({ match, me }: { match: Match; me?: string }) {
+  return (
+    <section class="match-podium" aria-label="Podium">
+      {match.computer ? <Stars match={match} me={me} /> : <Places match={match} me={me} />}
+    </section>
+  );
+}
+
+function headlineFor(ranked: Standing[], me: string | undefined): string {
+  const winners = ranked.filter(({ place }) => place === 1);
+  if (winners.length === ranked.length) return "It is a draw";
+  if (winners.length > 1) return `${winners.map(({ name }) => isolated(name)).join(" and ")} share the win`;
+  return winners[0]?.id === me ? "You win!" : `${isolated(winners[0]?.name ?? "")} wins!`;
+}
+
+function Places({ match, me }: { match: Match; me?: string }) {
+  const ranked = standings(match);
+  // Those who share a place stand there together, or not at all.
+  const fits = ({ score }: Standing) => ranked.filter((other) => other.score >= score).length <= MOST_ON_STEPS;
+  const standing = match.stopped ? [] : ranked.filter((member) => member.place <= STEPS && fits(member));
+  const ran = (id: string) => match.results.find(({ runner }) => runner === id)?.points[id] ?? 0;
+  return (
+    <>
+      <h2>{match.stopped ? "The match was stopped" : headlineFor(ranked, me)}</h2>
+      <div class="match-steps" aria-hidden="true">
+        {standing.map((member) => (
+          <div key={member.id} data-place={member.place}>
+            {member.place === 1 && <Icon name="trophy" />}
+            <Avatar member={member} />
+            <bdi>{member.name}</bdi>
+            <strong>{member.score}</strong>
+          </div>
+        ))}
+      </div>
+      <table class="card">
+        <thead>
+          <tr>
+            <th colSpan={2}>Player</th>
+            <th>Running</th>
+            <th>Building</th>
+            <th>Total</th>
+          </tr>
+        </thead>
+        <tbody>
+          {ranked.map(({ id, name, place, score }) => (
+            <tr key={id} data-me={id === me}>
+              <td>{place}</td>
+              <th scope="row">
+                <bdi>{name}</bdi>
+              </th>
+              <td>{ran(id)}</td>
+              <td>{score - ran(id)}</td>
+              <td>{score}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  );
+}
+
+function Stars({ match, me }: { match: Match; me?: string }) {
+  const runner = match.runner === me ? "You" : isolated(contestant(match, match.runner).name);
+  const score = match.scores[match.runner] ?? 0;
+  const earned = STARS.filter((needed) => score >= needed).length;
+  const headlines = ["The computer wins", `${runner} made it`, "Well run!", "A perfect run!"];
+  return (
+    <>
+      <h2>{match.stopped ? "The match was stopped" : headlines[earned]}</h2>
+      <p class="match-stars" role="img" aria-label={`${counted(earned, "star")} out of ${STARS.length}`}>
+        {STARS.map((needed) => (
+          <span key={needed} data-earned={score >= needed}>
+            <Icon name="star" />
+          </span>
+        ))}
+      </p>
+      <p class="centred">
+        <strong>
+          {score} of {WIN_POINTS} points
+        </strong>{" "}
+        against the {match.computer} computer
+        <br />
+        <span class="muted">{runWords(match)}</span>
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,4 @@
+import "./match.css";
+
+export { MatchProjector } from "./MatchProjector";
+export { MatchRoom } from "./MatchRoom";

@@ -1,0 +1,49 @@
+import type { Member } from "../protocol";
+import type { Match } from "./protocol";
+
+// The server's numbers, for the card that teaches them and the marks that show them.
+export const MAX_CONTESTANTS = 8;
+export const EDITS = 6;
+export const SAFE_ZONE = 2;
+export const WIN_POINTS = 20;
+
+const FIRST_HUE = 205;
+
+export const COMPUTER: Member = { id: "computer", name: "Computer" };
+
+/** Their colours are spread evenly, since those of their ids may be alike. The running order has no part, so a rematch keeps them. */
+export const coloured = ({ contestants }: Match) =>
+  contestants.map((member) => {
+    const rank = contestants.filter(({ id }) => id < member.id).length;
+    return { ...member, hue: FIRST_HUE + (rank * 360) / contestants.length };
+  });
+
+export const contestant = (match: Match, id: string | undefined): Member =>
+  coloured(match).find((member) => member.id === id) ?? COMPUTER;
+
+/** A name inside a sentence, kept from turning the words round it if it reads from right to left. */
+export const isolated = (name: string) => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
+
+export const signed = (points: number) => (points < 0 ? `−${-points}` : `+${points}`);
+
+export interface Standing extends Member {
+  score: number;
+  /** From 1. Equal scores share one. */
+  place: number;
+}
+
+export function standings(match: Match): Standing[] {
+  const scored = coloured(match).map((member) => ({ ...member, score: match.scores[member.id] ?? 0 }));
+  return scored
+    .map((member) => ({ ...member, place: 1 + scored.filter(({ score }) => score > member.score).length }))
+    .sort((a, b) => a.place - b.place);
+}
+
+/** How many builders' turns come before a member's next one in this round, if they have another. */
+export function turnsBefore({ contestants, round, builds }: Match, id: string): number | undefined {
+  const builders = [...contestants.slice(round), ...contestants.slice(0, round - 1)];
+  for (let turn = builds.length; turn < EDITS; turn++) {
+    if (builders[turn % builders.length]?.id === id) return turn - builds.length;
+  }
+  return undefined;
+}

@@ -1,0 +1,29 @@
+import { range } from "../board/cells";
+import { useSession } from "../room/session";
+import { CellPicker } from "./CellPicker";
+import { PictureView } from "./PictureView";
+import { PollMarks } from "./PollMarks";
+import type { Picture, Poll } from "./types";
+import { cellOf, choiceAt } from "./words";
+
+/** The cells that a where poll offers, to be tapped where the live board is not on the page. */
+export function PollBoard({ poll }: { poll: Poll }) {
+  const { state, you, send } = useSession();
+  const cells = poll.choices.flatMap((choice) => cellOf(choice) ?? []);
+  const [first, last] = [cells[0], cells.at(-1)];
+  if (!first || !last) return null;
+  const pieces = Object.entries(state.pieces).filter(([, piece]) => poll.choices.includes(choiceAt(piece)));
+  const picture: Picture = {
+    top: first.row,
+    left: first.col,
+    rows: range(first.row, last.row + 1).map((row) => state.rows[row]?.slice(first.col, last.col + 1) ?? ""),
+    pieces: Object.fromEntries(pieces),
+    status: state.status,
+  };
+  const vote = (choice: string) => send({ type: "vote", choice, poll: poll.id });
+  return (
+    <PictureView game={state.game} picture={picture} numbered marks={<PollMarks poll={poll} vote={you.vote} />}>
+      {poll.open && <CellPicker game={state.game} picture={picture} start={poll.mark} onPick={vote} />}
+    </PictureView>
+  );
+}

@@ -1,0 +1,123 @@
+import type { ComponentChildren } from "preact";
+import { DIRECTIONS, isMove } from "../room/words";
+import { Icon } from "../ui/Icon";
+import { Agreement, PictureView } from "./PictureView";
+import type { Poll, Tally } from "./types";
+import { cellOf, labelOf, letterOf, ranked, totalOf, winnerOf } from "./words";
+
+export interface Voter {
+  /** This member's choice. A projector has none to show, and takes no votes. */
+  vote?: string;
+  onVote?: (choice: string) => void;
+  /** The choices take no press for the moment. */
+  held?: boolean;
+}
+
+interface Props extends Voter {
+  poll: Poll;
+  game: string;
+}
+
+const CELLS_LISTED = 3;
+
+/** The choices that are listed. Cells are chosen on the board, so only the answer and the favourites are. */
+function listed({ poll, vote, onVote }: Props): string[] {
+  if (poll.kind !== "where") return poll.choices;
+  if (poll.open) return onVote ? poll.choices.filter((choice) => !cellOf(choice)) : [];
+  const popular = [...ranked(poll.tally), ...ranked(poll.first_tally)];
+  const shown = [...new Set([poll.answer ?? "", ...popular])].slice(0, CELLS_LISTED);
+  return vote && !shown.includes(vote) ? [...shown, vote] : shown;
+}
+
+/** A poll's choices, which turn into its bar chart in place when it closes. */
+export function PollChoices(props: Props) {
+  const { poll, vote, onVote, held } = props;
+  const choices = listed(props);
+  if (choices.length === 0) return null;
+  return (
+    <ul class="plain-list poll-choices">
+      {choices.map((choice) => (
+        <li key={choice}>
+          {!poll.open ? (
+            <Result {...props} choice={choice} />
+          ) : onVote ? (
+            <button
+              type="button"
+              class="poll-choice"
+              aria-pressed={choice === vote}
+              aria-disabled={held || undefined}
+              onClick={() => held || onVote(choice)}
+            >
+              <Face {...props} choice={choice} />
+            </button>
+          ) : (
+            <div class="poll-choice">
+              <Face {...props} choice={choice} />
+            </div>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Face({ poll, game, choice, children }: Props & { choice: string; children?: ComponentChildren }) {
+  const picture = poll.pictures?.[choice];
+  const right = !poll.open && choice === poll.answer;
+  const icon = poll.kind === "move" && isMove(choice) ? DIRECTIONS[choice] : right && "check";
+  const sign = poll.kind === "where" ? <Icon name={cellOf(choice) ? "target" : "close"} /> : letterOf(poll, choice);
+  const words = (
+    <>
+      <span class="poll-mark" aria-hidden="true">
+        {icon ? <Icon name={icon} /> : sign}
+      </span>
+      {picture && (
+        <span class="poll-label" aria-hidden="true">
+          {choice === "refused" ? "Refused" : picture.caption}
+        </span>
+      )}
+      <span class={picture ? "visually-hidden" : "poll-label"}>{labelOf(poll, choice)}</span>
+      {children}
+    </>
+  );
+  if (!picture) return words;
+  // Columns are numbered only where the command speaks of them, since the numbers take space from the picture.
+  const numbered = /\d \d/.test(poll.command ?? "");
+  return (
+    <>
+      <span class="poll-strip">{words}</span>
+      <PictureView
+        game={game}
+        picture={picture}
+        numbered={numbered}
+        marks={<Agreement pictures={Object.values(poll.pictures ?? {})} />}
+      />
+    </>
+  );
+}
+
+function Result(props: Props & { choice: string }) {
+  const { poll, choice, vote } = props;
+  const { tally, first_tally: first } = poll;
+  const votes = tally?.[choice] ?? 0;
+  const right = choice === winnerOf(poll);
+  const share = (of?: Tally) => ({ "--share": (of?.[choice] ?? 0) / Math.max(1, totalOf(of)) });
+  return (
+    <div class={right ? "poll-choice poll-result right" : "poll-choice poll-result"}>
+      <span class="poll-bar" style={share(tally)} />
+      {first && <span class="poll-bar first" style={share(first)} />}
+      <Face {...props}>
+        {right && <span class="visually-hidden">{poll.kind === "move" ? "(played)" : "(the right answer)"}</span>}
+        {choice === vote && <span class="poll-mine">You</span>}
+        {first && (
+          <span class="poll-first">
+            {first[choice] ?? 0} <span aria-hidden="true">→</span>
+            <span class="visually-hidden">at first, then</span>
+          </span>
+        )}
+        {tally && <strong class="poll-count">{votes}</strong>}
+        {tally && <span class="visually-hidden">{votes === 1 ? "vote" : "votes"}</span>}
+      </Face>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import type { ComponentChildren } from "preact";
+import { PollChoices, type Voter } from "./PollChoices";
+import type { Poll } from "./types";
+import { questionOf, verdictOf } from "./words";
+import "./PollCard.css";
+import "./PollView.css";
+
+interface Props extends Voter {
+  poll: Poll;
+  game: string;
+  /** Goes above the question. */
+  head?: ComponentChildren;
+  /** Goes between the question and the choices. */
+  prompt?: string;
+  children?: ComponentChildren;
+}
+
+/** A question with its choices, and once it is closed its verdict and its rule. It needs no room. */
+export function PollView({ head, prompt, children, ...props }: Props) {
+  const { poll, vote } = props;
+  const verdict = !poll.open && (poll.tally || vote) && verdictOf(poll, vote);
+  const broken = poll.mistakes?.[vote ?? ""];
+  return (
+    <>
+      <div class="poll-head">
+        <Question poll={poll} />
+        {head}
+      </div>
+      <div role="status">{verdict && <p class={`notice poll-verdict ${verdict.tone}`}>{verdict.text}</p>}</div>
+      <div aria-live="polite">
+        {prompt && <p class="poll-prompt">{prompt}</p>}
+        {!poll.open && poll.kind !== "move" && poll.explanation && (
+          <p class="poll-rule">
+            <strong>The rule:</strong> {poll.explanation}
+          </p>
+        )}
+      </div>
+      <PollChoices {...props} />
+      {!poll.open && broken && broken.rule !== poll.rule && (
+        <p class="poll-rule">
+          <strong>The rule that your choice breaks:</strong> {broken.explanation}
+        </p>
+      )}
+      {children}
+    </>
+  );
+}
+
+/** The classes of the element around a PollView. */
+export function pollClass({ kind, pictures }: Poll): string {
+  const rows = Object.values(pictures ?? {})[0]?.rows;
+  if (!rows) return `poll ${kind}`;
+  return `poll ${kind} pictured${rows.length * 2.5 > (rows[0]?.length ?? 0) ? " tall" : ""}`;
+}
+
+/** A command in the question is set as code, where its spaces show. */
+function Question({ poll }: { poll: Poll }) {
+  const [before, after] = questionOf(poll).split(`“${poll.command}”`);
+  const [verb = ""] = poll.command?.split(" ") ?? [];
+  return (
+    <h2>
+      {before}
+      {after !== undefined && (
+        <code translate={false}>
+          <span>{verb}</span>
+          {poll.command?.slice(verb.length)}
+        </code>
+      )}
+      {after}
+    </h2>
+  );
+}

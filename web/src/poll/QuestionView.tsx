@@ -1,0 +1,62 @@
+import type { ComponentChildren } from "preact";
+import { namedSpan } from "../board/Marks";
+import type { Board } from "../protocol";
+import { CellPicker } from "./CellPicker";
+import { PictureView } from "./PictureView";
+import type { Voter } from "./PollChoices";
+import { PollMarks } from "./PollMarks";
+import { PollView, pollClass } from "./PollView";
+import type { Picture, Poll } from "./types";
+
+interface Props extends Voter {
+  poll: Poll;
+  /** The position that was asked about: all of it, or a picture of the part that matters. */
+  board: Board | (Picture & { game: string });
+  head?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+const pictureOf = ({ rows, pieces, status }: Board): Picture => ({
+  top: 0,
+  left: 0,
+  rows: Object.values(rows),
+  pieces,
+  status,
+});
+
+/** A question beside its board, outside any room. */
+export function QuestionView({ board, ...view }: Props) {
+  const { poll, vote, onVote } = view;
+  const picture = "top" in board ? board : pictureOf(board);
+  const picks = poll.open && poll.mark && onVote;
+  const marks = poll.mark ? <PollMarks poll={poll} vote={vote} /> : <Named picture={picture} command={poll.command} />;
+  return (
+    <div class="question-view">
+      <div class="question-board">
+        <PictureView game={board.game} picture={picture} numbered marks={marks}>
+          {picks && <CellPicker game={board.game} picture={picture} start={poll.mark} onPick={onVote} />}
+        </PictureView>
+        {picture.caption && <p class="muted small">{picture.caption}</p>}
+      </div>
+      <div class={pollClass(poll)}>
+        <PollView {...view} game={board.game} prompt={picks ? "Tap where it ends up, on the board." : undefined} />
+      </div>
+    </div>
+  );
+}
+
+/** Outlines the cells that the command names. */
+function Named({ picture: { top, left, rows, pieces }, command = "" }: { picture: Picture; command?: string }) {
+  const span = namedSpan(command, pieces.player, left + (rows[0]?.length ?? 0));
+  if (!span || !rows[span.row - top]) return null;
+  const first = Math.max(span.first, left);
+  const box = { x: first, y: span.row, width: span.last - first + 1, height: 1, rx: 0.1 };
+  return (
+    <g class="poll-marks">
+      <g class="followed">
+        <rect {...box} />
+        <rect {...box} />
+      </g>
+    </g>
+  );
+}

@@ -1,0 +1,90 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { QuestionView } from "../poll/QuestionView";
+import { NamesNotice } from "../poll/ReportNames";
+import { Button } from "../ui/Button";
+import { ChallengeCard, Figures, keyOf, Part, placeOf } from "./parts";
+import type { Question, Report } from "./types";
+
+/** One student's answers, with those that they missed put to them again. */
+export function OwnAnswers({ report: { questions, challenges, names } }: { report: Report }) {
+  const right = questions.filter(({ yours, answer }) => yours === answer);
+  const missed = questions.filter(({ yours, answer }) => yours !== answer);
+  const card = (question: Question) => (
+    <OwnAnswer key={keyOf(question)} question={question} place={placeOf(question, questions)} />
+  );
+  return (
+    <>
+      {names && <NamesNotice />}
+      {questions.length + challenges.length === 0 && (
+        <p class="card muted">Nothing yet. A question comes here once its answer has been revealed.</p>
+      )}
+      {questions.length > 0 && (
+        <Figures
+          figures={[
+            [`${right.length} of ${questions.length}`, "right"],
+            [missed.length, "to try again"],
+          ]}
+        />
+      )}
+      {missed.length > 0 && (
+        <Part title="Try these again">
+          <p class="muted">This is practice, for you alone. It changes nothing in the teacher's report.</p>
+          {missed.map(card)}
+        </Part>
+      )}
+      {right.length > 0 && <Part title="You had these right">{right.map(card)}</Part>}
+      {challenges.length > 0 && (
+        <Part title="Challenges">
+          {challenges.map((challenge) => (
+            <ChallengeCard key={challenge.step} challenge={challenge}>
+              <span class={challenge.yours === "solved" ? "chip good" : "chip warn"}>
+                {challenge.yours === "solved" ? "Solved" : "Not solved"}
+              </span>
+            </ChallengeCard>
+          ))}
+        </Part>
+      )}
+    </>
+  );
+}
+
+function OwnAnswer({ question, place }: { question: Question; place: string }) {
+  const { yours, answer } = question;
+  const hadItRight = yours === answer;
+  /** The choice on show with the answer. There is none while the question is being put again. */
+  const [shown, show] = useState<{ vote?: string } | undefined>(hadItRight ? { vote: yours } : undefined);
+  const card = useRef<HTMLElement>(null);
+  const used = useRef(false);
+
+  // The control that was pressed is gone, and would take the keyboard's place with it.
+  useLayoutEffect(() => {
+    if (used.current) card.current?.focus({ preventScroll: true });
+    used.current = true;
+  }, [shown]);
+
+  const head = (
+    <>
+      <span class="eyebrow">{place}</span>
+      {!hadItRight && <span class="chip warn">{yours ? "Missed" : "Not answered"}</span>}
+    </>
+  );
+  return (
+    <article ref={card} class="card" tabIndex={-1}>
+      <QuestionView
+        poll={shown ? question : { ...question, open: true, answer: undefined }}
+        board={question.board}
+        head={head}
+        vote={shown?.vote}
+        onVote={(vote) => show({ vote })}
+      >
+        {!hadItRight && (
+          <p class="small">
+            <Button look="small" onClick={() => show(shown ? undefined : { vote: yours })}>
+              {shown ? "Try again" : yours ? "Show what I chose, and the answer" : "Show the answer"}
+            </Button>
+          </p>
+        )}
+      </QuestionView>
+    </article>
+  );
+}
