@@ -1,33 +1,51 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PLATFORMS ?= linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64
-GOLANGCI_LINT_VERSION := v2.15.0
+GOLANGCI_LINT_VERSION := 2.12.2
 
 TOOLS := $(CURDIR)/.tools/bin
-GOLANGCI_LINT := $(TOOLS)/golangci-lint
+GOLANGCI_LINT := .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/bin/golangci-lint
 NODE_MODULES := web/node_modules/.package-lock.json
 
 # Debian keeps nginx in /usr/sbin, which only root has on PATH.
 export PATH := $(TOOLS):$(PATH):/usr/sbin
 
-.PHONY: test test-go test-web lint web bench soak dist programs golangci-lint
-.NOTPARALLEL:
+# Whatever is built as a release is shares one set of compiled packages.
+AS_RELEASED := CGO_ENABLED=0 GOFLAGS=-trimpath
+# These start no goroutine, so the race detector would only slow their searches.
+SEQUENTIAL := gridroom/(engine|room/internal/(match|question|lesson))(/|$$)
+# These run release builds as processes, where the race detector would watch only the tests' own code.
+PROCESSES := gridroom/cmd/gridroom/internal/(fault|hosting|neighbour)test$$
+FAULTS ?= 10000
+
+.PHONY: test test-go test-processes test-races test-web lint web bench neighbours soak simulate dist programs
 
 # Every check. A test that lacks a program fails here instead of skipping.
-test: programs lint test-go test-web
+test:
+	$(MAKE) -j2 programs lint
+	$(MAKE) -j1 test-go test-web
 
 test-go test-web soak: export GRIDROOM_TEST_STRICT := 1
 
-test-go: programs
-	go test -race -count=1 -timeout 30m ./...
-	cd cmd/bench && go test -race ./...
+# The linter has run vet. Tests of processes mostly wait, so the others run beside them.
+test-go: programs simulate
+	$(AS_RELEASED) go test -vet=off -count=1 $$(go list ./... | grep -E '$(SEQUENTIAL)')
+	cd cmd/bench && $(AS_RELEASED) go test -vet=off ./...
+	$(MAKE) -j2 test-processes test-races
+
+test-processes:
+	$(AS_RELEASED) go test -vet=off -count=1 -timeout 30m $$(go list ./... | grep -E '$(PROCESSES)')
+
+test-races:
+	go test -vet=off -count=1 -race -p 3 -timeout 30m $$(go list ./... | grep -vE '$(SEQUENTIAL)|$(PROCESSES)')
+	go test -vet=off -count=1 -race ./cmd/gridroom/internal/faulttest -run '^TestSimulation$$'
 
 test-web: programs $(NODE_MODULES)
 	cd web && npm run --silent check:dist
-	cd web && npm test --silent
+	cd web && $(AS_RELEASED) npm test --silent
 
-lint: golangci-lint $(NODE_MODULES)
-	"$(GOLANGCI_LINT)" run ./...
-	cd cmd/bench && "$(GOLANGCI_LINT)" run ./...
+lint: $(GOLANGCI_LINT) $(NODE_MODULES)
+	$(AS_RELEASED) GOGC=300 $(GOLANGCI_LINT) run ./...
+	cd cmd/bench && $(AS_RELEASED) GOGC=300 ../../$(GOLANGCI_LINT) run ./...
 	cd web && npm run --silent lint
 	cd web && npm run --silent typecheck
 
@@ -38,9 +56,17 @@ web: $(NODE_MODULES)
 bench:
 	cd cmd/bench && go run .
 
+# One class at its worst, beside a quiet one.
+neighbours:
+	go test ./cmd/gridroom/internal/neighbourtest -run '^$$' -bench . -benchtime 1x
+
 # The long fault test. SEED=N repeats a run's faults.
 soak: programs
-	go test ./room/internal/faulttest -count=1 -v -timeout 60m -soak $(if $(SEED),-seed $(SEED))
+	go test ./cmd/gridroom/internal/faulttest -count=1 -v -timeout 60m -skip Simulation -soak $(if $(SEED),-seed $(SEED))
+
+# Faults under fake time. SEED=N begins with that run.
+simulate:
+	$(AS_RELEASED) GOGC=400 go test ./cmd/gridroom/internal/faulttest -vet=off -count=1 -timeout 0 -run '^TestSimulation$$' -faults $(FAULTS) $(if $(SEED),-seed $(SEED)) $(FLAGS)
 
 # Static archives for Linux, macOS and Windows, with checksums, in dist/.
 dist:
@@ -50,10 +76,10 @@ dist:
 programs:
 	@.ci/install-programs
 
-golangci-lint:
-	@"$(GOLANGCI_LINT)" version --short 2>/dev/null | grep -qx 'v\{0,1\}$(GOLANGCI_LINT_VERSION:v%=%)' || { \
-		echo "Building golangci-lint $(GOLANGCI_LINT_VERSION) into .tools, which takes a few minutes"; \
-		GOBIN="$(TOOLS)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION); }
+# From conda-forge if micromamba is here. Building it takes a few minutes.
+$(GOLANGCI_LINT):
+	micromamba create --quiet --yes --override-channels --channel conda-forge --prefix "$(CURDIR)/$(@D:/bin=)" golangci-lint=$(GOLANGCI_LINT_VERSION) || \
+		GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_LINT_VERSION)
 
 $(NODE_MODULES): web/package-lock.json
 	@command -v npm >/dev/null || { echo "Install Node.js 20 or later, with npm, and try again." >&2; exit 1; }

@@ -1,7 +1,9 @@
-# docker compose up -d                          one server on port 8080, with Redis
-# docker compose --profile scale up -d caddy    three servers behind Caddy, on ports 80 and 443
-#
-# Settings go in a .env file beside this one: see docs/hosting.md.
+# "docker compose up -d" starts one server on port 8080, with Redis. Settings go in a
+# .env file beside this one, where COMPOSE_PROFILES=scale adds three more behind Caddy.
+# See docs/hosting.md.
+
+# The volume of rooms is named after this, so every copy of this file on a machine
+# shares it. Give a trial copy its own COMPOSE_PROJECT_NAME in .env.
 name: gridroom
 
 x-settings: &settings
@@ -14,6 +16,7 @@ x-settings: &settings
   GRIDROOM_PUBLIC_URL:
   GRIDROOM_CREATE_KEY:
   GRIDROOM_TRUSTED_PROXIES:
+  GRIDROOM_FRAME_ANCESTORS:
   GRIDROOM_COMMAND_RATE:
   GRIDROOM_MAX_ROOMS:
   GRIDROOM_MAX_CONNECTIONS:
@@ -25,7 +28,8 @@ x-settings: &settings
 x-service: &service
   restart: unless-stopped
   logging:
-    driver: local # rotates, unlike the default
+    driver: json-file # which Podman has too
+    options: { max-size: 20m, max-file: "5" }
 
 x-server: &server
   <<: *service
@@ -41,7 +45,9 @@ x-server: &server
     start_period: 10s
   stop_grace_period: 15s
   read_only: true
-  tmpfs: [/tmp] # for a backup that "gridroom restore -" is checking
+  # For a backup that "gridroom restore -" is checking. With no owner given, it would
+  # be root's after a restart.
+  tmpfs: ["/tmp:uid=65532"]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
 
@@ -53,6 +59,53 @@ x-node: &node
     # A node publishes no port, so whatever reaches it came through Caddy.
     GRIDROOM_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
 
+# A power cut can tear the last write in Redis's append-only file. That write was never
+# acknowledged, so this cuts it off; Redis itself would keep half, and damage a room. Any
+# other damage has acknowledged writes behind it, and is left alone.
+x-heal-then-start: &heal-then-start |
+  say() { echo "gridroom: $$*" >&2; }
+
+  # What follows the last sound write is torn if it holds no finished transaction,
+  # nothing after a run of zeros, and no second command outside a transaction. The two dots
+  # mark the end, and keep a line that is cut short from passing for a whole one.
+  is_torn() {
+    { tail -c "$$1" "$$log" | tr '\000' '\001' | tr -s '\001'; echo ..; } | awk '
+      /^MULTI\r$$/ && NR == 3 { within = 1 }
+      /^EXEC\r$$/ || /^\*[0-9]+\r$$/ && !within && NR > 1 { exit 1 }
+      /\001/ && substr($$0, index($$0, "\001") + 1) != ".." { exit 1 }'
+  }
+
+  heal() {
+    report=$$(redis-check-aof "$$log" 2>&1) && return
+    case $$report in *"Unexpected MULTI"*)
+      say "an earlier power cut may have damaged a room: see gridroom rooms list, and gridroom rooms repair"
+      # Redis loads such a file, but the check stops there. So check its last transaction alone.
+      end=$$(mktemp)
+      tail -n "+$$(tr '\000' '\001' <"$$log" | awk '/^MULTI\r$$/ { line = NR - 2 } END { print line }')" "$$log" >"$$end"
+      report=$$(redis-check-aof "$$end" 2>&1)
+      sound=$$?
+      rm "$$end"
+      [ $$sound = 0 ] && return
+    esac
+    torn=$$(echo "$$report" | sed -n 's/.*diff=\([0-9]*\).*/\1/p')
+    [ -n "$$torn" ] && is_torn "$$torn" || return
+    say "cutting a torn last write of $$torn bytes off $$log; no acknowledged move is lost"
+    truncate -s "$$(($$(wc -c <"$$log") - torn))" "$$log" && sync
+  }
+
+  manifest=appendonlydir/appendonly.aof.manifest
+  if [ -f $$manifest ]; then
+    log=appendonlydir/$$(awk '$$6 == "i" { name = $$2 } END { print name }' $$manifest)
+    if heal; then
+      rm -f dump.rdb # An old dump would keep deleted rooms for ever.
+    else
+      say "$$log is damaged before its end, and is left as it is. Do not run redis-check-aof --fix yet," \
+        "since that drops all that follows the damage: see 'If Redis does not start' in docs/hosting.md"
+    fi
+  fi
+  # The image's own entry point makes Redis run as its own user.
+  exec docker-entrypoint.sh "$$@"
+
 services:
   gridroom:
     <<: *server
@@ -62,8 +115,11 @@ services:
   redis:
     <<: *service
     image: redis:7-alpine
-    # Each write is on disk before Redis answers, and no room is evicted.
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
+    entrypoint: [sh, -c, *heal-then-start, sh]
+    # Each write is on disk before Redis answers, and no room is evicted. The append-only
+    # file is the one copy, and only the script above may shorten it.
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction,
+      --save, "", --aof-load-truncated, "no"]
     volumes: ["rooms:/data"]
     healthcheck:
       # redis-cli exits 0 on an error such as LOADING, unless given -e.
