@@ -20,7 +20,7 @@ func (s *fileStore) Commit(ctx context.Context, code string, write store.Write) 
 		return store.Result{}, err
 	}
 	task := &commit{store: s, code: code, write: write}
-	if err := s.submit(ctx, code, task); err != nil {
+	if err := s.submit(ctx, task); err != nil {
 		return store.Result{}, err
 	}
 	return task.result, nil

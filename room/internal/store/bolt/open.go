@@ -32,7 +32,7 @@ type fileStore struct {
 	visits    visits
 	clock     expiryClock
 
-	jobs *store.Gatherer[*job]
+	jobs store.Queue[*job]
 	// syncing is the transaction that the writer is committing, if any.
 	syncing atomic.Pointer[syncing]
 	// refusal is why the disk last refused a write, until it has room again.
@@ -74,11 +74,11 @@ func OpenReadOnly(dir string, options store.Options) (store.Store, error) {
 }
 
 func newStore(db *bbolt.DB, dir string, options store.Options) *fileStore {
-	s := &fileStore{dir: dir, options: options, jobs: store.NewGatherer[*job](store.LongestWait), cleanUp: func() {}}
+	s := &fileStore{dir: dir, options: options, jobs: store.NewQueue[*job](), cleanUp: func() {}}
 	s.db.Store(db)
 	s.clock.start(time.Now(), options.Retention)
 	s.running, s.stop = context.WithCancel(context.Background())
-	s.workers.Go(s.runWriter)
+	s.workers.Go(func() { s.jobs.Serve(s.running.Done(), s.finish) })
 	return s
 }
 

@@ -59,13 +59,13 @@ type syncing struct {
 // update has the writer run a job. After an error apply may still be running,
 // so the caller must not read what it sets.
 func (s *fileStore) update(ctx context.Context, apply func(*bbolt.Tx) error, stored func()) error {
-	return s.submit(ctx, "", funcs{apply, stored})
+	return s.submit(ctx, funcs{apply, stored})
 }
 
-// submit is update for a task, and names the room if the task is its commit.
-func (s *fileStore) submit(ctx context.Context, code string, task task) error {
+// submit is update for a task.
+func (s *fileStore) submit(ctx context.Context, task task) error {
 	j := &job{ctx: ctx, task: task, done: make(chan struct{})}
-	s.jobs.Add(ctx, s.running.Done(), code, j)
+	s.jobs.Add(ctx, s.running.Done(), j)
 	select {
 	case <-j.done:
 		if errors.Is(j.answer, errUnchanged) {
@@ -76,13 +76,6 @@ func (s *fileStore) submit(ctx context.Context, code string, task task) error {
 		return ctx.Err()
 	case <-s.running.Done():
 		return errClosed
-	}
-}
-
-func (s *fileStore) runWriter() {
-	for batch := s.jobs.Next(s.running.Done(), nil); batch != nil; batch = s.jobs.Next(s.running.Done(), batch) {
-		s.finish(batch)
-		clear(batch)
 	}
 }
 

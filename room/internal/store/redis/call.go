@@ -133,7 +133,7 @@ func (s *redisStore) try(ctx context.Context, c call, how attempt) (answer, erro
 	case wait != nil || how.asking:
 		err = sendTogether(ctx, client, how.asking, eval, wait)
 	case c.shared:
-		err = s.sendShared(ctx, c, client, eval)
+		err = s.sendShared(ctx, client, eval)
 	default:
 		err = client.Process(ctx, eval)
 	}

@@ -26,7 +26,7 @@ type redisStore struct {
 
 	news   *news
 	census census
-	shared *store.Gatherer[*sharedCall]
+	shared store.Queue[*sharedCall]
 
 	running context.Context
 	stop    context.CancelFunc
@@ -49,7 +49,7 @@ func Open(ctx context.Context, config Config, options store.Options) (store.Stor
 	}
 	s := &redisStore{
 		servers: servers, prefix: config.Prefix, waitReplicas: config.WaitReplicas, options: options,
-		news: newNews(servers, config.Prefix, options.Log), shared: store.NewGatherer[*sharedCall](pipelineWait),
+		news: newNews(servers, config.Prefix, options.Log), shared: store.NewQueue[*sharedCall](),
 	}
 	ctx, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
@@ -60,7 +60,7 @@ func Open(ctx context.Context, config Config, options store.Options) (store.Stor
 	s.running, s.stop = context.WithCancel(context.Background())
 	s.closed = sync.OnceValue(servers.close)
 	s.workers.Go(func() { s.news.run(s.running) })
-	s.workers.Go(s.runPipelines)
+	s.workers.Go(func() { s.shared.Serve(s.running.Done(), s.startPipelines) })
 	return s, nil
 }
 

@@ -2,18 +2,12 @@ package redis
 
 import (
 	"context"
-	"slices"
 
 	goredis "github.com/redis/go-redis/v9"
-
-	"gridroom/room/internal/store"
 )
 
-// pipelineWait is short, because Redis's sync is cheaper than bbolt's two.
-const pipelineWait = store.LongestWait / 2
-
-// sharedCall is a script that waits to go to Redis with other rooms'. Redis syncs
-// once for all that it reads together, and both ends make fewer system calls.
+// sharedCall is a script that goes to Redis with any others queued beside it. Redis
+// syncs once for all that it reads together, and both ends make fewer system calls.
 type sharedCall struct {
 	ctx    context.Context
 	client *goredis.Client
@@ -23,12 +17,9 @@ type sharedCall struct {
 }
 
 // sendShared returns the script's error. After one, eval must not be read.
-func (s *redisStore) sendShared(ctx context.Context, c call, client *goredis.Client, eval *goredis.SliceCmd) error {
-	shared, committing := &sharedCall{ctx, client, eval, make(chan struct{})}, ""
-	if c.script == commitScript {
-		committing = c.code
-	}
-	s.shared.Add(ctx, s.running.Done(), committing, shared)
+func (s *redisStore) sendShared(ctx context.Context, client *goredis.Client, eval *goredis.SliceCmd) error {
+	shared := &sharedCall{ctx, client, eval, make(chan struct{})}
+	s.shared.Add(ctx, s.running.Done(), shared)
 	select {
 	case <-shared.done:
 		return eval.Err()
@@ -39,16 +30,15 @@ func (s *redisStore) sendShared(ctx context.Context, c call, client *goredis.Cli
 	}
 }
 
-// runPipelines never waits for Redis, so that one slow master holds up no other.
-func (s *redisStore) runPipelines() {
-	for batch := s.shared.Next(s.running.Done(), nil); batch != nil; batch = s.shared.Next(s.running.Done(), batch) {
-		for left := batch; len(left) > 0; {
-			client := left[0].client
-			elsewhere := func(c *sharedCall) bool { return c.client != client }
-			calls := slices.DeleteFunc(slices.Clone(left), elsewhere)
-			left = slices.DeleteFunc(left, func(c *sharedCall) bool { return !elsewhere(c) })
-			s.workers.Go(func() { s.sendPipeline(client, calls) })
-		}
+// startPipelines sends each master its part of a batch. It never waits for Redis,
+// so that one slow master holds up no other.
+func (s *redisStore) startPipelines(batch []*sharedCall) {
+	byMaster := map[*goredis.Client][]*sharedCall{}
+	for _, c := range batch {
+		byMaster[c.client] = append(byMaster[c.client], c)
+	}
+	for client, calls := range byMaster {
+		s.workers.Go(func() { s.sendPipeline(client, calls) })
 	}
 }
 
