@@ -1,5 +1,5 @@
 // The games' art as SVG symbols, for the pages that `gridroom check --html` writes. The build runs this.
-import { cellUnits, type Sprite } from "../src/board/art/shapes";
+import { cellUnits, type Sprite } from "../src/art/shapes";
 import { games, glyphSprite } from "../src/games";
 
 function symbol(id: string, sprite: Sprite): string {

@@ -1,8 +1,8 @@
 // A match's clocks do not wait for a camera. So bots play a round on a real server, and a page is then shown
 // the states that they were sent, one at a time.
 import type { Page } from "@playwright/test";
-import type { Aim } from "../src/match/protocol";
 import type { Cell, Member as Person, RoomState } from "../src/protocol";
+import type { Aim } from "../src/protocol/match";
 import { expect, gridroom, type Server } from "../tests/support";
 import type { Member } from "../tests/support/member";
 

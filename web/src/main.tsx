@@ -2,9 +2,9 @@ import "./theme.css";
 import { render } from "preact";
 import { prepareBrowser } from "./compat";
 import { drawTranslatably } from "./compat/translation";
+import { currentRoute, type Route } from "./net/routes";
 import { carryRefusedAlongLinks } from "./net/storage";
 import { RoomPage } from "./room/RoomPage";
-import { currentRoute, type Route } from "./routes";
 import { onDemand } from "./ui/onDemand";
 import { ignoreSecondTaps } from "./ui/taps";
 
@@ -12,10 +12,10 @@ import { ignoreSecondTaps } from "./ui/taps";
 const CheckPage = onDemand(async () => (await import("./check/CheckPage")).CheckPage);
 const ComparePage = onDemand(async () => (await import("./compare/ComparePage")).ComparePage);
 const HomePage = onDemand(async () => (await import("./home/HomePage")).HomePage);
-const LessonPage = onDemand(async () => (await import("./lesson/LessonPage")).LessonPage);
+const LessonPage = onDemand(async () => (await import("./authoring/LessonPage")).LessonPage);
 const LevelPage = onDemand(async () => (await import("./home/LevelPage")).LevelPage);
 const ProjectorPage = onDemand(async () => (await import("./projector/ProjectorPage")).ProjectorPage);
-const ReplayPage = onDemand(async () => (await import("./timeline/ReplayPage")).ReplayPage);
+const ReplayPage = onDemand(async () => (await import("./replay/ReplayPage")).ReplayPage);
 const ReportPage = onDemand(async () => (await import("./report/ReportPage")).ReportPage);
 
 function App({ route }: { route: Route }) {

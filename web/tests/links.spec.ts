@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { mendAddress, normalizeCode } from "../src/address";
+import { mendAddress, normalizeCode } from "../src/net/address";
 import { button, RIVER, roomState } from "./board-helpers";
 import { bridge, expectDoorstep, expectLive, myName, region, rename } from "./room-helpers";
 import { expect, PHONE, PROJECTOR, test } from "./support";

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import type { Match } from "../src/match/protocol";
+import type { Match } from "../src/protocol/match";
 import { button, cell, roomState } from "./board-helpers";
 import { region } from "./room-helpers";
 import { expect, gridroom } from "./support";

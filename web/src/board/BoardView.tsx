@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { cellKey } from "../art/cells";
 import { artOf } from "../games";
 import type { Board, Cell, GameEvent, Move } from "../protocol";
 import { Caption } from "./Caption";
 import { CellGrid, Labels } from "./CellGrid";
-import { cellKey } from "./cells";
 import { describeCell, describeMove } from "./describe";
 import { Effects, useEffects, Weather } from "./Effects";
 import { Ground } from "./Ground";

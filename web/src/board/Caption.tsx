@@ -1,5 +1,5 @@
-import type { Plan } from "../games/types";
-import { clamp } from "./cells";
+import { clamp } from "../art/cells";
+import type { Plan } from "../art/types";
 import type { Layout } from "./layout";
 import { LONGEST_PAINT } from "./stroke";
 import "./Caption.css";

@@ -1,8 +1,8 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table cannot hold only some of its cells, each placed by itself
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus and names its active cell
 import { useMemo } from "preact/hooks";
+import { type Area, cellKey, clamp, placeAt, range } from "../art/cells";
 import type { Board, Cell } from "../protocol";
-import { type Area, cellKey, clamp, placeAt, range } from "./cells";
 import { describeCell } from "./describe";
 
 const MOST_CELLS_NAMED = 900;

@@ -1,8 +1,8 @@
 import { useId, useState } from "preact/hooks";
 import { artOf, glyphSprite } from "../games";
 import { errorMessage, getGames } from "../net/api";
+import { ignoreComposingEnter } from "../ui/composing";
 import { useLoaded } from "../ui/useLoaded";
-import { ignoreComposingEnter } from "./keys";
 import { SpriteView } from "./SpriteView";
 import "./EditorTools.css";
 

@@ -1,8 +1,8 @@
 import { useMemo, useRef } from "preact/hooks";
+import { nearestOnBoard, placeAt, range } from "../art/cells";
+import type { Burst } from "../art/types";
 import { eventArt, glyphSprite } from "../games";
-import type { Burst } from "../games/types";
 import type { Board, Cell, GameEvent, Move } from "../protocol";
-import { nearestOnBoard, placeAt, range } from "./cells";
 import { SpriteView } from "./SpriteView";
 import "./Effects.css";
 

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Area, range } from "../art/cells";
 import type { Board } from "../protocol";
-import { type Area, range } from "./cells";
 import { paintGround, resetCanvas, showsSecrets } from "./paint";
 
 /** The ground is painted in square blocks of this many cells a side, and only those in view exist. */

@@ -1,10 +1,10 @@
 // What is drawn over the board without being part of the game.
 
+import { cellKey, groundAt, placeAt, sameCell, stepFrom } from "../art/cells";
+import { box, oval } from "../art/shapes";
+import type { Plan, Tool } from "../art/types";
 import { artOf, glyphSprite, tileArt } from "../games";
-import type { Plan, Tool } from "../games/types";
 import type { Board, Cell, Move } from "../protocol";
-import { box, oval } from "./art/shapes";
-import { cellKey, groundAt, placeAt, sameCell, stepFrom } from "./cells";
 import { SpriteView } from "./SpriteView";
 import "./Marks.css";
 

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { box } from "../art/shapes";
 import type { Board } from "../protocol";
-import { box } from "./art/shapes";
 import { paintBoard, resetCanvas } from "./paint";
 import "./MiniBoard.css";
 

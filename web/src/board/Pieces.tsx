@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { type Area, placeAt, stackedPieces } from "../art/cells";
 import { pieceArt } from "../games";
 import type { Board, Piece } from "../protocol";
-import { type Area, placeAt, stackedPieces } from "./cells";
 import { motionAllowed, STEP_MS } from "./motion";
 import { SpriteView } from "./SpriteView";
 

@@ -1,5 +1,5 @@
+import { cellUnits, letterFont, type Sprite } from "../art/shapes";
 import { artOf, glyphSprite } from "../games";
-import { cellUnits, letterFont, type Sprite } from "./art/shapes";
 import "./SpriteView.css";
 
 /** A decorative picture of a sprite. */

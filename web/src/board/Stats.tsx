@@ -1,9 +1,9 @@
 import { useMemo } from "preact/hooks";
+import { range } from "../art/cells";
+import type { StatArt } from "../art/types";
 import { artOf, glyphSprite } from "../games";
-import type { StatArt } from "../games/types";
 import type { Board } from "../protocol";
 import { Icon } from "../ui/Icon";
-import { range } from "./cells";
 import { SpriteView } from "./SpriteView";
 import "./Stats.css";
 

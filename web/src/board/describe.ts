@@ -1,6 +1,6 @@
+import { groundAt, sameCell } from "../art/cells";
 import { eventArt, pieceArt, tileArt } from "../games";
 import type { Board, Cell, GameEvent } from "../protocol";
-import { groundAt, sameCell } from "./cells";
 
 /** A cell's accessible name, such as "row 1, column 3: bug facing right on log". */
 export function describeCell(board: Board, cell: Cell): string {

@@ -1,7 +1,7 @@
 export { artOf, concealed } from "../games";
 export { BoardView } from "./BoardView";
 export { EditorTools } from "./EditorTools";
-export { ignoreComposingEnter, useMoveKeys } from "./keys";
+export { useMoveKeys } from "./keys";
 export { boardAspect } from "./layout";
 export { MiniBoard } from "./MiniBoard";
 export { MovePad } from "./MovePad";

@@ -1,7 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { stepFrom } from "../art/cells";
 import { artOf, eventArt } from "../games";
 import type { Board, GameEvent, Move } from "../protocol";
-import { stepFrom } from "./cells";
+import { isComposing } from "../ui/composing";
 
 export const arrowMoves: Record<string, Move> = { ArrowUp: "w", ArrowLeft: "a", ArrowDown: "s", ArrowRight: "d" };
 
@@ -10,14 +11,6 @@ const letterMoves: Record<string, Move> = { KeyW: "w", KeyA: "a", KeyS: "s", Key
 
 /** A held key repeats no faster than this, which keeps it well inside the server's rate limit. */
 const REPEAT_MS = 110;
-
-// Safari ends the composition before it sends the key that ended it, and marks that key only with this code.
-const isComposing = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229;
-
-/** A form's key handler that keeps the Enter which ends an IME composition from submitting it. */
-export function ignoreComposingEnter(event: KeyboardEvent) {
-  if (event.key === "Enter" && isComposing(event)) event.preventDefault();
-}
 
 const typesText = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
 const usesArrows = "[type=radio], [type=range], [role=tab], [role=slider]";

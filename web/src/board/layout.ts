@@ -1,5 +1,5 @@
+import { clamp } from "../art/cells";
 import type { Board } from "../protocol";
-import { clamp } from "./cells";
 
 /** How a board sits in the space it was given. All lengths are CSS pixels. */
 export interface Layout {

@@ -1,9 +1,9 @@
 // Draws boards on a canvas. Sizes here are device pixels.
 
+import { type Area, clamp, stackedPieces } from "../art/cells";
+import { cellUnits, letterFont, oval, type Sprite } from "../art/shapes";
 import { artOf, pieceArt, tileArt } from "../games";
 import type { Board, Cell } from "../protocol";
-import { cellUnits, letterFont, oval, type Sprite } from "./art/shapes";
-import { type Area, clamp, stackedPieces } from "./cells";
 
 type Context = CanvasRenderingContext2D;
 

@@ -1,6 +1,6 @@
-import type { Plan, Tool } from "../games/types";
+import { sameCell, stepFrom } from "../art/cells";
+import type { Plan, Tool } from "../art/types";
 import type { Board, Cell } from "../protocol";
-import { sameCell, stepFrom } from "./cells";
 
 /** The cells that a drag has passed through, in order. A click is a stroke of one. */
 export type Stroke = [Cell, ...Cell[]];

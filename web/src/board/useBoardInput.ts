@@ -1,8 +1,8 @@
 import type { TargetedPointerEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Tool } from "../games/types";
+import { nearestOnBoard, sameCell, stepFrom } from "../art/cells";
+import type { Tool } from "../art/types";
 import type { Board, Cell, Move } from "../protocol";
-import { nearestOnBoard, sameCell, stepFrom } from "./cells";
 import { arrowMoves } from "./keys";
 import type { Layout } from "./layout";
 import { extendStroke, type Stroke } from "./stroke";

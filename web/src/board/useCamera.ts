@@ -1,7 +1,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { type Area, clamp } from "../art/cells";
 import type { Board, Cell } from "../protocol";
-import { type Area, clamp } from "./cells";
 import { BLOCK } from "./Ground";
 import type { Layout } from "./layout";
 import { motionAllowed } from "./motion";

@@ -1,6 +1,6 @@
 import { errorMessage, serverAnswers, socketUrl, timeoutSignal } from "../net/api";
+import { pageUrl } from "../net/routes";
 import { writeStored } from "../net/storage";
-import { pageUrl } from "../routes";
 
 export type StepName = "reach" | "open" | "hold" | "remember";
 

@@ -1,15 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
-import { Problem } from "../home/Problem";
-import { useAction } from "../home/useAction";
 import { compareRun, getGames } from "../net/api";
 import { markEntry } from "../net/storage";
+import type { Comparison, Paste } from "../protocol/compare";
 import { Button } from "../ui/Button";
 import { Choices } from "../ui/Choices";
 import { Page } from "../ui/Page";
+import { Problem } from "../ui/Problem";
+import { useAction } from "../ui/useAction";
 import { useLoaded } from "../ui/useLoaded";
 import { example, inputHints } from "./examples";
 import { Stepper } from "./Stepper";
-import type { Comparison, Paste } from "./types";
 import "./ComparePage.css";
 
 /** The server takes 128 KiB, of which JSON's escapes use some. */

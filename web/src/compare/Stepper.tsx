@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Cell } from "../protocol";
+import type { Comparison, Side, Step } from "../protocol/compare";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { PrintedBoard } from "./PrintedBoard";
-import type { Comparison, Side, Step } from "./types";
 
 function differingCells({ expected, got }: Step): Cell[] {
   return (expected.board ?? []).flatMap((glyphs, row) =>

@@ -1,4 +1,4 @@
-import type { Paste } from "./types";
+import type { Paste } from "../protocol/compare";
 
 const river = (row3: string) =>
   ["o~o~o~o~o", "~~~~~~~~~", "~~~~~~~~~", row3, ...Array<string>(4).fill("~~~~~~~~~"), "xxxxFxxxx"]

@@ -1,10 +1,10 @@
-import { ink } from "../board/art/parts";
-import { box, fill, outlined, oval, type Sprite, wholeCell } from "../board/art/shapes";
+import { ink } from "../art/parts";
+import { box, fill, outlined, oval, type Sprite, wholeCell } from "../art/shapes";
+import type { EventArt, Game, PieceArt, TileArt } from "../art/types";
 import type { Board } from "../protocol";
 import { frogger } from "./frogger";
 import { maze } from "./maze";
 import { survival } from "./survival";
-import type { EventArt, Game, PieceArt, TileArt } from "./types";
 
 /** Every game, by the name that the server gives it. A game or a glyph that is missing is drawn as text. */
 export const games: Record<string, Game> = {

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { artOf, GameIcon, MiniBoard } from "../board";
 import type { GameInfo, LevelChoice } from "../protocol";
+import { OptionFields } from "../setup/OptionFields";
+import { type OptionTexts, optionTexts, readOptions } from "../setup/options";
+import { usePreview } from "../setup/usePreview";
 import { Button } from "../ui/Button";
-import { OptionFields } from "./OptionFields";
-import { type OptionTexts, optionTexts, readOptions } from "./options";
-import { Problem } from "./Problem";
-import { useAction } from "./useAction";
-import { usePreview } from "./usePreview";
+import { Problem } from "../ui/Problem";
+import { useAction } from "../ui/useAction";
 
 /** A game, with one click to a room on its first level and another to its board to build on. */
 export function GameCard({ game, onOpen }: { game: GameInfo; onOpen: (choice: LevelChoice) => Promise<void> }) {

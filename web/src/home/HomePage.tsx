@@ -1,15 +1,15 @@
 import { getGames } from "../net/api";
+import { LevelPicker } from "../setup/LevelPicker";
+import { useRoomSetup } from "../setup/RoomSetup";
 import { Page } from "../ui/Page";
+import { Problem } from "../ui/Problem";
 import { useLoaded } from "../ui/useLoaded";
+import { Waiting } from "../ui/Waiting";
 import { GameCard } from "./GameCard";
 import { JoinBox } from "./JoinBox";
 import { Lessons } from "./Lessons";
-import { LevelPicker } from "./LevelPicker";
 import { PlayMatch } from "./PlayMatch";
-import { Problem } from "./Problem";
 import { RecentRooms } from "./RecentRooms";
-import { useRoomSetup } from "./RoomSetup";
-import { Waiting } from "./Waiting";
 import "./HomePage.css";
 
 export function HomePage({ missing }: { missing?: boolean }) {

@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { mendAddress, normalizeCode } from "../address";
-import { ignoreComposingEnter } from "../board";
+import { mendAddress, normalizeCode } from "../net/address";
 import { type ApiError, getInfo, getRoom } from "../net/api";
-import { pageUrl, roomPath } from "../routes";
-import { Problem } from "./Problem";
-import { useAction } from "./useAction";
+import { pageUrl, roomPath } from "../net/routes";
+import { ignoreComposingEnter } from "../ui/composing";
+import { Problem } from "../ui/Problem";
+import { useAction } from "../ui/useAction";
 
 /** Where a typed code leads, or a pasted link, even with a sentence around it. A host link keeps its key. */
 function pathFor(typed: string): string | undefined {

@@ -1,8 +1,8 @@
 import type { NewRoom } from "../net/api";
 import type { GameInfo } from "../protocol";
 import { Button } from "../ui/Button";
-import { Problem } from "./Problem";
-import { useAction } from "./useAction";
+import { Problem } from "../ui/Problem";
+import { useAction } from "../ui/useAction";
 
 /** A newcomer sees at once what a wall does there. */
 const FIRST_BOARD = "courtyard";

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { GameIcon } from "../board";
+import { roomPath } from "../net/routes";
 import { forgetRoom, recentRooms } from "../net/storage";
 import type { GameInfo } from "../protocol";
-import { roomPath } from "../routes";
 import { Button } from "../ui/Button";
 
 const SHOWN_AT_FIRST = 4;

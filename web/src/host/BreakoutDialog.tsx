@@ -1,7 +1,7 @@
-import { useSendAndClose, useSession } from "../room/session";
-import { counted } from "../room/words";
+import { useSendAndClose, useSession } from "../session";
 import { Button } from "../ui/Button";
 import { type Closable, Dialog } from "../ui/Dialog";
+import { counted } from "../words";
 
 const SIZES = ["Alone", "In pairs", "In threes", "In fours"];
 

@@ -1,7 +1,7 @@
 import { useCallback } from "preact/hooks";
 import { getGroups } from "../net/api";
-import { useSession } from "../room/session";
-import { roomPath } from "../routes";
+import { roomPath } from "../net/routes";
+import { useSession } from "../session";
 import { type Closable, Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { Names } from "../ui/Names";

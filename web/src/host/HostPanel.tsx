@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { useSession } from "../room/session";
-import { roomPath } from "../routes";
+import { roomPath } from "../net/routes";
+import { useSession } from "../session";
 import { Button } from "../ui/Button";
 import { type Closable, Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -17,7 +17,7 @@ import { useFold } from "./useFold";
 import type { Solver } from "./useSolver";
 import "./HostPanel.css";
 
-const LevelPicker = onDemand(async () => (await import("../home/LevelPicker")).LevelPicker);
+const LevelPicker = onDemand(async () => (await import("../setup/LevelPicker")).LevelPicker);
 
 const DIALOGS = {
   predict: PredictDialog,

@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import type { ListedMember, Role } from "../protocol";
-import { useSession } from "../room/session";
+import { useSession } from "../session";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { toastError } from "../ui/toast";

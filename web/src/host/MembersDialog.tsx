@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { useSession } from "../room/session";
-import { counted } from "../room/words";
+import { useSession } from "../session";
 import { Button } from "../ui/Button";
 import { type Closable, Dialog } from "../ui/Dialog";
+import { counted } from "../words";
 import { MemberRow } from "./MemberRow";
 import { SendAway } from "./SendAway";
 import { useMembers } from "./useMembers";

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { boardAspect, MiniBoard } from "../board";
 import type { Group } from "../net/liveRoom";
-import { Frozen } from "../room/Stage";
-import { useSession } from "../room/session";
-import { counted } from "../room/words";
+import { Frozen } from "../parts/Stage";
+import { useSession } from "../session";
 import { Button } from "../ui/Button";
 import { Choices } from "../ui/Choices";
+import { counted } from "../words";
 import "./Overview.css";
 
 const PAGE = 48;

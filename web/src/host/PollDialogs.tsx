@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { pieceArt, tileArt } from "../games";
 import type { Board, Move } from "../protocol";
-import { useGame, useSendAndClose, useSession } from "../room/session";
-import { capitalized, DIRECTIONS } from "../room/words";
+import { useGame, useSendAndClose, useSession } from "../session";
 import { Button } from "../ui/Button";
 import { Choices } from "../ui/Choices";
 import { type Closable, Dialog } from "../ui/Dialog";
 import { TextForm } from "../ui/TextForm";
+import { capitalized, DIRECTIONS } from "../words";
 
 const MOVES: Move[] = ["w", "a", "s", "d"];
 

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { hostPath } from "../net/api";
+import { roomPath } from "../net/routes";
 import { downloadText } from "../net/share";
 import { readStored, writeStored } from "../net/storage";
-import { useSession } from "../room/session";
-import { useShareBase } from "../room/share";
-import { roomPath } from "../routes";
+import { useSession } from "../session";
 import { Button } from "../ui/Button";
+import { useShareBase } from "../ui/share";
 import { toast } from "../ui/toast";
 
 /** Asks a host who is alone, and so may be preparing for later, to keep their key outside the browser. */

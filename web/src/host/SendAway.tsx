@@ -1,9 +1,9 @@
 import { useMemo, useState } from "preact/hooks";
 import type { MemberPage } from "../protocol";
-import { useSession } from "../room/session";
-import { counted } from "../room/words";
+import { useSession } from "../session";
 import { Button } from "../ui/Button";
 import { toast } from "../ui/toast";
+import { counted } from "../words";
 
 const MINUTE_MS = 60_000;
 

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { deleteRoom } from "../net/api";
+import { SecretsNote } from "../parts/SecretsNote";
 import type { Settings } from "../protocol";
-import { SecretsNote } from "../room/SecretsNote";
-import { useSession } from "../room/session";
+import { useSession } from "../session";
 import { Button } from "../ui/Button";
 import { Choices } from "../ui/Choices";
 import { type Closable, Dialog } from "../ui/Dialog";

@@ -1,9 +1,9 @@
 import { useContext } from "preact/hooks";
 import { errorMessage } from "../net/api";
-import { ClassContext, useSession } from "../room/session";
-import { counted, DIRECTIONS, isMove } from "../room/words";
+import { ClassContext, useSession } from "../session";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { counted, DIRECTIONS, isMove } from "../words";
 import type { Solver } from "./useSolver";
 import "./SolverCard.css";
 

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { getMembers, type RoomAccess } from "../net/api";
 import type { MemberPage } from "../protocol";
-import { useSession } from "../room/session";
+import { useSession } from "../session";
 import { toastError } from "../ui/toast";
 
 /** However busy the room or the typing, the list is read no more often than this. */

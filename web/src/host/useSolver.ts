@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { errorMessage } from "../net/api";
 import type { Ack } from "../protocol";
-import type { Session } from "../room/session";
+import type { Session } from "../session";
 
 const STEP_MS = 600;
 /** While someone else keeps changing the board, the solver is asked only when they pause. */

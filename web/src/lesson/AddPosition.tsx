@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { Problem } from "../home/Problem";
-import { useAction } from "../home/useAction";
 import { getExport } from "../net/api";
-import { useSession } from "../room/session";
+import { useSession } from "../session";
 import { Button } from "../ui/Button";
 import { type Closable, Dialog } from "../ui/Dialog";
+import { Problem } from "../ui/Problem";
+import { useAction } from "../ui/useAction";
 import { draftPath, drafts, newDraftId, saveDraft, titleOf } from "./drafts";
 
 /** Appends the board as it stands to a draft, as a new step. */

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useSession } from "../room/session";
-import { counted } from "../room/words";
+import type { Challenge, Lesson } from "../protocol/lesson";
+import { useSession } from "../session";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { counted } from "../words";
 import { Prose, spans } from "./Prose";
-import type { Challenge, Lesson } from "./types";
 import { taskOf } from "./words";
 import "./LessonCard.css";
 

@@ -1,13 +1,13 @@
 import { useCallback, useContext } from "preact/hooks";
 import { getLesson } from "../net/api";
-import { ClassContext, useSession } from "../room/session";
-import { roomPath } from "../routes";
+import { roomPath } from "../net/routes";
+import type { Lesson, Next } from "../protocol/lesson";
+import { ClassContext, useSession } from "../session";
 import { Button } from "../ui/Button";
 import { Icon, type IconName } from "../ui/Icon";
 import { useLoaded } from "../ui/useLoaded";
 import { LessonCard } from "./LessonCard";
 import { Note } from "./Note";
-import type { Lesson, Next } from "./types";
 import { ignoreRepeats, useClicker, whyNotBack } from "./useClicker";
 
 const ACTIONS: Partial<Record<Next, [IconName, string]>> = {

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { Session } from "../room/session";
+import type { Lesson } from "../protocol/lesson";
+import type { Session } from "../session";
 import { toastError } from "../ui/toast";
-import type { Lesson } from "./types";
 
 /** A clicker's contacts bounce, and a thumb presses twice. Neither may reveal a question as it opens. */
 const SETTLE_MS = 400;

@@ -1,5 +1,5 @@
-import { counted } from "../room/words";
-import type { Limits } from "./types";
+import type { Limits } from "../protocol/lesson";
+import { counted } from "../words";
 
 /** A challenge's task, in one sentence. */
 export function taskOf({ edits, moves }: Limits = {}): string {

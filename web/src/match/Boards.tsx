@@ -1,7 +1,7 @@
 import { MiniBoard } from "../board";
 import { getGames } from "../net/api";
 import type { Board, LevelInfo } from "../protocol";
-import { useSession } from "../room/session";
+import { useSession } from "../session";
 import { Button } from "../ui/Button";
 import { useLoaded } from "../ui/useLoaded";
 

@@ -1,12 +1,12 @@
-import { placeAt } from "../board/cells";
+import { placeAt } from "../art/cells";
 import { Preview } from "../board/Marks";
 import { SpriteView } from "../board/SpriteView";
 import { artOf, glyphSprite } from "../games";
-import { useSession } from "../room/session";
-import { capitalized, counted } from "../room/words";
+import type { Match } from "../protocol/match";
+import { useSession } from "../session";
 import { Button } from "../ui/Button";
+import { capitalized, counted } from "../words";
 import { Tag } from "./MatchStage";
-import type { Match } from "./protocol";
 import type { Aiming } from "./useAim";
 import { SAFE_ZONE, signed } from "./words";
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { JoinCard } from "../projector/JoinCard";
-import { Stage } from "../room/Stage";
-import { useSession } from "../room/session";
+import { JoinCard } from "../parts/JoinCard";
+import { Stage } from "../parts/Stage";
+import { useSession } from "../session";
 import { Avatar } from "../ui/Avatar";
 import { HowTo } from "./HowTo";
 import { MatchStage } from "./MatchStage";

@@ -1,9 +1,9 @@
-import { Controls } from "../room/Controls";
-import { useSession } from "../room/session";
+import { Controls } from "../parts/Controls";
+import type { Match } from "../protocol/match";
+import { useSession } from "../session";
 import { Button } from "../ui/Button";
 import { useHeldBack } from "../ui/taps";
 import { MatchStage } from "./MatchStage";
-import type { Match } from "./protocol";
 import { Scores } from "./Scores";
 import { TurnBanner } from "./TurnBanner";
 import { useReplay } from "./useReplay";

@@ -1,10 +1,10 @@
 import type { ComponentChildren, ComponentProps } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { distance, placeAt } from "../board/cells";
+import { distance, placeAt } from "../art/cells";
+import { Stage } from "../parts/Stage";
 import type { Cell } from "../protocol";
-import { Stage } from "../room/Stage";
+import type { Match, Path } from "../protocol/match";
 import { Avatar } from "../ui/Avatar";
-import type { Match, Path } from "./protocol";
 import { contestant, EDITS, signed } from "./words";
 
 interface Props extends Omit<ComponentProps<typeof Stage>, "badge"> {

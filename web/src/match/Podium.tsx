@@ -1,7 +1,7 @@
-import { counted } from "../room/words";
+import type { Match } from "../protocol/match";
 import { Avatar } from "../ui/Avatar";
 import { Icon } from "../ui/Icon";
-import type { Match } from "./protocol";
+import { counted } from "../words";
 import { runWords } from "./RoundSummary";
 import { contestant, isolated, type Standing, standings, WIN_POINTS } from "./words";
 

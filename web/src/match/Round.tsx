@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { MovePad, useMoveKeys } from "../board";
+import { Controls } from "../parts/Controls";
 import type { Move } from "../protocol";
-import { Controls } from "../room/Controls";
-import { useSession } from "../room/session";
+import type { Match } from "../protocol/match";
+import { useSession } from "../session";
 import { AimMarks, BuildPanel } from "./Building";
 import { MatchStage } from "./MatchStage";
-import type { Match } from "./protocol";
 import { RoundSummary } from "./RoundSummary";
 import { Scores } from "./Scores";
 import { TurnBanner } from "./TurnBanner";

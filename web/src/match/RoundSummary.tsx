@@ -1,5 +1,5 @@
-import { counted } from "../room/words";
-import type { Match } from "./protocol";
+import type { Match } from "../protocol/match";
+import { counted } from "../words";
 
 /** What a run came to, in a few words. */
 export function runWords({ moves, wasted, lives_lost: lives }: Match): string {

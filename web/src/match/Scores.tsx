@@ -1,6 +1,6 @@
+import type { Match } from "../protocol/match";
 import { Avatar } from "../ui/Avatar";
 import { Icon } from "../ui/Icon";
-import type { Match } from "./protocol";
 import { coloured, signed } from "./words";
 
 /** Everyone's points, in running order. While a round's result shows, so does what it brought each. */

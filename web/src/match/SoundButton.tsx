@@ -1,4 +1,4 @@
-import { useSession } from "../room/session";
+import { useSession } from "../session";
 import { Button } from "../ui/Button";
 import { useSounds } from "./sounds";
 

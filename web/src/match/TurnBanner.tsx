@@ -1,7 +1,7 @@
 import { Countdown } from "../poll/Countdown";
-import { counted } from "../room/words";
+import type { Match, RoundResult } from "../protocol/match";
 import { Avatar } from "../ui/Avatar";
-import type { Match, RoundResult } from "./protocol";
+import { counted } from "../words";
 import { COMPUTER, contestant, isolated } from "./words";
 
 /** How a round ended, after the runner's name or "You". */

@@ -1,7 +1,7 @@
 // A few notes made on the spot, so there is nothing to download.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { readStored, writeStored } from "../net/storage";
-import type { Match } from "./protocol";
+import type { Match } from "../protocol/match";
 
 /** Each is a run of pitches, in semitones from the A above middle C. */
 const TUNES = {

@@ -3,8 +3,8 @@ import { artOf } from "../games";
 import { errorMessage } from "../net/api";
 import { markEntry } from "../net/storage";
 import type { Cell } from "../protocol";
-import { useSession } from "../room/session";
-import type { Aim, Match } from "./protocol";
+import type { Aim, Match } from "../protocol/match";
+import { useSession } from "../session";
 
 /** The referee's word on one edit at one moment of a round. */
 interface Verdict extends Partial<Aim> {

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
-import { useSession } from "../room/session";
+import type { Match } from "../protocol/match";
+import { useSession } from "../session";
 import type { Frame } from "../timeline/history";
 import { useTimeline } from "../timeline/useTimeline";
-import type { Match } from "./protocol";
 
 const MOVE_MS = 400;
 const EDIT_MS = 1_100;

@@ -1,5 +1,5 @@
 import type { Member } from "../protocol";
-import type { Match } from "./protocol";
+import type { Match } from "../protocol/match";
 
 // The server's numbers, for the card that teaches them and the marks that show them.
 export const MAX_CONTESTANTS = 8;

@@ -1,5 +1,3 @@
-import type { Comparison, Paste } from "../compare/types";
-import type { NewLesson, NotedStep, Preview } from "../lesson/types";
 import type {
   Board,
   GameInfo,
@@ -12,12 +10,12 @@ import type {
   ServerInfo,
   Settings,
 } from "../protocol";
-import { pageUrl, roomPath } from "../routes";
+import type { Comparison, Paste } from "../protocol/compare";
+import type { NewLesson, NotedStep, Preview } from "../protocol/lesson";
+import { pageUrl, roomPath } from "./routes";
 import { readStored, storeToken } from "./storage";
 
 const TIMEOUT_MS = 20_000;
-/** The server's limit. A browser that is cut off mid-upload would report it as a network failure. */
-const LARGEST_FILE = 256 * 1024;
 
 /** A failed request. The code is the protocol's, or "offline" if no answer came; the message is for a person. */
 export class ApiError extends Error {
@@ -48,7 +46,10 @@ export function timeoutSignal(ms: number): AbortSignal {
   return controller.signal;
 }
 
-async function call(path: string, init: { method?: string; token?: string; body?: object } = {}): Promise<Response> {
+export async function call(
+  path: string,
+  init: { method?: string; token?: string; body?: object } = {},
+): Promise<Response> {
   const headers = new Headers();
   if (init.token) headers.set("Authorization", `Bearer ${init.token}`);
   const body = init.body instanceof Blob ? init.body : init.body && JSON.stringify(init.body);
@@ -99,14 +100,6 @@ export const serverAnswers = () =>
 
 export const previewLevel = (choice: LevelChoice) =>
   json<{ state: Board; level: string }>(call("preview", { body: choice }));
-
-/** A file's text, in whichever encoding it was saved. The server decodes it, as it does for the command line. */
-export async function readTextFile(file: File): Promise<string> {
-  if (file.size > LARGEST_FILE) throw new Error(`The file ${file.name} is too large: the limit is 256 KiB.`);
-  const text = await (await call("text", { body: file })).text();
-  if (!text.trim()) throw new Error(`The file ${file.name} is empty.`);
-  return text;
-}
 
 export const compareRun = (paste: Paste) => json<Comparison>(call("compare", { body: paste }));
 

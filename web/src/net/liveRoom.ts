@@ -1,5 +1,5 @@
 // What a connection has been told about its room, and how each message changes that.
-import { summaryOf } from "../poll/words";
+
 import type {
   Board,
   Cell,
@@ -13,6 +13,7 @@ import type {
   ServerMessage,
   You,
 } from "../protocol";
+import { summaryOf } from "../words/poll";
 import { changesBoard, mergePatch } from "./mergePatch";
 
 const EVENTS_KEPT = 200;

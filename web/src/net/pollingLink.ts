@@ -1,6 +1,6 @@
 import type { ServerMessage } from "../protocol";
-import { pageUrl } from "../routes";
 import type { Link, LinkListener, SentRequest } from "./link";
+import { pageUrl } from "./routes";
 
 /** A browser opens six connections to a server, and a class's page polls two rooms. */
 const MOST_REQUESTS_OUT = 4;

@@ -1,5 +1,5 @@
-import { pageUrl } from "../routes";
 import { getInfo } from "./api";
+import { pageUrl } from "./routes";
 
 export interface ShareBase {
   /** Ends in a slash. */

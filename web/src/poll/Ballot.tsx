@@ -1,12 +1,12 @@
 import type { Cell } from "../protocol";
-import { type Session, useSession } from "../room/session";
-import { counted } from "../room/words";
+import type { Poll } from "../protocol/poll";
+import { type Session, useSession } from "../session";
 import { Button } from "../ui/Button";
 import { useHeldBack } from "../ui/taps";
 import { toastError } from "../ui/toast";
+import { counted } from "../words";
+import { choiceAt, totalOf } from "../words/poll";
 import { PollCard } from "./PollCard";
-import type { Poll } from "./types";
-import { choiceAt, totalOf } from "./words";
 
 const HELD_MS = 800;
 

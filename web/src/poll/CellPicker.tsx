@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { clamp, range, sameCell, stepFrom } from "../board/cells";
+import { clamp, range, sameCell, stepFrom } from "../art/cells";
 import { describeCell } from "../board/describe";
 import { arrowMoves } from "../board/keys";
 import type { Board, Cell } from "../protocol";
-import type { Picture } from "./types";
-import { choiceAt } from "./words";
+import type { Picture } from "../protocol/poll";
+import { choiceAt } from "../words/poll";
 import "./CellPicker.css";
 
 interface Props {

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { useSession } from "../room/session";
+import { useSession } from "../session";
 import { Icon } from "../ui/Icon";
 
 interface Props {

@@ -1,9 +1,9 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useMemo } from "preact/hooks";
-import { range } from "../board/cells";
+import { range } from "../art/cells";
 import { MiniBoard } from "../board/MiniBoard";
 import type { Board } from "../protocol";
-import type { Picture } from "./types";
+import type { Picture } from "../protocol/poll";
 import "./PictureView.css";
 
 /** The strip for row and column numbers, in cells. */

@@ -1,10 +1,10 @@
-import { range } from "../board/cells";
-import { useSession } from "../room/session";
+import { range } from "../art/cells";
+import type { Picture, Poll } from "../protocol/poll";
+import { useSession } from "../session";
+import { cellOf, choiceAt } from "../words/poll";
 import { CellPicker } from "./CellPicker";
 import { PictureView } from "./PictureView";
 import { PollMarks } from "./PollMarks";
-import type { Picture, Poll } from "./types";
-import { cellOf, choiceAt } from "./words";
 
 /** The cells that a where poll offers, to be tapped where the live board is not on the page. */
 export function PollBoard({ poll }: { poll: Poll }) {

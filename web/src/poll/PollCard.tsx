@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useSession } from "../room/session";
-import { counted } from "../room/words";
+import type { Poll } from "../protocol/poll";
+import { useSession } from "../session";
+import { counted } from "../words";
+import { labelOf, summaryOf, totalOf } from "../words/poll";
 import { Countdown } from "./Countdown";
 import type { Voter } from "./PollChoices";
 import { PollView, pollClass } from "./PollView";
-import type { Poll } from "./types";
-import { labelOf, summaryOf, totalOf } from "./words";
 
 interface Props extends Voter {
   poll: Poll;

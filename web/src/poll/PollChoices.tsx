@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { DIRECTIONS, isMove } from "../room/words";
+import type { Poll, Tally } from "../protocol/poll";
 import { Icon } from "../ui/Icon";
+import { DIRECTIONS, isMove } from "../words";
+import { cellOf, labelOf, letterOf, ranked, totalOf, winnerOf } from "../words/poll";
 import { Agreement, PictureView } from "./PictureView";
-import type { Poll, Tally } from "./types";
-import { cellOf, labelOf, letterOf, ranked, totalOf, winnerOf } from "./words";
 
 export interface Voter {
   /** This member's choice. A projector has none to show, and takes no votes. */

@@ -1,7 +1,7 @@
-import { oval } from "../board/art/shapes";
-import { isMove } from "../room/words";
-import type { Poll } from "./types";
-import { cellOf, ranked, totalOf } from "./words";
+import { oval } from "../art/shapes";
+import type { Poll } from "../protocol/poll";
+import { isMove } from "../words";
+import { cellOf, ranked, totalOf } from "../words/poll";
 import "./PollMarks.css";
 
 interface Props {

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
+import type { Poll } from "../protocol/poll";
+import { questionOf, verdictOf } from "../words/poll";
 import { PollChoices, type Voter } from "./PollChoices";
-import type { Poll } from "./types";
-import { questionOf, verdictOf } from "./words";
 import "./PollCard.css";
 import "./PollView.css";
 

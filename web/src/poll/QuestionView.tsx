@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { namedSpan } from "../board/Marks";
 import type { Board } from "../protocol";
+import type { Picture, Poll } from "../protocol/poll";
 import { CellPicker } from "./CellPicker";
 import { PictureView } from "./PictureView";
 import type { Voter } from "./PollChoices";
 import { PollMarks } from "./PollMarks";
 import { PollView, pollClass } from "./PollView";
-import type { Picture, Poll } from "./types";
 
 interface Props extends Voter {
   poll: Poll;

@@ -1,12 +1,12 @@
 import { callRoom, type RoomAccess } from "../net/api";
 import { downloadText } from "../net/share";
 import { QuestionView } from "../poll/QuestionView";
-import { labelOf, letterOf } from "../poll/words";
-import { counted } from "../room/words";
+import type { Question, Report, Student } from "../protocol/report";
 import { Button } from "../ui/Button";
 import { toastError } from "../ui/toast";
+import { counted } from "../words";
+import { labelOf, letterOf } from "../words/poll";
 import { ChallengeCard, effortOf, Figures, keyOf, Part, percent, placeOf } from "./parts";
-import type { Question, Report, Student } from "./types";
 
 export function CsvButton({ room }: { room: RoomAccess }) {
   // Reading a reply as text drops the byte-order mark, which a spreadsheet needs.

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { NamesNotice } from "../parts/ReportNames";
 import { QuestionView } from "../poll/QuestionView";
-import { NamesNotice } from "../poll/ReportNames";
+import type { Question, Report } from "../protocol/report";
 import { Button } from "../ui/Button";
 import { ChallengeCard, Figures, keyOf, Part, placeOf } from "./parts";
-import type { Question, Report } from "./types";
 
 /** One student's answers, with those that they missed put to them again. */
 export function OwnAnswers({ report: { questions, challenges, names } }: { report: Report }) {

@@ -1,18 +1,18 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { ApiError, callRoom, errorMessage, type RoomAccess } from "../net/api";
 import type { Status } from "../net/connection";
+import { roomPath } from "../net/routes";
 import { storedToken } from "../net/storage";
+import { Doorstep } from "../parts/Doorstep";
 import { Printable } from "../poll/PictureView";
-import { Doorstep } from "../room/Doorstep";
-import { parentCode } from "../room/session";
-import { asStatus, isFinal } from "../room/status";
-import { roomPath } from "../routes";
+import type { Report } from "../protocol/report";
+import { parentCode } from "../session";
+import { asStatus, isFinal } from "../session/status";
 import { Button } from "../ui/Button";
 import { Page } from "../ui/Page";
 import { ToastOutlet } from "../ui/toast";
 import { ClassReport, CsvButton } from "./ClassReport";
 import { OwnAnswers } from "./OwnAnswers";
-import type { Report } from "./types";
 import "./ReportPage.css";
 
 /** Beyond this many questions, a phone may lack the memory to hold every picture. */

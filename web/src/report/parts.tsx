@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { counted } from "../room/words";
-import type { Challenge, Question } from "./types";
+import type { Challenge, Question } from "../protocol/report";
+import { counted } from "../words";
 
 export const percent = (part: number, whole: number) => `${Math.round((100 * part) / Math.max(1, whole))}%`;
 

@@ -1,8 +1,8 @@
 import { useContext, useState } from "preact/hooks";
 import { MiniBoard } from "../board";
 import { Ballot } from "../poll/Ballot";
+import { ClassContext, SessionContext } from "../session";
 import { onDemand } from "../ui/onDemand";
-import { ClassContext, SessionContext } from "./session";
 
 const PollBoard = onDemand(async () => (await import("../poll/PollBoard")).PollBoard);
 

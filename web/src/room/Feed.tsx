@@ -1,8 +1,8 @@
 import { useMemo } from "preact/hooks";
 import type { GameEvent } from "../protocol";
+import { useGame, useSession } from "../session";
 import { Icon } from "../ui/Icon";
-import { useGame, useSession } from "./session";
-import { type Direction, isDirection, type Told, tell } from "./words";
+import { type Direction, isDirection, type Told, tell } from "../words";
 import "./Feed.css";
 
 const LINES_SHOWN = 30;

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Member } from "../protocol";
+import { useSession } from "../session";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
-import { useSession } from "./session";
-import { counted } from "./words";
+import { counted } from "../words";
 import "./People.css";
 
 const NAMES_SHOWN = 8;

@@ -1,19 +1,19 @@
 import { useEffect, useRef } from "preact/hooks";
 import { MatchRoom, useMatchShown } from "../match";
 import { rememberRoom } from "../net/storage";
+import { Doorstep } from "../parts/Doorstep";
+import { ClassContext, type Session, SessionContext, sessionOf, useConnection } from "../session";
+import { isFinal } from "../session/status";
+import { useMembership } from "../session/useMembership";
+import { useVisit } from "../session/useVisit";
 import { onDemand } from "../ui/onDemand";
 import { ToastOutlet, toast } from "../ui/toast";
 import { useWakeLock } from "../ui/useWakeLock";
-import { Doorstep } from "./Doorstep";
 import { RoomView } from "./RoomView";
-import { ClassContext, type Session, SessionContext, sessionOf, useConnection } from "./session";
-import { isFinal } from "./status";
 import { useKeptFocus } from "./useKeptFocus";
-import { useMembership } from "./useMembership";
-import { useVisit } from "./useVisit";
 
-const Homework = onDemand(async () => (await import("../lesson/Homework")).Homework);
-const HomeworkDoor = onDemand(async () => (await import("../lesson/HomeworkDoor")).HomeworkDoor);
+const Homework = onDemand(async () => (await import("../homework/Homework")).Homework);
+const HomeworkDoor = onDemand(async () => (await import("../homework/HomeworkDoor")).HomeworkDoor);
 
 export function RoomPage({ code }: { code: string }) {
   const connection = useMembership(code, { outlook: true });

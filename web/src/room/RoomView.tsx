@@ -1,24 +1,24 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useSolver } from "../host/useSolver";
 import { LessonCard } from "../lesson/LessonCard";
-import { NamesNotice } from "../poll/ReportNames";
-import { AnswersLink } from "../report/AnswersLink";
-import { roomPath } from "../routes";
+import { roomPath } from "../net/routes";
+import { Announcer } from "../parts/Announcer";
+import { NamesNotice } from "../parts/ReportNames";
+import { RoomHeader } from "../parts/RoomHeader";
+import { RulesDialog } from "../parts/RulesDialog";
+import { SecretsNote } from "../parts/SecretsNote";
+import { LiveGame } from "../play/LiveGame";
+import { useSession } from "../session";
+import { useNews } from "../session/useNews";
 import type { Frame } from "../timeline/history";
 import { Review } from "../timeline/Review";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { onDemand } from "../ui/onDemand";
-import { Announcer } from "./Announcer";
+import { AnswersLink } from "./AnswersLink";
 import { ClassPoll } from "./ClassPoll";
 import { Feed } from "./Feed";
-import { LiveGame } from "./LiveGame";
 import { People } from "./People";
-import { RoomHeader } from "./RoomHeader";
-import { RulesDialog } from "./RulesDialog";
-import { SecretsNote } from "./SecretsNote";
-import { useSession } from "./session";
-import { useNews } from "./useNews";
 import { useReview } from "./useReview";
 import "./parts.css";
 import "./RoomView.css";
@@ -26,7 +26,7 @@ import "./RoomView.css";
 const HostPanel = onDemand(async () => (await import("../host/HostPanel")).HostPanel);
 const Overview = onDemand(async () => (await import("../host/Overview")).Overview);
 const LessonControls = onDemand(async () => (await import("../lesson/LessonControls")).LessonControls);
-const TakeHomeDialog = onDemand(async () => (await import("./TakeHome")).TakeHomeDialog);
+const TakeHomeDialog = onDemand(async () => (await import("../timeline/TakeHome")).TakeHomeDialog);
 
 interface Props {
   /** Takes a host into a breakout room. */

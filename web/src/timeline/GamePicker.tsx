@@ -1,7 +1,7 @@
 import { getGames } from "../net/api";
 import type { PlayedGame } from "../protocol";
-import { counted } from "../room/words";
 import { useLoaded } from "../ui/useLoaded";
+import { counted } from "../words";
 
 interface Props {
   games?: PlayedGame[];

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
-import { Controls } from "../room/Controls";
-import { CopyRoom } from "../room/CopyRoom";
-import { useSession } from "../room/session";
+import { Controls } from "../parts/Controls";
+import { CopyRoom } from "../parts/CopyRoom";
+import { useSession } from "../session";
 import { Button } from "../ui/Button";
 import type { Frame } from "./history";
 import { PastStage, TimelineCard } from "./TimelineCard";

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
+import { Stage } from "../parts/Stage";
 import type { PlayedGame } from "../protocol";
-import { Stage } from "../room/Stage";
-import { sentences } from "../room/words";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { sentences } from "../words";
 import { GamePicker } from "./GamePicker";
 import type { Frame } from "./history";
 import type { Timeline } from "./useTimeline";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { ignoreComposingEnter } from "../board";
+import { ignoreComposingEnter } from "./composing";
 
 interface Props {
   label: string;

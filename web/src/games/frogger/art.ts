@@ -1,6 +1,6 @@
-import { eyes, heart, ink } from "../../board/art/parts";
-import { box, fill, line, outlined, oval, placed, type Sprite, variant, wholeCell } from "../../board/art/shapes";
-import type { GameArt, Site } from "../types";
+import { eyes, heart, ink } from "../../art/parts";
+import { box, fill, line, outlined, oval, placed, type Sprite, variant, wholeCell } from "../../art/shapes";
+import type { GameArt, Site } from "../../art/types";
 
 const blue = "#3a9ad9";
 const shallows: Sprite = [fill(wholeCell, blue)];

@@ -1,8 +1,8 @@
-import { eraser } from "../../board/art/parts";
-import { line, type Sprite } from "../../board/art/shapes";
-import { groundAt, piecesAt, rowOfCells } from "../../board/cells";
+import { groundAt, piecesAt, rowOfCells } from "../../art/cells";
+import { eraser } from "../../art/parts";
+import { line, type Sprite } from "../../art/shapes";
+import type { Game, Plan } from "../../art/types";
 import type { Board, Cell } from "../../protocol";
-import type { Game, Plan } from "../types";
 
 const bigWave: Sprite = [
   line([20, 33, 46].map((y) => `M11 ${y}q5-7 10.5 0t10.5 0t10.5 0t10.5 0`).join(""), "#fff", 4.5),

@@ -1,6 +1,6 @@
-import { face, footShadow, ink, joinedWall } from "../../board/art/parts";
-import { box, fill, line, outlined, oval, placed, type Sprite, variant, wholeCell } from "../../board/art/shapes";
-import type { GameArt, Site } from "../types";
+import { face, footShadow, ink, joinedWall } from "../../art/parts";
+import { box, fill, line, outlined, oval, placed, type Sprite, variant, wholeCell } from "../../art/shapes";
+import type { GameArt, Site } from "../../art/types";
 
 const skin = "#ffd9b8";
 const gold = "#ffcf3f";

@@ -1,4 +1,4 @@
-import type { Game } from "../types";
+import type { Game } from "../../art/types";
 
 export const events: Game["events"] = {
   crashed: {

@@ -1,4 +1,4 @@
-import type { Game } from "../types";
+import type { Game } from "../../art/types";
 import { art } from "./art";
 import { events } from "./events";
 import { risky, watchers } from "./sight";

@@ -1,4 +1,4 @@
-import { distance, groundAt, range, rowOfCells } from "../../board/cells";
+import { distance, groundAt, range, rowOfCells } from "../../art/cells";
 import type { Board, Cell } from "../../protocol";
 
 export function inSight(board: Board, from: Cell, to: Cell): boolean {

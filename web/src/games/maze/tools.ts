@@ -1,5 +1,5 @@
-import { eraseTool, moveTool, putTool, type Rule } from "../../board/art/putTools";
-import type { Game } from "../types";
+import { eraseTool, moveTool, putTool, type Rule } from "../../art/putTools";
+import type { Game } from "../../art/types";
 import { inSight } from "./sight";
 
 const seesPrince: Rule = (board, cell) =>

@@ -1,6 +1,6 @@
-import { face, footShadow, heart, ink, joinedWall } from "../../board/art/parts";
-import { box, fill, line, outlined, oval, placed, type Sprite, variant, wholeCell } from "../../board/art/shapes";
-import type { GameArt, Site } from "../types";
+import { face, footShadow, heart, ink, joinedWall } from "../../art/parts";
+import { box, fill, line, outlined, oval, placed, type Sprite, variant, wholeCell } from "../../art/shapes";
+import type { GameArt, Site } from "../../art/types";
 
 const mown: Sprite = [fill(wholeCell, "#c3e28d")];
 const lush: Sprite = [fill(wholeCell, "#b8da81")];

@@ -1,5 +1,5 @@
-import { groundAt } from "../../board/cells";
-import type { Game } from "../types";
+import { groundAt } from "../../art/cells";
+import type { Game } from "../../art/types";
 import { art } from "./art";
 import { events } from "./events";
 import { tools } from "./tools";

@@ -1,5 +1,5 @@
-import { eraseTool, moveTool, putTool } from "../../board/art/putTools";
-import type { Game } from "../types";
+import { eraseTool, moveTool, putTool } from "../../art/putTools";
+import type { Game } from "../../art/types";
 
 export const tools: Game["tools"] = {
   wall: putTool("Wall", "#", "E"),

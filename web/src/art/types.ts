@@ -1,0 +1,103 @@
+import type { Board, Cell } from "../protocol";
+import type { Sprite } from "./shapes";
+
+/** A cell, and a way to see the ground around it. */
+export interface Site {
+  row: number;
+  col: number;
+  /** Whether the cell that many rows and columns away holds the same glyph. */
+  joins(rows: number, cols: number): boolean;
+  /** Set when the viewer is shown what the player is not. */
+  secret: boolean;
+}
+
+export interface TileArt {
+  name: string;
+  /** Stands for the tile where a cell is a pixel or two. */
+  colour: string;
+  /** Marked with a dot on a map too small to draw it. */
+  landmark?: boolean;
+  /** The glyph that the player sees in its place while it is a secret. */
+  hiddenAs?: string;
+  /** Back to front. Each is cached as a bitmap by identity, so return constants. */
+  layers(site: Site): Sprite[];
+}
+
+export interface PieceArt {
+  name: string;
+  colour: string;
+  /** Drawn facing right; a piece that faces left is mirrored. */
+  sprite(board: Pick<Board, "status" | "stats">): Sprite;
+}
+
+/** What an edit is expected to do. It is only a preview: the server decides. */
+export interface Plan {
+  command: string;
+  cells: Cell[];
+  refusal?: string;
+  /** It would be accepted and change nothing. */
+  idle?: boolean;
+}
+
+export interface Tool {
+  name: string;
+  /** How to use it, as one sentence. */
+  help: string;
+  /** The tile or piece that the planned cells get. */
+  glyph: string;
+  /** Set for a tool that takes things away, in place of the glyph's picture. */
+  eraser?: Sprite;
+  /** A drag is one edit from end to end, or an edit in every cell on the way. */
+  drag?: "span" | "paint";
+  plan(board: Board, from: Cell, to: Cell): Plan;
+}
+
+/** A count shown as that many icons or as a bar, or a flag shown as an item to collect. */
+export type StatArt = { label: string; icon: Sprite } & ({ kind: "icons" | "bar"; full: number } | { kind: "item" });
+
+/** One game's look: tiles and pieces by glyph, and stats by name. */
+export interface GameArt {
+  /** The game's own colour, as six hex digits after a #. */
+  tint: string;
+  tiles: Record<string, TileArt>;
+  /** The player comes first. */
+  pieces: Record<string, PieceArt>;
+  stats: Record<string, StatArt>;
+}
+
+/** The flash on the cell where something happened. */
+export interface Burst {
+  /** A class in board/Effects.css. */
+  look: "splash" | "blast" | "sparkle" | "mend" | "confetti" | "ripple";
+  /** Floats up from the cell. */
+  word?: string;
+  /** The whole board flinches. */
+  hurts?: boolean;
+  /** If the game goes on, the player starts again elsewhere. */
+  respawns?: boolean;
+  /** The glyph of a piece that is gone from the cell. */
+  victim?: string;
+}
+
+/** How one type of event is told and shown. */
+export interface EventArt {
+  /** For the activity list, and as the cause of a loss. It has no full stop. */
+  told: string;
+  /** What a screen reader says after the move. */
+  spoken: string;
+  burst: Burst;
+}
+
+/** All that the pages know about one game. */
+export interface Game extends GameArt {
+  /** Editing tools by id. */
+  tools: Record<string, Tool>;
+  /** The ids of the two or three tools that a builder has in a match. */
+  obstacles?: string[];
+  /** The game's own events by type. */
+  events: Record<string, EventArt>;
+  /** Whether a step onto the cell could do harm that the player can foresee. A held key stops short of one. */
+  risky?(board: Board, cell: Cell): boolean;
+  /** The pieces that would have a player on this cell in plain view, in a game where that matters. */
+  watchers?(board: Board, cell: Cell): Cell[];
+}

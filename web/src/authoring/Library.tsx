@@ -1,0 +1,69 @@
+import { useState } from "preact/hooks";
+import { GameIcon } from "../board";
+import { draftPath, drafts, saveDraft, titleOf } from "../lesson/drafts";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { EXAMPLES } from "./examples";
+
+interface Props {
+  onFile: (file: File) => void;
+  /** Given in a dialog, which then also offers an empty lesson. */
+  onChosen?: () => void;
+}
+
+/** The lessons at hand: the ready-made ones, this browser's drafts, or a file. Opening one never replaces a draft. */
+export function Library({ onFile, onChosen }: Props) {
+  const [kept, setKept] = useState(drafts);
+
+  function forget(id: string, title: string) {
+    if (!confirm(`Delete the draft “${title}” from this browser?`)) return;
+    saveDraft({ id, text: "" });
+    setKept(drafts());
+  }
+
+  return (
+    <section class={onChosen ? "stack lesson-library" : "card stack lesson-library"}>
+      <h2>Ready to teach, in 20 minutes</h2>
+      {[...EXAMPLES].map(([game, text]) => (
+        <a key={game} class="btn" href={`lesson#example=${game}`} onClick={onChosen}>
+          <GameIcon game={game} /> {titleOf(text)}
+        </a>
+      ))}
+      {kept.length > 0 && <h2>Your drafts</h2>}
+      {kept.map(({ id, text }) => (
+        <div key={id} class="lesson-draft">
+          <a class="btn" href={draftPath(id)} onClick={onChosen}>
+            <Icon name="edit" /> <bdi>{titleOf(text)}</bdi>
+          </a>
+          <Button icon="trash" label={`Delete ${titleOf(text)}`} onClick={() => forget(id, titleOf(text))} />
+        </div>
+      ))}
+      <div class="row">
+        <label class="btn small">
+          <Icon name="upload" /> Open a file
+          <input
+            class="visually-hidden"
+            type="file"
+            onChange={({ currentTarget }) => {
+              const file = currentTarget.files?.[0];
+              if (file) onFile(file);
+              currentTarget.value = "";
+            }}
+          />
+        </label>
+        {onChosen && (
+          <Button
+            look="small"
+            icon="plus"
+            onClick={() => {
+              location.hash = "new";
+              onChosen();
+            }}
+          >
+            New lesson
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,83 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { LessonCard } from "../lesson/LessonCard";
+import { ignoreRepeats } from "../lesson/useClicker";
+import { pageUrl, roomPath } from "../net/routes";
+import { Announcer } from "../parts/Announcer";
+import { NamesNotice } from "../parts/ReportNames";
+import { Header, LinkStatus } from "../parts/RoomHeader";
+import { RulesDialog } from "../parts/RulesDialog";
+import { LiveGame } from "../play/LiveGame";
+import type { Lesson } from "../protocol/lesson";
+import { parentCode, useSession } from "../session";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+
+const MARGIN_PX = 12;
+
+/** A student's own way through a lesson. A host who is trying it out can leave. */
+export function Homework({ lesson, onLeave }: { lesson: Lesson; onLeave?: () => void }) {
+  const { code, state, you, send } = useSession();
+  const [rules, showRules] = useState(false);
+  const { step, next } = lesson;
+  const skipping = state.challenge && !state.challenge.solved;
+  useLayoutEffect(() => scrollTo(0, 0), [step]);
+
+  const answered = state.poll?.open === false;
+  // The verdict needs the student's own vote, which comes in a message of its own.
+  const judged = answered && !!you.vote;
+  const asked = useRef<number>(undefined);
+  useLayoutEffect(() => {
+    if (judged && asked.current === step) showVerdict();
+    asked.current = judged ? undefined : step;
+  }, [judged, step]);
+
+  return (
+    <div class="room">
+      <Header state={state} detail={<LinkStatus />}>
+        {onLeave && <Button onClick={onLeave}>Stop trying it</Button>}
+        <Button look="ghost" icon="help" label="Rules" onClick={() => showRules(true)} />
+      </Header>
+      {state.report_names && <NamesNotice />}
+      <main class="room-main" data-poll={state.poll?.kind}>
+        <LessonCard lesson={lesson} />
+        <LiveGame key={step} pointing={false} onReplay={() => open(pageUrl(roomPath(code, "replay")))} />
+        <nav class="homework-nav" aria-label="Steps" data-waiting={next === "answer" || !!skipping}>
+          <Button
+            icon="left"
+            label="Previous step"
+            unavailable={step === 1 && "This is the first step."}
+            onClick={() => send({ type: "lesson_go", step: step - 1 })}
+          />
+          {next === "end" ? (
+            <a class={skipping ? "btn" : "btn primary"} href={roomPath(parentCode(code), "report")}>
+              <Icon name="check" /> Finish, and see how you did
+            </a>
+          ) : (
+            <Button
+              look={skipping ? "" : "primary"}
+              icon={next === "ask" ? "help" : "right"}
+              unavailable={next === "answer" && "Answer the question first."}
+              heldFor={answered ? step : undefined}
+              onKeyDown={ignoreRepeats}
+              onClick={() => send({ type: "lesson_next" })}
+            >
+              {next === "ask" ? "Show the question" : skipping ? "Skip this challenge" : "Next step"}
+            </Button>
+          )}
+        </nav>
+        <Announcer />
+      </main>
+      {rules && <RulesDialog board={state} onClose={() => showRules(false)} />}
+    </div>
+  );
+}
+
+/** On a phone the verdict and the rule would come up under the buttons, or above the screen. */
+function showVerdict() {
+  const [verdict, rule, buttons] = [".poll-verdict", ".poll-rule", ".homework-nav"].map((selector) =>
+    document.querySelector(selector)?.getBoundingClientRect(),
+  );
+  if (!verdict || !buttons) return;
+  const covered = Math.max(0, (rule ?? verdict).bottom + MARGIN_PX - buttons.top);
+  scrollBy(0, Math.min(covered, verdict.top - MARGIN_PX));
+}

@@ -1,0 +1,25 @@
+import { Legend } from "../board";
+import type { Board } from "../protocol";
+import { useGame } from "../session";
+import { type Closable, Dialog } from "../ui/Dialog";
+import { RuleList } from "./RuleList";
+
+export function RulesDialog({ board, onClose }: Closable & { board: Board }) {
+  const game = useGame(board.game);
+  return (
+    <Dialog title={game?.title ?? "Rules"} onClose={onClose}>
+      <RuleList board={board} />
+      <div class="dialog-part">
+        <h3>On the board</h3>
+        <Legend board={board} />
+      </div>
+      <div class="dialog-part">
+        <h3>Moving</h3>
+        <p class="muted">
+          Take the seat, then use the arrow keys or <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>, swipe on the
+          board, or press the pad. Rows and columns count from 0 at the top left.
+        </p>
+      </div>
+    </Dialog>
+  );
+}

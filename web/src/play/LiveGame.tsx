@@ -1,0 +1,130 @@
+import { useState } from "preact/hooks";
+import { EditorTools, MovePad, useMoveKeys } from "../board";
+import { Controls } from "../parts/Controls";
+import { Outcome, PlayAgain } from "../parts/Outcome";
+import { Stage } from "../parts/Stage";
+import { WayOut } from "../parts/WayOut";
+import { Ballot, cellVoter } from "../poll/Ballot";
+import { pollOnBoard } from "../poll/PollMarks";
+import type { Move } from "../protocol";
+import { useSession } from "../session";
+import { useMode } from "../session/useMode";
+import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
+import { ModeCard, Outlook, Watching } from "./ModeCard";
+
+interface Props {
+  /** A click on the board points at that cell. */
+  pointing: boolean;
+  hint?: string;
+  onReplay: () => void;
+}
+
+/** The live board, and whatever this member can do with it just now. */
+export function LiveGame({ pointing, hint, onReplay }: Props) {
+  const session = useSession();
+  const { state, status, events, pointer, seated, request, send } = session;
+  const modes = useMode(session);
+  const [tool, setTool] = useState<string>();
+  const [pans, setPans] = useState(false);
+  const [dismissed, dismiss] = useState<number>();
+  const poll = state.poll?.id === dismissed ? undefined : state.poll;
+  const voting = !!poll && (poll.open || !!poll.repeat);
+  const calledBack = state.parent?.open === false;
+  const over = state.status !== "playing";
+  const free = !voting && !over && !calledBack && !state.breakout;
+  const editing = free && modes.mode === "edit";
+
+  const command = (text: string) => send({ type: "command", text });
+  const steer = poll?.open && poll.kind === "move" && ((choice: Move) => send({ type: "vote", choice, poll: poll.id }));
+  const onMove = steer || (free && seated ? command : undefined);
+  useMoveKeys(onMove, free && seated ? { board: state, events } : undefined);
+
+  const ballot = poll && <Ballot poll={poll} onDismiss={() => dismiss(poll.id)} />;
+  // A result never pushes the pad off a phone's screen. A host, and a student in a lesson, are there for the result.
+  const resultWaits = !voting && (poll?.stale || (seated && !session.hosting && !poll?.step));
+
+  function controls() {
+    if (calledBack)
+      return <p class="notice info">The class has been called back, so this board is only for looking at.</p>;
+    if (state.breakout) return <JoinGroup />;
+    if (voting) return null;
+    return (
+      <ModeCard {...modes}>
+        {free && modes.mode === "play" && (
+          <>
+            <MovePad onMove={command} />
+            <p class="muted small keys-tip">
+              Or use the arrow keys, or <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>
+            </p>
+            <WayOut />
+          </>
+        )}
+        {editing && (
+          <>
+            <EditorTools
+              game={state.game}
+              tool={tool}
+              pans={pans}
+              onTool={setTool}
+              onCommand={(text) => request({ type: "command", text })}
+            />
+            {!state.challenge && <Outlook />}
+            {state.secrets === "hidden" && (
+              <p class="notice info">
+                This map's hidden cells are kept from its players, so what you hide here will not show either.
+              </p>
+            )}
+          </>
+        )}
+        {over && modes.mode === "edit" && (
+          <p class="notice info">A finished game cannot be edited. The tools come back with the next one.</p>
+        )}
+        <Watching mode={modes.mode} />
+      </ModeCard>
+    );
+  }
+
+  return (
+    <>
+      <Stage
+        board={state}
+        status={status}
+        events={events}
+        pointer={pointer}
+        hint={hint}
+        {...pollOnBoard(poll, session.you.vote)}
+        tool={editing ? tool : undefined}
+        onCommand={command}
+        onCell={pointing ? (cell) => send({ type: "point", ...cell }) : cellVoter(session)}
+        onMove={onMove}
+        onPans={setPans}
+        badge={
+          pointing && (
+            <span class="chip info">
+              <Icon name="target" /> Pick a cell to point at
+            </span>
+          )
+        }
+      />
+      <Controls>
+        {!resultWaits && ballot}
+        {over && <Outcome board={state}>{!calledBack && !state.breakout && <PlayAgain onReplay={onReplay} />}</Outcome>}
+        {controls()}
+        {resultWaits && ballot}
+      </Controls>
+    </>
+  );
+}
+
+function JoinGroup() {
+  const { send } = useSession();
+  return (
+    <section class="card" aria-label="Breakout">
+      <h2>The class is working in groups</h2>
+      <Button look="primary large" icon="users" onClick={() => send({ type: "breakout_join" })}>
+        Join a group
+      </Button>
+    </section>
+  );
+}

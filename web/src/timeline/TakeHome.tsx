@@ -1,0 +1,148 @@
+import { Fragment } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { getExport, type RoomAccess } from "../net/api";
+import { roomPath } from "../net/routes";
+import { downloadText } from "../net/share";
+import { CopyRoom } from "../parts/CopyRoom";
+import { Embed } from "../parts/Embed";
+import type { PlayedGame, RoomState } from "../protocol";
+import { Button } from "../ui/Button";
+import { type Closable, Dialog } from "../ui/Dialog";
+import { LinkField, LocalOnlyWarning, useShareBase } from "../ui/share";
+import { toastError } from "../ui/toast";
+import { GamePicker } from "./GamePicker";
+import { lastPlayed, usePlayed } from "./usePlayed";
+
+const WITHOUT_SECRETS = " It has none of the hidden cells, which you may not see yet.";
+
+interface Props extends Closable {
+  room: RoomAccess;
+  /** The room as it is now. */
+  state: RoomState;
+  /** The position on the screen, which is the present one if `live`. */
+  shown: { seq: number; state: RoomState };
+  live?: boolean;
+}
+
+/** The board on the screen, and one game: the one that the board is from, unless another is chosen. */
+export function TakeHomeDialog({ room, state, shown, live, onClose }: Props) {
+  const { games, failure } = usePlayed(room, `${state.began} ${state.status} ${state.secrets}`);
+  const { began: onScreen = 0, secrets } = shown.state;
+  const [began, choose] = useState<number>();
+  // The choice is made once, so that a game which someone starts meanwhile does not take its place.
+  useEffect(() => {
+    if (games) choose((chosen) => chosen ?? (live ? lastPlayed(games, onScreen)?.began : undefined) ?? onScreen);
+  }, [games]);
+  const game = games?.find((listed) => listed.began === began);
+
+  return (
+    <Dialog title="Take it home" onClose={onClose}>
+      <ul class="plain-list downloads">
+        <Download
+          room={room}
+          title="Level"
+          detail={`The board on the screen.${secrets === "hidden" ? WITHOUT_SECRETS : ""}`}
+          file={`${shown.state.game}-level.txt`}
+          query={{ format: "level", seq: `${shown.seq}` }}
+        />
+      </ul>
+      <CopyRoom room={room} state={state} hidden={secrets === "hidden"} seq={shown.seq} />
+      <div class="dialog-part">
+        <h3>{began === undefined || began === onScreen ? "This game" : "Another game"}, to test a program with</h3>
+        <GamePicker games={games} began={began ?? onScreen} onPick={(picked) => choose(picked.began)} />
+        {game ? (
+          <GameFiles room={room} game={live && began === onScreen ? { ...game, seq: shown.seq } : game} />
+        ) : (
+          <p class="muted small">
+            {failure ? "The room's games are out of reach. Trying again…" : "Fetching the room's games…"}
+          </p>
+        )}
+      </div>
+      {game && <ReplayLink code={room.code} began={game.began} locked={state.settings.locked} />}
+    </Dialog>
+  );
+}
+
+function GameFiles({ room, game }: { room: RoomAccess; game: PlayedGame }) {
+  const file = (name: string) => `${game.game}-${name}.txt`;
+  const seq = `${game.seq}`;
+  const command = `gridroom play ${game.game}${game.needs_level ? ` --level ${file("start")}` : ""} < ${file("input")}`;
+  return (
+    <>
+      <ul class="plain-list downloads">
+        <Download
+          room={room}
+          title="Input"
+          detail="Its commands, as standard input."
+          file={file("input")}
+          query={{ format: "input", seq }}
+        />
+        <Download
+          room={room}
+          title="Expected output"
+          detail="What your program should print for that input."
+          file={file("output")}
+          query={{ format: "transcript", seq }}
+        />
+        <Download
+          room={room}
+          title="Starting level"
+          detail={`The board that it began from.${game.hidden ? WITHOUT_SECRETS : ""}`}
+          file={file("start")}
+          query={{ format: "level", at: "start", seq }}
+        />
+      </ul>
+      <p class="muted small">
+        {game.needs_level ? "To play it at a console:" : "The input builds the board itself. To play it at a console:"}
+      </p>
+      <pre class="command-line">
+        {command.split(" ").map((word, index) => (
+          <Fragment key={index}>
+            {index > 0 && " "}
+            <span>{word}</span>
+          </Fragment>
+        ))}
+      </pre>
+    </>
+  );
+}
+
+interface DownloadProps {
+  room: RoomAccess;
+  title: string;
+  detail: string;
+  file: string;
+  query: Record<string, string>;
+}
+
+function Download({ room, title, detail, file, query }: DownloadProps) {
+  return (
+    <li>
+      <p>
+        <strong>{title}</strong>
+        <span class="muted small">{detail}</span>
+      </p>
+      <Button
+        icon="download"
+        label={`Download the ${title.toLowerCase()}`}
+        onClick={() => getExport(room, query).then((text) => downloadText(file, text), toastError)}
+      />
+    </li>
+  );
+}
+
+function ReplayLink({ code, began, locked }: { code: string; began: number; locked: boolean }) {
+  const base = useShareBase();
+  const url = base && `${base.url}${roomPath(code, "replay")}?game=${began}`;
+  return (
+    <div class="dialog-part">
+      <h3>Watch it again</h3>
+      {url && <LinkField label="Replay link" url={url} />}
+      {base?.localOnly && <LocalOnlyWarning />}
+      {url && <Embed title="A gridroom replay" url={url} />}
+      {locked && (
+        <p class="notice warn">The room is locked, so this link works only in browsers that have already joined.</p>
+      )}
+    </div>
+  );
+}

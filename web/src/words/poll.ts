@@ -1,0 +1,62 @@
+import type { Cell } from "../protocol";
+import type { Poll, Tally } from "../protocol/poll";
+import { capitalized, counted, DIRECTIONS, isMove } from "./index";
+
+export const questionOf = (poll: Poll) => poll.question || "Which way next?";
+
+export const choiceAt = ({ row, col }: Cell) => `${row},${col}`;
+
+/** The cell that a choice of a where poll names, if it names one. */
+export function cellOf(choice = ""): Cell | undefined {
+  const [, row, col] = /^(\d+),(\d+)$/.exec(choice) ?? [];
+  return row && col ? { row: Number(row), col: Number(col) } : undefined;
+}
+
+export function labelOf(poll: Poll, choice: string): string {
+  if (poll.kind === "move" && isMove(choice)) return capitalized(DIRECTIONS[choice]);
+  const cell = cellOf(choice);
+  return poll.labels?.[choice] ?? (cell ? `Row ${cell.row}, column ${cell.col}` : choice);
+}
+
+export const letterOf = (poll: Poll, choice: string) => String.fromCharCode(65 + poll.choices.indexOf(choice));
+
+export const totalOf = (tally: Tally = {}) => Object.values(tally).reduce((sum, votes) => sum + votes, 0);
+
+/** The choices that got a vote, the most popular first. */
+export const ranked = (tally: Tally = {}) =>
+  Object.entries(tally)
+    .filter(([, votes]) => votes > 0)
+    .sort(([, a], [, b]) => b - a)
+    .map(([choice]) => choice);
+
+/** The choice that a closed poll marks: the right answer, or the move that was played. */
+export const winnerOf = (poll: Poll) => (poll.kind === "move" ? poll.played : poll.answer);
+
+const rightOf = (poll: Poll, tally?: Tally) => `${tally?.[poll.answer ?? ""] ?? 0} of ${totalOf(tally)}`;
+
+/** How a closed poll came out, for someone who voted for `vote`, or did not vote. */
+export function verdictOf(poll: Poll, vote?: string): { text: string; tone: string } {
+  if (poll.kind === "move") return moveVerdict(poll);
+  if (vote === poll.answer) return { text: "You had it right!", tone: "good" };
+  if (vote) return { text: "Not this time.", tone: "warn" };
+  const before = poll.first_tally && `${rightOf(poll, poll.first_tally)} before discussing`;
+  if (totalOf(poll.tally) > 0) {
+    return { text: `${rightOf(poll, poll.tally)} had it right${before ? `; ${before}` : ""}.`, tone: "info" };
+  }
+  return { text: before ? `Nobody voted again. Right: ${before}.` : "Nobody voted.", tone: "info" };
+}
+
+function moveVerdict(poll: Poll) {
+  const chose = `The class chose ${labelOf(poll, ranked(poll.tally)[0] ?? "").toLowerCase()}`;
+  if (!poll.unplayed) return { text: `${chose}.`, tone: "good" };
+  const why = { no_votes: "No votes", tie: "A tie", refused: `${chose}, but ${poll.reason ?? "it is blocked"}` };
+  return { text: `${why[poll.unplayed]}, so no move was played.`, tone: "warn" };
+}
+
+/** A closed poll in a sentence or two, with no full stop. */
+export function summaryOf(poll: Poll): string {
+  if (poll.kind !== "move") return `${questionOf(poll)} ${verdictOf(poll).text.slice(0, -1)}`;
+  const votes = ranked(poll.tally).map((move) => `${labelOf(poll, move).toLowerCase()} ${poll.tally?.[move]}`);
+  const verdict = verdictOf(poll).text.slice(0, -1);
+  return votes.length > 0 ? `${verdict} (${counted(totalOf(poll.tally), "vote")}: ${votes.join(", ")})` : verdict;
+}
