@@ -9,12 +9,36 @@ type Info struct {
 	// Rules are a few short sentences for someone about to play.
 	Rules []string `json:"rules"`
 	// Rulebook is every rule, each under its id.
-	Rulebook []Rule        `json:"rulebook"`
-	Options  []OptionInfo  `json:"options"`
-	Glyphs   []GlyphInfo   `json:"glyphs"`
+	Rulebook []Rule       `json:"rulebook"`
+	Options  []OptionInfo `json:"options"`
+	Glyphs   []GlyphInfo  `json:"glyphs"`
+	// Moves are what the player may do, and what a class that steers chooses among.
+	Moves []MoveInfo `json:"moves"`
+	// Commands are the edits.
 	Commands []CommandInfo `json:"commands"`
 	// Levels are the built-in levels. The first is the one to offer a newcomer.
 	Levels []LevelInfo `json:"levels"`
+	// Searchable lets Search solve the game. It promises that Step is quick, that Moves
+	// lists every move, and that Level holds all that bears on play, which the count of turns does not.
+	Searchable bool `json:"-"`
+}
+
+// MoveInfo describes one of the player's moves.
+type MoveInfo struct {
+	// Text is the command in its canonical spelling, such as "w" or "m 3".
+	Text string `json:"text"`
+	// Name is what people call it. Pages give the moves named "up", "down", "left"
+	// and "right" the pad, the arrow keys and swipes, and any other a button.
+	Name string `json:"name"`
+}
+
+// MoveTexts lists the commands of the game's moves.
+func (i Info) MoveTexts() []string {
+	texts := make([]string, len(i.Moves))
+	for n, move := range i.Moves {
+		texts[n] = move.Text
+	}
+	return texts
 }
 
 // GlyphInfo names one glyph of the board.

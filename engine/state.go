@@ -13,7 +13,7 @@ const (
 	Lost    Status = "lost"
 )
 
-// Player is the id of the piece that moves steer. Every position has one.
+// Player is the id of the piece that moves steer. A game need not have one.
 const Player = "player"
 
 // Cell is a place on the board, counted from 0 at the top left.

@@ -3,6 +3,7 @@ package engine
 // Tutor is a Game that knows what learners get wrong. Its answers may depend on
 // all of the position, so callers must not show them while it has secrets.
 type Tutor interface {
+	Predictor
 	// Mistakes lists what a command does in programs that get one rule wrong, the
 	// most instructive first. Results may repeat, or be the true one.
 	Mistakes(State, Command) []Mistake

@@ -126,13 +126,13 @@ func scriptOf(game engine.Game, start engine.State, steps []step) (engine.Script
 	var commands []engine.Command
 	for _, next := range steps {
 		if next.refused {
-			if _, err := game.Script(start, []engine.Command{move, next.command}); err != nil {
+			if _, err := engine.ScriptOf(game, start, []engine.Command{move, next.command}); err != nil {
 				continue
 			}
 		}
 		commands = append(commands, next.command)
 	}
-	return game.Script(start, commands)
+	return engine.ScriptOf(game, start, commands)
 }
 
 // maxTranscript bounds the console's output, which repeats the board every turn.
@@ -144,7 +144,7 @@ func transcript(game engine.Game, start engine.State, script engine.Script) (str
 	if script.NeedsLevel {
 		console.Setup.Level = game.Level(start)
 	}
-	err := game.Play(console)
+	err := engine.Play(game, console)
 	if out.overflowed {
 		return "", errLongTranscript
 	} else if err != nil {

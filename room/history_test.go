@@ -82,7 +82,7 @@ func TestExportedInputGivesTheExportedTranscript(t *testing.T) {
 				if name != "frogger" {
 					console.Setup.Level = host.export("level", "start")
 				}
-				if err := game.Play(console); err != nil {
+				if err := engine.Play(game, console); err != nil {
 					t.Fatal(err)
 				}
 				expect(t, name+"'s transcript", host.export("transcript", ""), printed.String())

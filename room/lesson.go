@@ -87,7 +87,10 @@ func previewStep(ctx context.Context, games rules.Games, taught *lesson.Lesson, 
 		shown["seconds"] = step.Seconds
 	case step.Activity == lesson.Challenge && ctx.Err() == nil:
 		game, _ := games.Find(position.Game) // It has just built the position.
-		solution := game.Solve(ctx, position)
+		if !engine.Has(game, engine.Solving) {
+			return
+		}
+		solution := engine.Solve(ctx, game, position)
 		shown["unedited"] = view.Doc{"winnable": solution.Verdict, "moves": len(solution.Moves)}
 	}
 }

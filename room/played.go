@@ -92,6 +92,6 @@ func (r *reader) needsLevel(start engine.State) bool {
 	if refusal != nil {
 		return false
 	}
-	script, err := game.Script(start, nil)
+	script, err := engine.ScriptOf(game, start, nil)
 	return err == nil && (script.NeedsLevel || script.Input == "")
 }

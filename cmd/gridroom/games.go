@@ -7,9 +7,25 @@ import (
 	"gridroom/engine/survival"
 )
 
-// games are all the games this program plays, in the home page's order.
-var games = []engine.Game{
-	frogger.Game(),
-	maze.Game(),
-	survival.Game(),
+// registered is one line of the registry.
+type registered struct {
+	game engine.Game
+}
+
+// registry is the one list of the games that this program plays, in the home page's order.
+var registry = []registered{
+	{game: frogger.Game()},
+	{game: maze.Game()},
+	{game: survival.Game()},
+}
+
+// games are the registry's games, for those who need only their rules.
+var games = gamesOf(registry)
+
+func gamesOf(lines []registered) []engine.Game {
+	list := make([]engine.Game, len(lines))
+	for i, line := range lines {
+		list[i] = line.game
+	}
+	return list
 }

@@ -27,7 +27,7 @@ func (c playCommand) Run() error {
 			return fmt.Errorf("%s: %w", *c.Board.Level, err)
 		}
 	}
-	return game.Play(engine.Console{
+	return engine.Play(game, engine.Console{
 		In: plaintext.NewReader(os.Stdin), Out: os.Stdout, Setup: setup,
 		Terminal: takesEscapes(os.Stdout),
 	})

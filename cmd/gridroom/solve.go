@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"gridroom/engine"
@@ -26,9 +27,9 @@ func (c solveCommand) Run() error {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), c.Timeout)
 	defer cancel()
-	switch solution := game.Solve(ctx, start); solution.Verdict {
+	switch solution := engine.Solve(ctx, game, start); solution.Verdict {
 	case engine.Winnable:
-		_, err = fmt.Println(solution.Moves)
+		_, err = fmt.Println(strings.TrimSuffix(solution.Moves.String(), "\n"))
 		return err
 	case engine.Unwinnable:
 		return fmt.Errorf("no winning run exists: %s", solution.Reason)

@@ -4,6 +4,7 @@ import (
 	_ "embed" // The levels are files, so that the console can load them too.
 
 	"gridroom/engine"
+	"gridroom/engine/internal/grid"
 )
 
 var (
@@ -28,8 +29,10 @@ var info = engine.Info{
 		"Logs and turtles hold you up. Water costs one of your three lives.",
 		"Bugs step each time you do, and landing with one costs a life too.",
 	},
-	Rulebook: rulebook,
-	Options:  []engine.OptionInfo{},
+	Rulebook:   rulebook,
+	Moves:      grid.Moves(),
+	Searchable: true,
+	Options:    []engine.OptionInfo{},
 	Glyphs: []engine.GlyphInfo{
 		{Glyph: string(frog), Name: "frog"},
 		{Glyph: string(bug), Name: "bug"},

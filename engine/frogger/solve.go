@@ -21,7 +21,7 @@ func (game) Solve(ctx context.Context, s engine.State) engine.Solution {
 
 func solve(ctx context.Context, s engine.State, bound search.Bound) engine.Solution {
 	if s.Status != engine.Playing {
-		return search.Ended(s)
+		return engine.Ended(s)
 	}
 	var pads []engine.Cell
 	for col := 0; col < size; col += 2 {
@@ -70,7 +70,7 @@ type solver struct {
 func (v solver) shortest(ctx context.Context, from engine.Cell, spareLives uint8) engine.Solution {
 	start := search.Place{Flags: spareLives}.On(from)
 	if v.remaining(start) == search.Unreachable {
-		return search.None(hopeless)
+		return engine.NoWin(hopeless)
 	}
 	return search.Shortest(ctx, search.Problem{Start: start, Bound: v.bound, Step: v.step, Remaining: v.remaining, Hopeless: hopeless})
 }

@@ -13,7 +13,7 @@ func TestSolveSpendsALifeOnlyToSaveMoves(t *testing.T) {
 	stranded := river(append(bridge, "3 F~~~L~~~~")...)
 	for level, want := range map[string]int{river(bridge...): 8, stranded: 9, stranded + "/lives: 1": 0} {
 		s := gametest.Open(t, Game(), level, nil)
-		solution := Game().Solve(t.Context(), s)
+		solution := engine.Solve(t.Context(), Game(), s)
 		if len(solution.Moves) != want || gametest.Wins(t, Game(), s, solution.Moves) != (want > 0) {
 			t.Errorf("got %+v, want %d moves from %s", solution, want, level)
 		}
@@ -26,12 +26,12 @@ func TestSolveSettlesCrowdedRivers(t *testing.T) {
 		rows := gametest.Board(gametest.Dice(seed), 6, size, "LLLLLLLLBBB~", "", "")
 		for _, top := range []string{"~~~~~~~~~", "~L~L~L~L~", "BB~~B~BBB"} {
 			s := gametest.Open(t, Game(), "o~o~o~o~o/"+top+"/"+rows+"xxxxFxxxx", nil)
-			if solution := Game().Solve(t.Context(), s); solution.Verdict != engine.Unwinnable {
+			if solution := engine.Solve(t.Context(), Game(), s); solution.Verdict != engine.Unwinnable {
 				t.Fatalf("got %+v for\n%s", solution, Game().Level(s))
 			}
 		}
 		s := gametest.Open(t, Game(), "o~o~o~o~o/LBLLBLLBL/"+rows+"xxxxFxxxx", nil)
-		if solution := Game().Solve(t.Context(), s); solution.Verdict == engine.GaveUp {
+		if solution := engine.Solve(t.Context(), Game(), s); solution.Verdict == engine.GaveUp {
 			t.Fatalf("gave up on\n%s", Game().Level(s))
 		}
 	}
@@ -51,7 +51,7 @@ func TestScriptBuildsTheBoard(t *testing.T) {
 		for text := range strings.SplitSeq(c.play, ",") {
 			commands = append(commands, gametest.Parse(t, Game(), text))
 		}
-		script, err := Game().Script(gametest.Open(t, Game(), c.from, nil), commands)
+		script, err := engine.ScriptOf(Game(), gametest.Open(t, Game(), c.from, nil), commands)
 		if got := strings.ReplaceAll(script.Input, "\n", "/") + gametest.ErrorText(err); got != c.want || script.NeedsLevel {
 			t.Errorf("%s gave %q, want %q", c.play, got, c.want)
 		}

@@ -4,6 +4,7 @@ import (
 	_ "embed" // The levels are files, so that the console can load them too.
 
 	"gridroom/engine"
+	"gridroom/engine/internal/grid"
 )
 
 var (
@@ -34,7 +35,9 @@ var info = engine.Info{
 		"Monsters see along rows and columns. Unarmed you lose; with a weapon you slay them.",
 		"Walking into a wall loses, unless the maze is forgiving.",
 	},
-	Rulebook: rulebook,
+	Rulebook:   rulebook,
+	Moves:      grid.Moves(),
+	Searchable: true,
 	Options: []engine.OptionInfo{
 		{Name: "forgiving", Summary: "Refuse a step into a wall instead of losing", Kind: "boolean", Default: false},
 	},

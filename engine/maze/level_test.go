@@ -62,7 +62,7 @@ func TestTheOptionOverridesTheNote(t *testing.T) {
 
 func TestScriptNeedsALevelOnlyForOtherMazes(t *testing.T) {
 	for want, options := range map[bool]engine.Options{false: nil, true: {"forgiving": true}} {
-		script, err := Game().Script(gametest.Open(t, Game(), "", options), []engine.Command{gametest.Parse(t, Game(), "D")})
+		script, err := engine.ScriptOf(Game(), gametest.Open(t, Game(), "", options), []engine.Command{gametest.Parse(t, Game(), "D")})
 		if err != nil || script != (engine.Script{Input: "d\n", NeedsLevel: want}) {
 			t.Errorf("with %v, got %+v, %v", options, script, err)
 		}

@@ -33,7 +33,7 @@ func (game) Solve(ctx context.Context, s engine.State) engine.Solution {
 
 func solve(ctx context.Context, s engine.State, bound search.Bound) engine.Solution {
 	if s.Status != engine.Playing {
-		return search.Ended(s)
+		return engine.Ended(s)
 	}
 	start := search.Place{}.On(grid.Player(s))
 	if s.Flags["weapon"] || len(s.Pieces) == 1 {
@@ -42,11 +42,11 @@ func solve(ctx context.Context, s engine.State, bound search.Bound) engine.Solut
 	way, _ := grid.Find(s.Rows, exit)
 	v := solver{rows: s.Rows, timeline: patrol.NewTimeline(s.Pieces, open(s.Rows)), toExit: search.DistancesTo(s.Rows, open(s.Rows), way)}
 	if v.toExit.From(start.Cell()) == search.Unreachable {
-		return search.None("walls cut the prince off from the exit")
+		return engine.NoWin("walls cut the prince off from the exit")
 	}
 	if waiting, found := grid.Find(s.Rows, snowWhite); found {
 		if v.escort = v.toExit.From(waiting); v.escort == search.Unreachable {
-			return search.None("walls cut the prince off from Snow White")
+			return engine.NoWin("walls cut the prince off from Snow White")
 		}
 		v.toSnowWhite = search.DistancesTo(s.Rows, open(s.Rows), waiting)
 	} else {

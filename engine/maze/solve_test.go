@@ -2,6 +2,7 @@ package maze
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -10,7 +11,7 @@ import (
 )
 
 func TestTheAssignmentTakesThirtyMoves(t *testing.T) {
-	if solution := Game().Solve(t.Context(), gametest.Open(t, Game(), "", nil)); len(solution.Moves) != 30 {
+	if solution := engine.Solve(t.Context(), Game(), gametest.Open(t, Game(), "", nil)); len(solution.Moves) != 30 {
 		t.Errorf("got %+v", solution)
 	}
 }
@@ -22,8 +23,8 @@ func TestSolveSaysWhyNoRunWins(t *testing.T) {
 		"P SE/##M#":     "a monster sees the prince whichever way he goes",
 		"PSE/lost: yes": "the game is already lost",
 	} {
-		got := Game().Solve(t.Context(), gametest.Open(t, Game(), level, nil))
-		if got != (engine.Solution{Verdict: engine.Unwinnable, Reason: want}) {
+		got := engine.Solve(t.Context(), Game(), gametest.Open(t, Game(), level, nil))
+		if !reflect.DeepEqual(got, engine.Solution{Verdict: engine.Unwinnable, Reason: want}) {
 			t.Errorf("%s gave %+v", level, got)
 		}
 	}
@@ -41,10 +42,10 @@ func endlessWatch() string {
 
 func TestSolveGivesUpRatherThanGuess(t *testing.T) {
 	s := gametest.Open(t, Game(), endlessWatch(), nil)
-	if got := Game().Solve(t.Context(), s); got.Verdict != engine.GaveUp || !strings.Contains(got.Reason, "too many possibilities") {
+	if got := engine.Solve(t.Context(), Game(), s); got.Verdict != engine.GaveUp || !strings.Contains(got.Reason, "too many possibilities") {
 		t.Errorf("got %+v", got)
 	}
-	if got := Game().Solve(gametest.Cancelled(), s); got.Verdict != engine.GaveUp || !strings.Contains(got.Reason, "out of time") {
+	if got := engine.Solve(gametest.Cancelled(), Game(), s); got.Verdict != engine.GaveUp || !strings.Contains(got.Reason, "out of time") {
 		t.Errorf("with no time, got %+v", got)
 	}
 }
@@ -56,7 +57,7 @@ func hall(side int) string {
 }
 
 func TestSolveCrossesTheLargestMaze(t *testing.T) {
-	if got := Game().Solve(t.Context(), gametest.Open(t, Game(), hall(1000), nil)); len(got.Moves) != 999+999+997 {
+	if got := engine.Solve(t.Context(), Game(), gametest.Open(t, Game(), hall(1000), nil)); len(got.Moves) != 999+999+997 {
 		t.Errorf("got %s in %d moves: %s", got.Verdict, len(got.Moves), got.Reason)
 	}
 }
@@ -71,6 +72,6 @@ func BenchmarkGiveUp(b *testing.B) {
 	s := gametest.Open(b, Game(), endlessWatch(), nil)
 	b.ReportAllocs()
 	for b.Loop() {
-		Game().Solve(b.Context(), s)
+		engine.Solve(b.Context(), Game(), s)
 	}
 }

@@ -62,7 +62,7 @@ func TestEveryMapIsWonAcrossAtMostTwoMines(t *testing.T) {
 				t.Fatalf("%v with seed %d starts or ends in the wrong place", c, seed)
 			}
 			mines := 0
-			for _, key := range Game().Solve(t.Context(), s).Moves {
+			for _, key := range engine.Solve(t.Context(), Game(), s).Moves.String() {
 				var events []engine.Event
 				s, events = gametest.Play(t, Game(), s, string(key))
 				mines += strings.Count(gametest.Tell(events), "mine")
@@ -136,7 +136,7 @@ func BenchmarkGenerateAndSolve(b *testing.B) {
 		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
 			b.ReportAllocs()
 			for seed := int64(0); b.Loop(); seed++ {
-				if Game().Solve(b.Context(), generated(b, size[0], size[1], seed)).Verdict != engine.Winnable {
+				if engine.Solve(b.Context(), Game(), generated(b, size[0], size[1], seed)).Verdict != engine.Winnable {
 					b.Fatalf("seed %d was not won", seed)
 				}
 			}

@@ -28,8 +28,10 @@ var info = engine.Info{
 		"A hidden mine takes 35 HP, and a first-aid kit gives 35 back.",
 		"Every new map has a route that you can survive.",
 	},
-	Rulebook: rulebook,
-	Options:  optionsUpTo(grid.MaxSide(engine.Setup{})),
+	Rulebook:   rulebook,
+	Moves:      grid.Moves(),
+	Searchable: true,
+	Options:    optionsUpTo(grid.MaxSide(engine.Setup{})),
 	Glyphs: []engine.GlyphInfo{
 		{Glyph: string(player), Name: "player"},
 		{Glyph: string(empty), Name: "ground"},

@@ -13,7 +13,7 @@ import (
 
 // observe is all that someone without the secrets can learn from a command.
 func observe(s engine.State, c engine.Command) (engine.State, string) {
-	prediction, _ := Game().Predict(s, c)
+	prediction, _ := engine.Predict(Game(), s, c)
 	next, events, err := Game().Step(s, c)
 	return next, fmt.Sprintf("%+v\n%s\n%v\n%+v\n%s", prediction, gametest.Tell(events), err, next.Public(), Game().Level(next.Public()))
 }
@@ -58,8 +58,8 @@ func TestHiddenMinesShowNowhere(t *testing.T) {
 
 func expectSameQuestion(t *testing.T, one, other engine.State, c engine.Command) {
 	t.Helper()
-	asked, _ := Game().Predict(one, c)
-	askedOther, _ := Game().Predict(other, c)
+	asked, _ := engine.Predict(Game(), one, c)
+	askedOther, _ := engine.Predict(Game(), other, c)
 	if asked.Answer, asked.Rule, askedOther.Answer, askedOther.Rule = "", "", "", ""; fmt.Sprint(asked) != fmt.Sprint(askedOther) {
 		t.Fatalf("the question gives a mine away: %v and %v", asked, askedOther)
 	}

@@ -12,12 +12,12 @@ import (
 // finds the one with the fewest mines, which is the better hint.
 func (game) Shortest(ctx context.Context, s engine.State) engine.Solution {
 	if s.Status != engine.Playing {
-		return search.Ended(s)
+		return engine.Ended(s)
 	}
 	way, _ := grid.Find(s.Rows, exit)
 	toExit := search.DistancesTo(s.Rows, func(cell engine.Cell) bool { return walkable(grid.At(s.Rows, cell)) }, way)
 	if toExit.From(grid.Player(s)) == search.Unreachable {
-		return search.None(walledIn)
+		return engine.NoWin(walledIn)
 	}
 	v := walker{rows: s.Rows, uses: []use{{hp: s.Counts["hp"]}}, numbers: map[use]int32{}}
 	return search.Shortest(ctx, search.Problem{

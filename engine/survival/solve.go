@@ -8,7 +8,6 @@ import (
 
 	"gridroom/engine"
 	"gridroom/engine/internal/grid"
-	"gridroom/engine/internal/search"
 )
 
 // forageBudget bounds the search for a route by way of kits. It is spent on
@@ -25,17 +24,17 @@ const (
 // it look for one that picks up kits between them.
 func (game) Solve(ctx context.Context, s engine.State) engine.Solution {
 	if s.Status != engine.Playing {
-		return search.Ended(s)
+		return engine.Ended(s)
 	}
 	f, hp := fieldOf(s.Rows), s.Counts["hp"]
 	way, _ := grid.Find(s.Rows, exit)
 	start, goal := f.index(grid.Player(s)), f.index(way)
 	direct := f.routesFrom(start)
 	if direct.mines[goal] == unreached {
-		return search.None(walledIn)
+		return engine.NoWin(walledIn)
 	}
 	if hp > mineHarm*int(direct.mines[goal]) {
-		return search.Found(f.keys(direct.arrival, start, goal))
+		return engine.Found(engine.RunOf(f.keys(direct.arrival, start, goal)))
 	}
 
 	v := forager{
@@ -52,11 +51,11 @@ func (game) Solve(ctx context.Context, s engine.State) engine.Solution {
 	case v.forage(ctx, hp):
 		return v.run(ctx, fieldOf(s.Rows))
 	case ctx.Err() != nil:
-		return search.OutOfTime()
+		return engine.OutOfTime()
 	case v.budget < 0:
-		return search.OutOfRoom()
+		return engine.OutOfRoom()
 	}
-	return search.None(tooManyMines)
+	return engine.NoWin(tooManyMines)
 }
 
 // keys spells the route to a cell by following its arrivals back.
@@ -194,11 +193,11 @@ func (v *forager) run(ctx context.Context, fresh field) engine.Solution {
 	at := v.start
 	for _, item := range append(v.used, v.goal) {
 		if ctx.Err() != nil {
-			return search.OutOfTime()
+			return engine.OutOfTime()
 		}
 		v.flood(at)
 		moves.WriteString(v.keys(v.arrival, at, item))
 		v.cells[item], at = empty, item
 	}
-	return search.Found(moves.String())
+	return engine.Found(engine.RunOf(moves.String()))
 }

@@ -20,8 +20,8 @@ func TestSolve(t *testing.T) {
 		"cannot fetch one beyond the end": {"PXXXE+/######/######", fatal},
 		"is walled in":                    {"P#E/##./...", "walls cut the player off from the exit"},
 	} {
-		got := Game().Solve(t.Context(), gametest.Open(t, Game(), c.level, nil))
-		if got.Moves+got.Reason != c.want || (got.Verdict == engine.Unwinnable) != (got.Reason != "") {
+		got := engine.Solve(t.Context(), Game(), gametest.Open(t, Game(), c.level, nil))
+		if got.Moves.String()+got.Reason != c.want || (got.Verdict == engine.Unwinnable) != (got.Reason != "") {
 			t.Errorf("%s: got %+v, want %s", name, got, c.want)
 		}
 	}
@@ -36,10 +36,10 @@ func tangle() string {
 
 func TestSolveGivesUpRatherThanGuess(t *testing.T) {
 	s := gametest.Open(t, Game(), tangle(), nil)
-	if got := Game().Solve(t.Context(), s); got.Verdict != engine.GaveUp || !strings.Contains(got.Reason, "too many possibilities") {
+	if got := engine.Solve(t.Context(), Game(), s); got.Verdict != engine.GaveUp || !strings.Contains(got.Reason, "too many possibilities") {
 		t.Errorf("got %+v", got)
 	}
-	if got := Game().Solve(gametest.Cancelled(), s); got.Verdict != engine.GaveUp || !strings.Contains(got.Reason, "out of time") {
+	if got := engine.Solve(gametest.Cancelled(), Game(), s); got.Verdict != engine.GaveUp || !strings.Contains(got.Reason, "out of time") {
 		t.Errorf("with no time, got %+v", got)
 	}
 }
@@ -48,6 +48,6 @@ func BenchmarkGiveUp(b *testing.B) {
 	s := gametest.Open(b, Game(), tangle(), nil)
 	b.ReportAllocs()
 	for b.Loop() {
-		Game().Solve(b.Context(), s)
+		engine.Solve(b.Context(), Game(), s)
 	}
 }

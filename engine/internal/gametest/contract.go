@@ -56,7 +56,7 @@ func (c Contract) builtinLevels(t *testing.T) {
 		if level.Level != "" && c.Game.Level(Open(t, c.Game, level.Level, nil)) != level.Level {
 			t.Errorf("%s is not clean level text", level.ID)
 		}
-		solution := c.Game.Solve(t.Context(), start)
+		solution := engine.Solve(t.Context(), c.Game, start)
 		if level.Difficulty != "sandbox" && !Wins(t, c.Game, start, solution.Moves) {
 			t.Errorf("%s was not won: %+v\n%s", level.ID, solution, c.Game.Level(start))
 		}
@@ -129,7 +129,7 @@ func (c Contract) predictions(t *testing.T) {
 	c.eachLine(t, 100, func(dice *rand.Rand, l line) {
 		for _, s := range l.positions {
 			command := RandomCommand(c.Game, dice, s, true)
-			prediction, err := c.Game.Predict(s, command)
+			prediction, err := engine.Predict(c.Game, s, command)
 			if (err != nil) != (s.Status != engine.Playing) {
 				t.Errorf("predicting in a game that is %s gave %v", s.Status, err)
 			}
@@ -158,7 +158,7 @@ func (c Contract) scripts(t *testing.T) {
 	const lines = 200
 	replayed := 0
 	c.eachLine(t, lines, func(_ *rand.Rand, l line) {
-		script, err := c.Game.Script(l.positions[0], l.commands)
+		script, err := engine.ScriptOf(c.Game, l.positions[0], l.commands)
 		if err != nil {
 			return
 		}
@@ -199,7 +199,7 @@ func (c Contract) brokenStreams(t *testing.T) {
 		"cannot read the input: broken":   {In: iotest.ErrReader(broken), Out: &strings.Builder{}},
 		"cannot write the output: broken": {In: strings.NewReader("0"), Out: brokenWriter{broken}},
 	} {
-		if got := ErrorText(c.Game.Play(console)); got != want {
+		if got := ErrorText(engine.Play(c.Game, console)); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -48,7 +48,7 @@ func Play(t testing.TB, game engine.Game, s engine.State, commands ...string) (e
 // Console is what the console prints for an input.
 func Console(game engine.Game, setup engine.Setup, input string) (string, error) {
 	var out strings.Builder
-	err := game.Play(engine.Console{In: strings.NewReader(input), Out: &out, Setup: setup})
+	err := engine.Play(game, engine.Console{In: strings.NewReader(input), Out: &out, Setup: setup})
 	return out.String(), err
 }
 
@@ -121,7 +121,7 @@ func Run(t *testing.T, game engine.Game, cases []Case) {
 			if c.To != "" && Describe(Timeless(after)) != Describe(Open(t, game, c.To, nil)) {
 				t.Errorf("the game is %s at\n%swant %s", after.Status, game.Level(after), c.To)
 			}
-			if prediction, _ := game.Predict(before, last); c.Answer != "" && prediction.Answer != c.Answer {
+			if prediction, _ := engine.Predict(game, before, last); c.Answer != "" && prediction.Answer != c.Answer {
 				t.Errorf("the predicted answer is %q, want %q", prediction.Answer, c.Answer)
 			}
 		})

@@ -10,9 +10,9 @@ import (
 )
 
 // Wins reports whether a run of moves, all of which must be accepted, wins.
-func Wins(t testing.TB, game engine.Game, s engine.State, moves string) bool {
+func Wins(t testing.TB, game engine.Game, s engine.State, moves engine.Run) bool {
 	t.Helper()
-	end, _ := Play(t, game, s, strings.Split(moves, "")...)
+	end, _ := Play(t, game, s, moves...)
 	return end.Status == engine.Won
 }
 
@@ -55,7 +55,7 @@ func (c Contract) solver(t *testing.T) {
 			unedited = len(l.commands)
 		}
 		s := l.positions[dice.IntN(unedited+1)]
-		solution, fewest := c.Game.Solve(t.Context(), s), fewestMoves(t, c.Game, s)
+		solution, fewest := engine.Solve(t.Context(), c.Game, s), fewestMoves(t, c.Game, s)
 		verdicts[solution.Verdict]++
 		c.checkPar(t, s, fewest)
 		switch {
@@ -65,7 +65,7 @@ func (c Contract) solver(t *testing.T) {
 			}
 		case solution.Verdict != engine.Winnable || !Wins(t, c.Game, s, solution.Moves) || c.Shortest && len(solution.Moves) != fewest:
 			t.Errorf("got %+v, but %d moves win\n%s", solution, fewest, c.Game.Level(s))
-		case c.Game.Solve(Cancelled(), s).Verdict == engine.Unwinnable:
+		case engine.Solve(Cancelled(), c.Game, s).Verdict == engine.Unwinnable:
 			t.Errorf("with no time to search, the solver says that no run wins\n%s", c.Game.Level(s))
 		}
 	})

@@ -45,6 +45,15 @@ var Directions = [4]Direction{
 	{'d', "right", 0, 1},
 }
 
+// Moves declares the four steps as a game's moves.
+func Moves() []engine.MoveInfo {
+	var moves []engine.MoveInfo
+	for _, direction := range Directions {
+		moves = append(moves, engine.MoveInfo{Text: string(direction.Key), Name: direction.Name})
+	}
+	return moves
+}
+
 // DirectionOf finds the step for a lower-case key.
 func DirectionOf(key byte) (Direction, bool) {
 	for _, direction := range Directions {

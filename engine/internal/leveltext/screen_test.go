@@ -21,7 +21,7 @@ const (
 func printed(t *testing.T, game engine.Game, level, input string) string {
 	t.Helper()
 	var out strings.Builder
-	if err := game.Play(engine.Console{In: strings.NewReader(input), Out: &out, Setup: engine.Setup{Level: level}}); err != nil {
+	if err := engine.Play(game, engine.Console{In: strings.NewReader(input), Out: &out, Setup: engine.Setup{Level: level}}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

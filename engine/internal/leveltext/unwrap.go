@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"gridroom/engine/plaintext"
 )
 
 // This file takes off what shares a line with a row. Each such character becomes
@@ -17,8 +19,6 @@ const maxSplitBytes = 256 << 10
 func masked(text string) string { return strings.Repeat(string(mask), utf8.RuneCountInString(text)) }
 
 var (
-	// terminalCodes colour text and clear the screen.
-	terminalCodes = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
 	// margin is how mail and Markdown quote a line, and the comments of code.
 	margin = regexp.MustCompile(`^[ \t]*(?:(?:> ?)+|// ?|\* )|[ \t]//.*`)
 	// quotes open or close a block of text on the line of its first or last row.
@@ -46,7 +46,7 @@ func (f Format) unwrap(l line) []line {
 	if !strings.ContainsFunc(l.text, f.stray) && !strings.Contains(l.text, `"`) {
 		return []line{l}
 	}
-	l.text = terminalCodes.ReplaceAllStringFunc(l.text, masked)
+	l.text = plaintext.ReplaceEscapes(l.text, masked)
 	l.text = margin.ReplaceAllStringFunc(l.text, masked)
 	if !f.isDecoration(l.text) {
 		l.text = quotes.ReplaceAllStringFunc(l.text, masked)

@@ -38,7 +38,7 @@ func (m *Mistakes) AddMisread(game engine.Game, rule string, s engine.State, c e
 // TileMistakes are the wrong results of put or erase, where empty is bare ground.
 func TileMistakes(game engine.Game, s engine.State, edit engine.Command, empty byte) Mistakes {
 	var mistakes Mistakes
-	prediction, _ := game.Predict(s, edit)
+	prediction, _ := engine.Predict(game, s, edit)
 	if cell := command.Cell(edit); grid.At(s.Rows, cell) != grid.Outside {
 		// The cell is simply overwritten, whatever was there or elsewhere.
 		forced := s

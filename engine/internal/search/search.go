@@ -110,16 +110,16 @@ func Shortest(ctx context.Context, problem Problem) engine.Solution {
 				continue
 			}
 			if problem.Remaining(current.Place) == 0 {
-				return Found(nodes.runTo(index))
+				return engine.Found(nodes.runTo(index))
 			}
 			if len(closed)%checkEvery == 0 && ctx.Err() != nil {
-				return OutOfTime()
+				return engine.OutOfTime()
 			}
 			closed[current.Place] = struct{}{}
 			for _, direction := range grid.Directions {
 				next, outcome := problem.Step(current.Place, direction)
 				if outcome == TooBig || Bound(nodes.size) == problem.Bound {
-					return OutOfRoom()
+					return engine.OutOfRoom()
 				}
 				if _, done := closed[next]; done || outcome == Barred {
 					continue
@@ -133,42 +133,14 @@ func Shortest(ctx context.Context, problem Problem) engine.Solution {
 		}
 		open[excess] = nil
 	}
-	return None(problem.Hopeless)
+	return engine.NoWin(problem.Hopeless)
 }
 
-func (t *tree) runTo(index int32) string {
+func (t *tree) runTo(index int32) engine.Run {
 	var keys []byte
 	for ; index > 0; index = t.at(index).parent {
 		keys = append(keys, t.at(index).key)
 	}
 	slices.Reverse(keys)
-	return string(keys)
-}
-
-// Found is the solution with a winning run.
-func Found(moves string) engine.Solution {
-	return engine.Solution{Verdict: engine.Winnable, Moves: moves}
-}
-
-// None is the solution when it is certain that no run wins.
-func None(reason string) engine.Solution {
-	return engine.Solution{Verdict: engine.Unwinnable, Reason: reason}
-}
-
-// OutOfTime is the solution when the context ended first.
-func OutOfTime() engine.Solution {
-	return engine.Solution{Verdict: engine.GaveUp, Reason: "the search ran out of time"}
-}
-
-// OutOfRoom is the solution when the search reached its bound.
-func OutOfRoom() engine.Solution {
-	return engine.Solution{Verdict: engine.GaveUp, Reason: "there are too many possibilities to try them all"}
-}
-
-// Ended is the solution for a game that is over.
-func Ended(s engine.State) engine.Solution {
-	if s.Status == engine.Won {
-		return Found("")
-	}
-	return None("the game is already lost")
+	return engine.RunOf(string(keys))
 }

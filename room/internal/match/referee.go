@@ -47,7 +47,7 @@ func Opening(start engine.State, solution engine.Solution) (string, error) {
 	case len(solution.Moves) > MaxPar:
 		return "", fmt.Errorf("this board takes %d moves to win, and a match allows %d: choose a smaller one", len(solution.Moves), MaxPar)
 	default:
-		return solution.Moves, nil
+		return solution.Moves.String(), nil
 	}
 }
 
@@ -61,7 +61,7 @@ func (r Referee) Try(board engine.State, route string, command engine.Command) (
 	ruling := Ruling{Command: command, Board: after, Events: events}
 	if command.Move {
 		if route != "" && route[:1] == command.Text {
-			ruling.Solution = engine.Solution{Verdict: engine.Winnable, Moves: route[1:]}
+			ruling.Solution = engine.Found(engine.RunOf(route[1:]))
 		}
 		return ruling, nil
 	}

@@ -49,7 +49,7 @@ func (t *Table) Move(ruling Ruling) {
 		r.LivesLost += max(t.Referee.rules.Lives(t.Board)-t.Referee.rules.Lives(ruling.Board), 0)
 		r.Slips = append(slices.Clip(r.Slips), len(t.Round.Trail))
 	}
-	t.Board, r.Route = ruling.Board, ruling.Moves
+	t.Board, r.Route = ruling.Board, ruling.Moves.String()
 	switch {
 	case t.Board.Status == engine.Won:
 		t.end(Won, r)
@@ -70,7 +70,8 @@ func (t *Table) Move(ruling Ruling) {
 func (t *Table) Edit(ruling Ruling) {
 	r := *t.Round
 	r.Builds = append(slices.Clip(r.Builds), Built{By: t.Match.Builder(&r), At: &ruling.At, Added: ruling.Added(&r)})
-	t.Board, r.Route, r.Best = ruling.Board, ruling.Moves, t.Referee.walk(ruling.Board, ruling.Moves)
+	t.Board, r.Route = ruling.Board, ruling.Moves.String()
+	r.Best = t.Referee.walk(t.Board, r.Route)
 	t.hand(Run, r)
 }
 

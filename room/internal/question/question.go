@@ -33,7 +33,7 @@ type Key struct {
 
 // Sentences is the game's own prediction.
 func Sentences(game engine.Game, position engine.State, command engine.Command) (Question, error) {
-	prediction, err := game.Predict(position, command)
+	prediction, err := engine.Predict(game, position, command)
 	q := Question{Text: prediction.Question, Labels: map[string]string{}, Key: Key{Answer: prediction.Answer, Rule: prediction.Rule}}
 	for _, choice := range prediction.Choices {
 		q.Choices, q.Labels[choice.ID] = append(q.Choices, choice.ID), choice.Label

@@ -21,7 +21,7 @@ type Mark struct {
 // Where asks for the cell on which a piece ends up. Without a piece's id, it
 // follows the one that is hardest to follow.
 func Where(game engine.Game, position engine.State, command engine.Command, piece string) (Question, error) {
-	if _, err := game.Predict(position, command); err != nil {
+	if _, err := engine.Predict(game, position, command); err != nil {
 		return Question{}, err
 	}
 	tutor, teaches := game.(engine.Tutor)

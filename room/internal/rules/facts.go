@@ -66,7 +66,7 @@ type Search struct {
 
 // Solving is the search whose result is a position's engine.Solution.
 func Solving(game engine.Game, position engine.State) Search {
-	return Search{Key: "solve " + model.Fingerprint(position), Run: func(ctx context.Context) any { return game.Solve(ctx, position) }}
+	return Search{Key: "solve " + model.Fingerprint(position), Run: func(ctx context.Context) any { return engine.Solve(ctx, game, position) }}
 }
 
 // Await returns a search's result, or else makes the decision wait for it.

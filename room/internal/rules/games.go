@@ -26,6 +26,27 @@ func (g Games) Find(name string) (engine.Game, *protocol.Error) {
 	return nil, invalid("there is no game called %.40q: choose from %s", name, strings.Join(names, ", "))
 }
 
+// Require refuses what a position's game cannot do.
+func (g Games) Require(position engine.State, capability engine.Capability) *protocol.Error {
+	game, refusal := g.Find(position.Game)
+	if refusal != nil {
+		return refusal
+	}
+	if err := engine.Require(game, capability); err != nil {
+		return refuse("%v", err)
+	}
+	return nil
+}
+
+// Moves are the commands that a class chooses among when it steers a position's game.
+func (g Games) Moves(position engine.State) []string {
+	game, refusal := g.Find(position.Game)
+	if refusal != nil {
+		return nil
+	}
+	return game.Info().MoveTexts()
+}
+
 // Open builds a start position that fits in a room.
 func (g Games) Open(level wire.Level) (engine.State, *protocol.Error) {
 	if level.Game == "" {

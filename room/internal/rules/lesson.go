@@ -103,6 +103,7 @@ func (t *Turn) askStep() *protocol.Error {
 	if step.IsQuestion() {
 		return t.ask(position, askOf(step), number)
 	}
+	moves := t.Games.Moves(position)
 	t.startRound(model.Poll{Kind: model.MovePoll, Choices: moves, Seconds: step.Seconds, Repeat: step.Seconds > 0, Step: number})
 	t.finishActivity()
 	return nil

@@ -179,6 +179,9 @@ func (t *Turn) hint(*wire.Request) *protocol.Error {
 	if t.State.InChallenge() {
 		return errNoHints
 	}
+	if refusal := t.Games.Require(t.State.Game, engine.Solving); refusal != nil {
+		return refusal
+	}
 	if t.State.Game.HasSecrets() && !t.Secrets {
 		return ErrSecretHint
 	}

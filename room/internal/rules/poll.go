@@ -20,10 +20,7 @@ const (
 	maxEmptyRounds = 3
 )
 
-var (
-	moves     = []string{"w", "a", "s", "d"}
-	errNoPoll = refuse("no poll is open")
-)
+var errNoPoll = refuse("no poll is open")
 
 // pollRunning includes the pause between two rounds of a repeating poll.
 func (t *Turn) pollRunning() bool {
@@ -32,7 +29,7 @@ func (t *Turn) pollRunning() bool {
 }
 
 func (t *Turn) openPoll(request *wire.Request) *protocol.Error {
-	poll := model.Poll{Kind: request.Kind, Choices: moves}
+	poll := model.Poll{Kind: request.Kind, Choices: t.Games.Moves(t.State.Game)}
 	switch {
 	case !slices.Contains([]string{model.MovePoll, model.PredictPoll, model.WherePoll}, poll.Kind):
 		return invalid(`"kind" must be move, predict or where`)

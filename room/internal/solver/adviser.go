@@ -76,6 +76,9 @@ func (a *Adviser) Forget() {
 // if it is wanted. Readers are those who asked for outlooks and may have this
 // one. It returns when to call again at the latest, or zero.
 func (a *Adviser) Advise(state *model.State, seq uint64, readers []*feed.Viewer, now time.Time) (due time.Time) {
+	if len(readers) > 0 && a.Games.Require(state.Game, engine.Solving) != nil {
+		readers = nil // A game with no solver has no outlook.
+	}
 	a.told = slices.DeleteFunc(a.told, func(viewer *feed.Viewer) bool { return !slices.Contains(readers, viewer) })
 	a.collect(state, now)
 	switch latest := a.latest; {
@@ -130,7 +133,7 @@ func (a *Adviser) giveHints(state *model.State, count int) {
 		if a.latest.secret && !state.MaySeeSecrets(hint.Member) {
 			hint.Refuse(rules.ErrSecretHint)
 		} else {
-			hint.Answer(&wire.Hint{Winnable: solution.Verdict, Moves: solution.Moves, Reason: solution.Reason})
+			hint.Answer(&wire.Hint{Winnable: solution.Verdict, Moves: solution.Moves.String(), Reason: solution.Reason})
 		}
 	}
 	a.hints = a.hints[count:]

@@ -95,7 +95,7 @@ func (s *session) crossings() []judge.Case {
 	for pad := 0; pad < 9; pad += 2 {
 		c := parseFroggerCase(fmt.Sprintf("l 7 0 8, l 6 0 8, l 5 0 8, l 4 0 8, l 3 0 8, l 2 0 8, l 1 %d %d, b 6 %d, b 3 %d", pad, pad, pad, 8-pad))
 		steps := s.judge.Replay(c)
-		c.Commands = append(c.Commands, strings.Split(s.game.Solve(s.runner.ctx, steps[len(steps)-1].After).Moves, "")...)
+		c.Commands = append(c.Commands, engine.Solve(s.runner.ctx, s.game, steps[len(steps)-1].After).Moves...)
 		cases = append(cases, s.withEncore(c))
 	}
 	return cases

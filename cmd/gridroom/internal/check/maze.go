@@ -129,7 +129,7 @@ func (s *session) mazeWalks() (cases []judge.Case) {
 				state, c.Commands = next, append(c.Commands, key)
 			}
 		}
-		for _, key := range s.game.Solve(s.runner.ctx, state).Moves {
+		for _, key := range engine.Solve(s.runner.ctx, s.game, state).Moves.String() {
 			c.Commands = append(c.Commands, string(key))
 		}
 		cases = append(cases, c)

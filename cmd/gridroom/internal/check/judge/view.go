@@ -142,7 +142,7 @@ func play(game engine.Game, s engine.State, text string) (next engine.State, rul
 	if err != nil {
 		return s, "", true
 	}
-	prediction, _ := game.Predict(s, command) // It fails only once the game is over.
+	prediction, _ := engine.Predict(game, s, command) // It fails only once the game is over.
 	next, _, err = game.Step(s, command)
 	if err != nil {
 		return s, prediction.Rule, true
@@ -153,7 +153,7 @@ func play(game engine.Game, s engine.State, text string) (next engine.State, rul
 // printed runs the assignment's console on an input.
 func printed(game engine.Game, setup engine.Setup, input string) (string, error) {
 	var out strings.Builder
-	err := game.Play(engine.Console{In: strings.NewReader(input), Out: &out, Setup: setup})
+	err := engine.Play(game, engine.Console{In: strings.NewReader(input), Out: &out, Setup: setup})
 	return out.String(), err
 }
 

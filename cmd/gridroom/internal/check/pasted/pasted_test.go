@@ -31,7 +31,7 @@ func played(t testing.TB, game engine.Game, input string) string {
 	if game.Info().Name == "survival" {
 		console.Setup.Options = engine.Options{"seed": 7}
 	}
-	testkit.Must(t, game.Play(console))
+	testkit.Must(t, engine.Play(game, console))
 	return out.String()
 }
 
