@@ -52,6 +52,9 @@ type Store interface {
 	// Delete removes everything stored for a room, even when the store is full.
 	// A missing room is no error.
 	Delete(ctx context.Context, code string) error
+	// Discard is Delete for a room that Stat or Salvage found at head. It returns
+	// ErrExists if the room has changed since.
+	Discard(ctx context.Context, code string, head Head) error
 
 	// List returns every room's code, sorted. If some cannot be found, it returns
 	// the others with ErrCorrupt.

@@ -35,6 +35,10 @@ func (c calls) Delete(ctx context.Context, code string) error {
 	return c.write(ctx, func(ctx context.Context, s store.Store) error { return s.Delete(ctx, code) })
 }
 
+func (c calls) Discard(ctx context.Context, code string, head store.Head) error {
+	return c.write(ctx, func(ctx context.Context, s store.Store) error { return s.Discard(ctx, code, head) })
+}
+
 func (c calls) Usage(ctx context.Context) (store.Usage, error) {
 	return carry(ctx, c.link, false, func(ctx context.Context, s store.Store) (store.Usage, error) { return s.Usage(ctx) })
 }

@@ -30,10 +30,13 @@ func (s *fileStore) Import(ctx context.Context, code string, archive store.Archi
 }
 
 func (s *fileStore) Replace(ctx context.Context, code string, head store.Head, archive store.Archive) error {
-	return s.importIf(ctx, code, archive, func(tx *bbolt.Tx) bool {
-		r, err := s.tryRoom(tx, code)
-		return err != nil || r.head() == head
-	})
+	return s.importIf(ctx, code, archive, func(tx *bbolt.Tx) bool { return !s.hasChanged(tx, code, head) })
+}
+
+// hasChanged reports whether a room is now at another head. One that is gone, or too damaged to say, is not.
+func (s *fileStore) hasChanged(tx *bbolt.Tx, code string, head store.Head) bool {
+	r, err := s.tryRoom(tx, code)
+	return errors.Is(err, store.ErrNewerFormat) || err == nil && r.head() != head
 }
 
 func (s *fileStore) importIf(ctx context.Context, code string, archive store.Archive, condition func(*bbolt.Tx) bool) error {
@@ -49,20 +52,25 @@ func (s *fileStore) importIf(ctx context.Context, code string, archive store.Arc
 }
 
 func (s *fileStore) Delete(ctx context.Context, code string) error {
-	return s.deleteIf(ctx, code, func(*bbolt.Tx) bool { return true })
+	return s.remove(ctx, code, func(tx *bbolt.Tx) error { return dropRoom(tx, code) })
 }
 
-func (s *fileStore) deleteIf(ctx context.Context, code string, condition func(*bbolt.Tx) bool) error {
+func (s *fileStore) Discard(ctx context.Context, code string, head store.Head) error {
+	return s.remove(ctx, code, func(tx *bbolt.Tx) error {
+		if s.hasChanged(tx, code, head) {
+			return store.ErrExists
+		}
+		return dropRoom(tx, code)
+	})
+}
+
+// remove runs a job that deletes a room, and gives it the reserve if the disk is full.
+func (s *fileStore) remove(ctx context.Context, code string, drop func(*bbolt.Tx) error) error {
 	attempt := func() error {
-		return s.update(ctx, func(tx *bbolt.Tx) error {
-			if !condition(tx) {
-				return errUnchanged
-			}
-			return dropRoom(tx, code)
-		}, func() { s.announceGone(code) })
+		return s.update(ctx, drop, func() { s.announceGone(code) })
 	}
 	err := attempt()
-	if err != nil && s.refusal.Load() != nil && s.spendReserve() {
+	if err != nil && !harmless(err) && s.refusal.Load() != nil && s.spendReserve() {
 		return attempt()
 	}
 	return err

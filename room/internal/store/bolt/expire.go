@@ -95,7 +95,12 @@ func (s *sweeper) sweep() error {
 		return err
 	}
 	for _, code := range expired {
-		err = errors.Join(err, s.deleteIf(s.running, code, func(tx *bbolt.Tx) bool { return s.isFree(tx, code) }))
+		err = errors.Join(err, s.remove(s.running, code, func(tx *bbolt.Tx) error {
+			if !s.isFree(tx, code) {
+				return errUnchanged
+			}
+			return dropRoom(tx, code)
+		}))
 	}
 	if err == nil {
 		s.options.Log.Info("deleted rooms that had no visitor for longer than --retention", "rooms", len(expired))

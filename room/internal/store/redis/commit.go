@@ -98,9 +98,17 @@ func (s *redisStore) put(ctx context.Context, code string, archive store.Archive
 	return got.unreplicated
 }
 
-// Delete gives the replicas time to follow, but does not need them to.
 func (s *redisStore) Delete(ctx context.Context, code string) error {
-	_, err := s.onRoom(ctx, code, call{script: deleteScript, wait: true})
+	return s.remove(ctx, code, "replace")
+}
+
+func (s *redisStore) Discard(ctx context.Context, code string, head store.Head) error {
+	return s.remove(ctx, code, "at:"+head.ID)
+}
+
+// remove gives the replicas time to follow, but does not need them to.
+func (s *redisStore) remove(ctx context.Context, code, over string) error {
+	_, err := s.onRoom(ctx, code, call{script: deleteScript, args: []any{over}, wait: true})
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}

@@ -28,6 +28,7 @@ func Run(t *testing.T, open Opener) {
 		{"Reading", testReading},
 		{"Paging", testPaging},
 		{"Delete", testDelete},
+		{"Discard", testDiscard},
 		{"ListAndUsage", testListAndUsage},
 		{"Import", testImport},
 		{"SalvageAndReplace", testSalvageAndReplace},
@@ -154,6 +155,18 @@ func testDelete(t *testing.T, open Opener) {
 	synced, err := here.Sync(t.Context(), r.Code, store.Sync{Node: "a", Version: 1, Presence: []byte("new")})
 	Must(t, err)
 	Equal(t, "the new room's reply", synced, store.SyncReply{Head: first.Head})
+}
+
+func testDiscard(t *testing.T, open Opener) {
+	here, there := open(t, Options())
+	r := NewRoom(t, here).Fill()
+	seen := r.Want.Head()
+	r.Commit(r.Next("played on"))
+	Is(t, "discarding a room that has changed", there.Discard(t.Context(), r.Code, seen), store.ErrExists)
+	r.Verify(here)
+	Must(t, there.Discard(t.Context(), r.Code, r.Want.Head()))
+	wantGone(t, here, r.Code, r.Want.Head())
+	Must(t, there.Discard(t.Context(), r.Code, seen))
 }
 
 func testListAndUsage(t *testing.T, open Opener) {

@@ -3,17 +3,11 @@
 -- The token makes the call safe to send twice: it tells this room from any other.
 local over, token_field, token = take(), take(), take()
 
--- A room may be replaced always ("replace"), never (""), or at one head ("at:ID").
-local function may_replace()
-  local id = redis.pcall('HGET', ROOM, 'id')
-  return over == 'replace' or over == 'at:' .. (type(id) == 'string' and id or '')
-end
-
 if redis.call('EXISTS', ROOM) == 1 then
   if redis.pcall('HGET', ROOM, token_field) == token then
     redis.call('HINCRBY', ROOM, 'fence', 1)
     return {}
-  elseif not may_replace() then
+  elseif not may_replace(over) then
     fail('exists')
   end
 end
