@@ -5,17 +5,11 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"time"
 
-	"gridroom/hub/internal/gate"
 	"gridroom/room/protocol"
 )
 
-const (
-	defaultPatches, maxPatches = 100, 1000
-	// maxWait is how long a request may wait for its turn at a gate.
-	maxWait = 30 * time.Second
-)
+const defaultPatches, maxPatches = 100, 1000
 
 // route answers a request, or returns why not before it has written anything.
 type route func(http.ResponseWriter, *http.Request) error
@@ -170,13 +164,17 @@ func (h *Hub) export(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return replyInTurn(h, w, r, h.roomReads, http.StatusOK, textType, func() (string, error) {
+	text, err := workInTurn(h, r, h.roomReads, func() (string, error) {
 		code, format, at := r.PathValue("code"), query.Get("format"), query.Get("at")
 		if query.Get("seq") != "" {
 			return h.node.ExportAt(r.Context(), code, bearer(r), format, at, seq)
 		}
 		return h.node.Export(r.Context(), code, bearer(r), format, at)
 	})
+	if err != nil {
+		return err
+	}
+	return reply(w, r, http.StatusOK, textType, text)
 }
 
 func (h *Hub) played(w http.ResponseWriter, r *http.Request) error {
@@ -196,27 +194,6 @@ func (h *Hub) members(w http.ResponseWriter, r *http.Request) error {
 	return h.inTurn(w, r, h.roomReads, http.StatusOK, jsonType, func() ([]byte, error) {
 		return h.node.Members(r.PathValue("code"), bearer(r), query.Get("q"), query.Get("after"))
 	})
-}
-
-// inTurn replies with what work returns. The place at the gate is given up
-// before the reply is written, which a slow client could drag out.
-func (h *Hub) inTurn(w http.ResponseWriter, r *http.Request, at *gate.Gate, status int, kind string, work func() ([]byte, error)) error {
-	return replyInTurn(h, w, r, at, status, kind, work)
-}
-
-// replyInTurn is inTurn for a reply that may be a string, which callers can share without a copy.
-func replyInTurn[T string | []byte](h *Hub, w http.ResponseWriter, r *http.Request, at *gate.Gate, status int, kind string, work func() (T, error)) error {
-	ctx, cancel := context.WithTimeout(r.Context(), maxWait)
-	defer cancel()
-	var body T
-	var err error
-	if at.Do(ctx, h.clientAddr(r).String()+" "+bearer(r), func() { body, err = work() }) != nil {
-		return protocol.Errorf(protocol.RateLimited, "too many of your requests are waiting: try again in a moment")
-	}
-	if err != nil {
-		return err
-	}
-	return reply(w, r, status, kind, body)
 }
 
 // bearer ignores any other kind of login, which would be to a proxy in front.

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"log/slog"
-	"math"
 	"net"
 	"net/http"
 	"net/netip"
@@ -20,8 +19,8 @@ import (
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
-	"gridroom/hub/internal/gate"
 	"gridroom/room"
+	"gridroom/room/turns"
 )
 
 // Config sets a Hub up. Every field may be left out.
@@ -61,7 +60,7 @@ type Hub struct {
 	policy    string
 
 	// The node shares reads of rooms out by room, so roomReads only takes each caller's in turn.
-	reads, roomReads, creations *gate.Gate
+	reads, roomReads, creations *turns.Queue
 	largeBodies                 *semaphore.Weighted
 	// These keep a misconfigured proxy from filling the log.
 	originLog, upgradeLog rate.Sometimes
@@ -77,9 +76,9 @@ func New(node *room.Node, config Config) (*Hub, error) {
 	h := &Hub{
 		node: node, config: config, publicURL: publicURL, routes: http.NewServeMux(),
 		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), metrics: newMetrics(config.Metrics),
-		reads: gate.New(cores+2, 1), roomReads: gate.New(math.MaxInt32, 1),
-		creations: gate.New(4*cores+8, 4), largeBodies: semaphore.NewWeighted(largeBodyBudget),
-		originLog: rate.Sometimes{First: 5, Interval: 10 * time.Second}, upgradeLog: rate.Sometimes{Interval: time.Minute},
+		reads: callersQueue(cores+2, 1), roomReads: callersQueue(0, 1), creations: callersQueue(4*cores+8, 4),
+		largeBodies: semaphore.NewWeighted(largeBodyBudget),
+		originLog:   rate.Sometimes{First: 5, Interval: 10 * time.Second}, upgradeLog: rate.Sometimes{Interval: time.Minute},
 	}
 	if h.ancestors, err = parseAncestors(config.FrameAncestors); err != nil {
 		return nil, err

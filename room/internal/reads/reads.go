@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"gridroom/room/internal/turns"
 	"gridroom/room/protocol"
+	"gridroom/room/turns"
 )
 
 const (
@@ -50,7 +50,7 @@ type read struct {
 
 // NewPool returns an idle pool.
 func NewPool() *Pool {
-	return &Pool{turns: turns.New(runtime.GOMAXPROCS(0)+2, 1), reads: map[any]*read{}}
+	return &Pool{turns: turns.New(turns.Limits{Places: runtime.GOMAXPROCS(0) + 2, PerOwner: 1}), reads: map[any]*read{}}
 }
 
 // Do returns the result of work, or of another's that had an equal key. The key

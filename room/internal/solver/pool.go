@@ -11,8 +11,8 @@ import (
 
 	"gridroom/room/internal/failure"
 	"gridroom/room/internal/rules"
-	"gridroom/room/internal/turns"
 	"gridroom/room/protocol"
+	"gridroom/room/turns"
 )
 
 // Most searches take a millisecond, and a few take seconds. Each is first tried
@@ -69,7 +69,7 @@ func NewPool(failures *failure.Reporter) *Pool {
 	p := &Pool{failures: failures, jobs: map[string]*job{}}
 	places := max(1, runtime.GOMAXPROCS(0)/2)
 	for i := range p.lanes {
-		p.lanes[i] = turns.New(places, (places+1)/2)
+		p.lanes[i] = turns.New(turns.Limits{Places: places, PerOwner: (places + 1) / 2})
 	}
 	p.open, p.stop = context.WithCancel(context.Background())
 	return p
