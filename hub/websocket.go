@@ -158,7 +158,7 @@ func (h *Hub) echo(w http.ResponseWriter, r *http.Request) error {
 		if reason, refusal := unreadable(err, maxEcho); refusal != nil {
 			c.refuse(reason, refusal)
 		}
-		if err != nil || c.Send([][]byte{message}) != nil {
+		if err != nil || c.Send([]*protocol.Message{{JSON: message}}) != nil {
 			return nil
 		}
 		time.Sleep(echoPause) // So that it is no way to keep the server busy.
@@ -168,7 +168,7 @@ func (h *Hub) echo(w http.ResponseWriter, r *http.Request) error {
 // refuse sends the refusal, if there is one, and returns once the socket is closed.
 func (c *webSocket) refuse(reason string, refusal *room.Error) {
 	if refusal != nil {
-		_ = c.Send([][]byte{refusal.Frame("")})
+		_ = c.Send([]*protocol.Message{refusal.Answer("")})
 	}
 	if c.beginClosing(reason) {
 		c.Socket.Close(closeCodes[reason], reason)

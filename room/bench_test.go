@@ -1,11 +1,11 @@
 package room_test
 
 import (
-	"bytes"
 	"fmt"
 	"testing"
 
 	"gridroom/room"
+	"gridroom/room/protocol"
 	"gridroom/room/testkit/redistest"
 )
 
@@ -74,9 +74,9 @@ func BenchmarkLoad(b *testing.B) {
 // acks is a connection that signals each ack.
 type acks chan struct{}
 
-func (a acks) Send(messages [][]byte) error {
+func (a acks) Send(messages []*protocol.Message) error {
 	for _, message := range messages {
-		if bytes.HasPrefix(message, []byte(`{"type":"ack"`)) {
+		if message.Type == "ack" {
 			a <- struct{}{}
 		}
 	}

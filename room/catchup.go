@@ -4,6 +4,7 @@ import (
 	"gridroom/room/internal/failure"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/rules"
+	"gridroom/room/protocol"
 )
 
 // This file is for transports that have no lasting connection, where a client's
@@ -20,7 +21,7 @@ type Place struct {
 // Update is what takes a client from one Place to the present.
 type Update struct {
 	// Message is a patch or a snapshot, or nil if the client lacks nothing.
-	Message []byte
+	Message *protocol.Message
 	Place   Place
 	// Outlooks and Breakout say which of the messages that the session was sent
 	// earlier it still has a right to: outlooks, and the boards of that breakout.

@@ -23,6 +23,7 @@ import (
 	"gridroom/engine/maze"
 	"gridroom/engine/survival"
 	"gridroom/room"
+	"gridroom/room/protocol"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -214,13 +215,13 @@ type client struct {
 	closed   string
 }
 
-func (c *client) Send(messages [][]byte) error {
+func (c *client) Send(messages []*protocol.Message) error {
 	if resume := c.stall.Load(); resume != nil {
 		<-*resume
 	}
 	c.update(func() {
 		for _, message := range messages {
-			c.take(message)
+			c.take(message.JSON)
 		}
 	})
 	return nil

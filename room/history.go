@@ -43,7 +43,7 @@ func (r *reader) historyPage(ctx context.Context, after uint64, limit int) ([]by
 			event.Terse = false // The mover may have left the seat by the time this is read.
 			patch.Events = append(patch.Events, now.Event(event))
 		}
-		encoded := wire.Encode(patch)
+		encoded := wire.Encode(patch).JSON
 		patches, size, before = append(patches, encoded), size+len(encoded), now
 		return size < store.PageBytes
 	})

@@ -1,7 +1,6 @@
 package room_test
 
 import (
-	"bytes"
 	"crypto/rand"
 	"fmt"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"time"
 
 	"gridroom/room"
+	"gridroom/room/protocol"
 	"gridroom/room/testkit"
 )
 
@@ -41,13 +41,15 @@ func enrol(s *server, code, token string) (*pupil, error) {
 	return p, err
 }
 
-func (p *pupil) Send(messages [][]byte) error {
+func (p *pupil) Send(messages []*protocol.Message) error {
 	for _, message := range messages {
-		is := func(kind string) bool { return bytes.HasPrefix(message, []byte(`{"type":"`+kind+`"`)) }
-		if is("welcome") || is("ack") || is("error") {
-			p.answers <- decode(message)
-		} else if is("you") && bytes.Contains(message, []byte(`"breakout"`)) {
-			p.groups <- decode(message)
+		switch value := message.Value.(type) {
+		case room.Welcome, room.Ack, protocol.Refusal:
+			p.answers <- decode(message.JSON)
+		case room.You:
+			if value.Breakout != "" {
+				p.groups <- decode(message.JSON)
+			}
 		}
 	}
 	return nil

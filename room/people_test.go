@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"gridroom/room"
+	"gridroom/room/protocol"
 )
 
 func TestTheSeatGoesToTheFirstInTheQueueWhoIsPresent(t *testing.T) {
@@ -202,8 +203,8 @@ func TestTokensAndCodes(t *testing.T) {
 // mute is a connection that keeps nothing, for crowds.
 type mute struct{}
 
-func (mute) Send([][]byte) error { return nil }
-func (mute) Close(string)        {}
+func (mute) Send([]*protocol.Message) error { return nil }
+func (mute) Close(string)                   {}
 
 func (s *server) crowd(code string, size int) {
 	for range size {

@@ -8,13 +8,14 @@ import (
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/replica"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
 
 // Conn is the way to one client.
 type Conn interface {
 	// Send writes text messages in order, and may block. It is never called
-	// concurrently, and must not keep or change its arguments.
-	Send(messages [][]byte) error
+	// concurrently, and may keep the messages but not the slice.
+	Send(messages []*protocol.Message) error
 	// Close starts to end the connection, without blocking. The reason is the
 	// code of an error that has been sent, "restarting" or "too_slow".
 	Close(reason string)
@@ -96,7 +97,7 @@ func (s *Session) Handle(message []byte) {
 
 func (s *Session) refuse(id string, why *Error) {
 	s.node.env.Metrics.Refusals.WithLabelValues(why.Code).Inc()
-	s.client.Viewer.Reply(why.Frame(id))
+	s.client.Viewer.Reply(why.Answer(id))
 }
 
 // answers is a session as its replica sees it. An answer follows the state that includes its change.

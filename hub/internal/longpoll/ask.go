@@ -2,18 +2,29 @@ package longpoll
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 
+	"gridroom/room"
 	"gridroom/room/protocol"
 )
 
 // longestTurn is how long a request waits for the one that it is to follow.
 const longestTurn = 2 * time.Second
 
+// polledAck adds to an ack what its request did to the member alone, such as a vote
+// or a new token. A poll on another node would learn of that up to a second later.
+type polledAck struct {
+	Type string `json:"type"`
+	room.Ack
+	Messages []json.RawMessage `json:"messages,omitempty"`
+}
+
 // Ask makes one request, and returns its ack or error, with the error's code. An
 // error of Ask's own is about the client's place in the room, not the request.
 func (m *Mailbox) Ask(ctx context.Context, request []byte) (answer []byte, code string, err error) {
-	asked := read(request)
+	var asked struct{ ID, After string }
+	_ = json.Unmarshal(request, &asked) // It is for the room to find fault with it.
 	refuse := func(why *protocol.Error) ([]byte, string, error) { return why.Frame(asked.ID), why.Code, nil }
 	if limit := m.session.MaxMessage(); len(request) > limit {
 		return refuse(protocol.Errorf(protocol.TooLarge, "a message may be %d bytes at most", limit))
@@ -27,17 +38,18 @@ func (m *Mailbox) Ask(ctx context.Context, request []byte) (answer []byte, code 
 		return nil, "", err
 	}
 	select {
-	case answer = <-answered:
+	case message, open := <-answered:
+		if !open {
+			return nil, "", m.endedWith()
+		}
+		if refusal, refused := message.Value.(protocol.Refusal); refused {
+			return refuse(refusal.Why)
+		}
+		answer, err = json.Marshal(polledAck{"ack", message.Value.(room.Ack), m.notesSince(before)})
+		return answer, "", err
 	case <-ctx.Done():
 		return nil, "", ctx.Err()
 	}
-	if answer == nil {
-		return nil, "", m.endedWith()
-	}
-	if code = read(answer).Code; code != "" {
-		return answer, code, nil
-	}
-	return m.withNotes(answer, before), "", nil
 }
 
 // awaitTurn keeps the order of requests that travel side by side, perhaps to
@@ -55,7 +67,7 @@ func (m *Mailbox) awaitTurn(ctx context.Context, after string) bool {
 	return ctx.Err() == nil
 }
 
-func (m *Mailbox) submit(id string, request []byte) (before [noteKinds]note, answered chan []byte, err error) {
+func (m *Mailbox) submit(id string, request []byte) (before [noteKinds]note, answered chan *protocol.Message, err error) {
 	m.handling.Lock()
 	defer m.handling.Unlock()
 	m.mu.Lock()
@@ -64,28 +76,23 @@ func (m *Mailbox) submit(id string, request []byte) (before [noteKinds]note, ans
 		return before, nil, m.ended
 	}
 	if m.askers == nil {
-		m.askers = map[string][]chan []byte{}
+		m.askers = map[string][]chan *protocol.Message{}
 	}
-	before, answered = m.notes, make(chan []byte, 1)
+	before, answered = m.notes, make(chan *protocol.Message, 1)
 	m.askers[id] = append(m.askers[id], answered)
 	m.mu.Unlock()
 	m.session.Handle(request)
 	return before, answered, nil
 }
 
-// withNotes adds to an ack what its request did to the member alone, such as a vote
-// or a new token. A poll on another node would learn of that up to a second later.
-func (m *Mailbox) withNotes(ack []byte, before [noteKinds]note) []byte {
+// notesSince returns the member's own notes that have changed.
+func (m *Mailbox) notesSince(before [noteKinds]note) (messages []json.RawMessage) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	var messages [][]byte
 	for _, kind := range []noteKind{welcome, you} {
 		if now := m.notes[kind]; now.Digest != before[kind].Digest {
-			messages = append(messages, now.message(kind, 0, time.Now()))
+			messages = append(messages, asOf(now.message, 0, time.Now().UnixMilli()))
 		}
 	}
-	if len(messages) == 0 {
-		return ack
-	}
-	return append(appendMessages(append(ack[:len(ack)-1], ','), messages), '}')
+	return messages
 }

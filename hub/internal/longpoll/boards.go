@@ -5,62 +5,59 @@ import (
 	"hash/crc32"
 	"maps"
 	"slices"
+
+	"gridroom/room"
 )
 
 // A cursor has no room for every group of a breakout. It has a digest for each of
 // a few buckets of them, and a host is sent the whole of each bucket that differs.
 const boardBuckets = 64
 
-type boardsMessage struct {
-	Type     string            `json:"type"`
-	Breakout uint64            `json:"breakout"`
-	Base     json.RawMessage   `json:"base,omitempty"`
-	Boards   []json.RawMessage `json:"boards"`
-}
-
 // boards is the sum of the boards messages that a host's mailbox has had.
 type boards struct {
-	breakout uint64
-	base     json.RawMessage
-	groups   map[int]json.RawMessage
-	buckets  [boardBuckets]uint32
+	// first is the breakout's first message, which has the base.
+	first   room.Boards
+	groups  map[int]room.Board
+	digests map[int]uint32
+	buckets [boardBuckets]uint32
 }
 
-// add returns b, which may be nil, with a message that the room wrote.
-func (b *boards) add(data []byte) *boards {
-	var message boardsMessage
-	_ = json.Unmarshal(data, &message)
+// add returns b, which may be nil, with one more message.
+func (b *boards) add(message room.Boards) *boards {
 	if message.Base != nil {
-		b = &boards{breakout: message.Breakout, base: message.Base, groups: map[int]json.RawMessage{}}
+		b = &boards{first: message, groups: map[int]room.Board{}, digests: map[int]uint32{}}
 	}
-	if b == nil || b.breakout != message.Breakout {
+	if b == nil || b.first.Breakout != message.Breakout {
 		return b
 	}
 	for _, board := range message.Boards {
-		var which struct{ Group int }
-		_ = json.Unmarshal(board, &which)
-		b.buckets[which.Group%boardBuckets] += crc32.ChecksumIEEE(board) - crc32.ChecksumIEEE(b.groups[which.Group])
-		b.groups[which.Group] = board
+		encoded, _ := json.Marshal(board) // The room has encoded it once already.
+		digest := crc32.ChecksumIEEE(encoded)
+		b.buckets[board.Group%boardBuckets] += digest - b.digests[board.Group]
+		b.groups[board.Group] = board
+		b.digests[board.Group] = digest
 	}
 	return b
 }
 
-func (b *boards) differ(from *Cursor) bool {
-	return from.Breakout != b.breakout || from.buckets == nil || *from.buckets != b.buckets
+func (b *boards) isNewTo(cursor *Cursor) bool {
+	return cursor.Breakout != b.first.Breakout || cursor.buckets == nil
 }
+
+func (b *boards) differ(from *Cursor) bool { return b.isNewTo(from) || *from.buckets != b.buckets }
 
 // since returns what a cursor lacks, and moves it on.
 func (b *boards) since(cursor *Cursor) []byte {
-	message, first := boardsMessage{Type: "boards", Breakout: b.breakout}, cursor.Breakout != b.breakout || cursor.buckets == nil
-	if first {
-		message.Base = b.base
+	message := room.Boards{Breakout: b.first.Breakout}
+	if b.isNewTo(cursor) {
+		message.Base = b.first.Base
 	}
 	for _, group := range slices.Sorted(maps.Keys(b.groups)) {
-		if bucket := group % boardBuckets; first || cursor.buckets[bucket] != b.buckets[bucket] {
+		bucket := group % boardBuckets
+		if b.isNewTo(cursor) || cursor.buckets[bucket] != b.buckets[bucket] {
 			message.Boards = append(message.Boards, b.groups[group])
 		}
 	}
-	cursor.Breakout, cursor.buckets = b.breakout, new(b.buckets)
-	data, _ := json.Marshal(message) // Its parts were read from JSON.
-	return data
+	cursor.Breakout, cursor.buckets = message.Breakout, new(b.buckets)
+	return room.Encode(message).JSON
 }

@@ -43,7 +43,7 @@ func NewCursor(view View) Cursor {
 	return cursor
 }
 
-// ParseCursor reads what Append wrote.
+// ParseCursor reads what Text wrote.
 func ParseCursor(text string) (cursor Cursor, err error) {
 	raw, err := base64.RawURLEncoding.DecodeString(text)
 	reader := bytes.NewReader(raw)
@@ -60,11 +60,11 @@ func ParseCursor(text string) (cursor Cursor, err error) {
 	return cursor, nil
 }
 
-// Append adds the cursor's text, which needs no escaping in JSON or in a URL.
-func (c *Cursor) Append(to []byte) []byte {
+// Text is the cursor as a client has it, which needs no escaping in JSON or in a URL.
+func (c *Cursor) Text() []byte {
 	raw, _ := binary.Append(nil, binary.BigEndian, &c.position) // Its size is fixed.
 	if c.buckets != nil {
 		raw, _ = binary.Append(raw, binary.BigEndian, c.buckets[:])
 	}
-	return base64.RawURLEncoding.AppendEncode(to, raw)
+	return base64.RawURLEncoding.AppendEncode(nil, raw)
 }

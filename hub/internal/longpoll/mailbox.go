@@ -8,8 +8,7 @@
 package longpoll
 
 import (
-	"bytes"
-	"encoding/json"
+	"cmp"
 	"sync"
 	"time"
 
@@ -37,14 +36,11 @@ type Mailbox struct {
 	changed chan struct{}
 	greeted bool
 	notes   [noteKinds]note
-	// token is that of the latest welcome.
-	token   string
-	outlook []byte
-	// outlookSeq is the change that the outlook is of.
-	outlookSeq uint64
-	boards     *boards
+	// outlook is the latest, or nil.
+	outlook *room.Outlook
+	boards  *boards
 	// askers wait for an answer, by request id and in the order of asking.
-	askers map[string][]chan []byte
+	askers map[string][]chan *protocol.Message
 	// ended is why the room has let go, and refusal is the last error that answered no request.
 	ended, refusal *protocol.Error
 	calls          int
@@ -61,12 +57,13 @@ func (m *Mailbox) Open(session *room.Session) (token string, err error) {
 	for {
 		changed := m.watch()
 		m.mu.Lock()
-		token, ended := m.token, m.ended
+		greeting, ended := m.notes[welcome].message, m.ended
 		m.mu.Unlock()
 		if ended != nil {
 			return "", ended
-		} else if token != "" {
-			return token, nil
+		}
+		if greeting != nil {
+			return greeting.Value.(room.Welcome).Token, nil
 		}
 		<-changed
 	}
@@ -92,7 +89,8 @@ func (m *Mailbox) Exit(hungUp bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.calls--
-	if m.lapsesAt = time.Now().Add(linger); hungUp {
+	m.lapsesAt = time.Now().Add(linger)
+	if hungUp {
 		m.lapsesAt = time.Now().Add(lingerHungUp)
 	}
 }
@@ -110,7 +108,7 @@ func (m *Mailbox) Lapse(now time.Time) bool {
 }
 
 // Send implements room.Conn. It never blocks.
-func (m *Mailbox) Send(messages [][]byte) error {
+func (m *Mailbox) Send(messages []*protocol.Message) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	// What a newcomer is first told may be of any age.
@@ -127,45 +125,38 @@ func (m *Mailbox) Send(messages [][]byte) error {
 }
 
 // take needs m.mu. It ignores the state's messages, since a poll starts from its own cursor.
-func (m *Mailbox) take(message []byte, at int64) {
-	// The room writes the type first.
-	kind, _, _ := bytes.Cut(bytes.TrimPrefix(message, []byte(`{"type":"`)), []byte(`"`))
-	if which, isNote := noteTypes[string(kind)]; isNote {
-		if read := readNote(which, message, at); read.Digest != m.notes[which].Digest {
-			m.notes[which] = read
+func (m *Mailbox) take(message *protocol.Message, at int64) {
+	switch value := message.Value.(type) {
+	case room.Outlook:
+		m.outlook = &value
+	case room.Boards:
+		m.boards = m.boards.add(value)
+	case room.Ack:
+		m.answer(value.ID, message)
+	case protocol.Refusal:
+		if !m.answer(value.ID, message) && value.ID == "" {
+			m.refusal = value.Why
 		}
 	}
-	switch string(kind) {
-	case "welcome":
-		m.token = read(message).Token
-	case "outlook":
-		m.outlook, m.outlookSeq = bytes.Clone(message), read(message).Seq
-	case "boards":
-		m.boards = m.boards.add(message)
-	case "ack", "error":
-		answer := read(message)
-		if waiting := m.askers[answer.ID]; len(waiting) > 0 {
-			waiting[0] <- bytes.Clone(message)
-			if m.askers[answer.ID] = waiting[1:]; len(waiting) == 1 {
-				delete(m.askers, answer.ID)
-			}
-		} else if answer.ID == "" {
-			m.refusal = &answer.Error
+	if kind, isNote := noteTypes[message.Type]; isNote {
+		if latest := newNote(message, at); latest.Digest != m.notes[kind].Digest {
+			m.notes[kind] = latest
 		}
 	}
 }
 
-// envelope is the part of any message, to or from the room, that a mailbox reads.
-type envelope struct {
-	ID, After, Token string
-	Seq              uint64
-	protocol.Error
-}
-
-// read leaves out what it cannot read: it is for the room to find fault with a request.
-func read(message []byte) (fields envelope) {
-	_ = json.Unmarshal(message, &fields)
-	return fields
+// answer gives a message to the first who asked with an id, if anyone did. It needs m.mu.
+func (m *Mailbox) answer(id string, message *protocol.Message) (wanted bool) {
+	waiting := m.askers[id]
+	if len(waiting) == 0 {
+		return false
+	}
+	waiting[0] <- message
+	m.askers[id] = waiting[1:]
+	if len(waiting) == 1 {
+		delete(m.askers, id)
+	}
+	return true
 }
 
 var errRestarting = protocol.Errorf(protocol.Unavailable, "the server is restarting: try again in a moment")
@@ -174,9 +165,7 @@ var errRestarting = protocol.Errorf(protocol.Unavailable, "the server is restart
 func (m *Mailbox) Close(string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.ended = m.refusal; m.ended == nil {
-		m.ended = errRestarting
-	}
+	m.ended = cmp.Or(m.refusal, errRestarting)
 	for _, waiting := range m.askers {
 		for _, asker := range waiting {
 			close(asker)

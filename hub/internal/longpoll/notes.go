@@ -1,10 +1,11 @@
 package longpoll
 
 import (
-	"encoding/json"
-	"fmt"
 	"hash/crc32"
 	"time"
+
+	"gridroom/room"
+	"gridroom/room/protocol"
 )
 
 // A note is a message that is not in the log, and replaces the last of its kind.
@@ -39,39 +40,34 @@ type stamp struct {
 
 type note struct {
 	stamp
-	// fields is the message without its closing brace, and without those that are added as it is sent.
-	fields []byte
+	// message is nil until the room has sent one.
+	message *protocol.Message
 }
 
 // blankNotes hold for a client that has been sent none of their kind.
 var blankNotes = [noteKinds]note{
-	pointer:   readNote(pointer, []byte(`{"type":"pointer"}`), 0),
-	you:       readNote(you, []byte(`{"type":"you"}`), 0),
-	heartbeat: readNote(heartbeat, []byte(`{"type":"heartbeat","writable":true}`), 0),
+	pointer:   newNote(room.Encode(room.Pointer{}), 0),
+	you:       newNote(room.Encode(room.You{}), 0),
+	heartbeat: newNote(room.Encode(room.Heartbeat{Writable: true}), 0),
 }
 
-// lateFields would be out of date if they were kept, so they are added as a note is sent.
-var lateFields = [noteKinds]string{welcome: "now", heartbeat: "seq"}
-
-func readNote(kind noteKind, message []byte, at int64) note {
-	if late := lateFields[kind]; late != "" {
-		var fields map[string]json.RawMessage
-		_ = json.Unmarshal(message, &fields) // The room wrote it.
-		delete(fields, late)
-		message, _ = json.Marshal(fields)
-	}
-	return note{stamp{crc32.ChecksumIEEE(message), at}, append([]byte(nil), message[:len(message)-1]...)}
+// newNote leaves the time and the seq out of the digest, so that nodes agree on it.
+func newNote(message *protocol.Message, at int64) note {
+	return note{stamp{crc32.ChecksumIEEE(asOf(message, 0, 0)), at}, message}
 }
 
-func (n note) message(kind noteKind, seq uint64, now time.Time) []byte {
-	fields := n.fields[:len(n.fields):len(n.fields)]
-	switch kind {
-	case welcome:
-		return fmt.Appendf(fields, `,"now":%d}`, now.UnixMilli())
-	case heartbeat:
-		return fmt.Appendf(fields, `,"seq":%d}`, seq)
+// asOf returns a note's JSON, with fresh values for the fields that go out of date
+// while it is kept. The time is in Unix milliseconds.
+func asOf(message *protocol.Message, seq uint64, now int64) []byte {
+	switch value := message.Value.(type) {
+	case room.Welcome:
+		value.Now = now
+		return room.Encode(value).JSON
+	case room.Heartbeat:
+		value.Seq = seq
+		return room.Encode(value).JSON
 	}
-	return append(fields, '}')
+	return message.JSON
 }
 
 // wait is how long until a client with a stamp is to be sent the note, if it is owed at all.
@@ -83,7 +79,7 @@ func (n note) wait(kind noteKind, has stamp, now time.Time) (wait time.Duration,
 			gap = pace
 		}
 	}
-	return untilAfter(has.At, gap, now), n.fields != nil && n.Digest != has.Digest
+	return untilAfter(has.At, gap, now), n.message != nil && n.Digest != has.Digest
 }
 
 // untilAfter is the time left until a gap has passed since at. It distrusts an at

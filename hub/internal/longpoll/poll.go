@@ -1,7 +1,9 @@
 package longpoll
 
 import (
+	"bytes"
 	"context"
+	"slices"
 	"time"
 
 	"gridroom/room"
@@ -49,10 +51,11 @@ func (m *Mailbox) endedWith() error {
 
 // collect returns the messages that are due, in a socket's order, and moves the
 // cursor past them. It also says how long until more are due, at most left.
-func (m *Mailbox) collect(cursor *Cursor, update room.Update, now time.Time, left time.Duration) (messages [][]byte, wait time.Duration) {
+func (m *Mailbox) collect(cursor *Cursor, update room.Update, now time.Time, left time.Duration) ([][]byte, time.Duration) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	wait = left
+	var messages [][]byte
+	wait := left
 	isDue := func(in time.Duration, owed bool) bool {
 		if owed && in > 0 {
 			wait = min(wait, in)
@@ -60,7 +63,7 @@ func (m *Mailbox) collect(cursor *Cursor, update room.Update, now time.Time, lef
 		return owed && in <= 0
 	}
 	send := func(kind noteKind) {
-		messages = append(messages, m.notes[kind].message(kind, cursor.Place.Seq, now))
+		messages = append(messages, asOf(m.notes[kind].message, cursor.Place.Seq, now.UnixMilli()))
 		cursor.Notes[kind] = stamp{m.notes[kind].Digest, now.UnixMicro()}
 	}
 
@@ -73,16 +76,20 @@ func (m *Mailbox) collect(cursor *Cursor, update room.Update, now time.Time, lef
 			send(kind)
 		}
 		if kind == welcome && update.Message != nil {
-			messages = append(messages, update.Message)
+			messages = append(messages, update.Message.JSON)
 		}
 	}
-	if update.Outlooks && m.outlook != nil && cursor.OutlookAfter <= m.outlookSeq && m.outlookSeq <= cursor.Place.Seq {
-		messages, cursor.OutlookAfter = append(messages, m.outlook), m.outlookSeq+1
+	if update.Outlooks && m.outlook != nil && cursor.OutlookAfter <= m.outlook.Seq && m.outlook.Seq <= cursor.Place.Seq {
+		messages = append(messages, room.Encode(*m.outlook).JSON)
+		cursor.OutlookAfter = m.outlook.Seq + 1
 	}
 	if update.Breakout == 0 {
 		cursor.buckets = nil
-	} else if b := m.boards; b != nil && b.breakout == update.Breakout && isDue(untilAfter(cursor.BoardsAt, pace, now), b.differ(cursor)) {
-		messages, cursor.BoardsAt = append(messages, b.since(cursor)), now.UnixMicro()
+	}
+	hasBoards := m.boards != nil && m.boards.first.Breakout == update.Breakout
+	if hasBoards && isDue(untilAfter(cursor.BoardsAt, pace, now), m.boards.differ(cursor)) {
+		messages = append(messages, m.boards.since(cursor))
+		cursor.BoardsAt = now.UnixMicro()
 	}
 	if len(messages) == 0 && left <= 0 {
 		send(heartbeat)
@@ -90,18 +97,8 @@ func (m *Mailbox) collect(cursor *Cursor, update room.Update, now time.Time, lef
 	return messages, wait
 }
 
+// encodeAnswer joins the messages as they are. encoding/json would scan each again, for every client.
 func encodeAnswer(messages [][]byte, cursor *Cursor) []byte {
-	answer := appendMessages(append(make([]byte, 0, 512), '{'), messages)
-	return append(cursor.Append(append(answer, `,"cursor":"`...)), `"}`...)
-}
-
-func appendMessages(to []byte, messages [][]byte) []byte {
-	to = append(to, `"messages":[`...)
-	for i, message := range messages {
-		if i > 0 {
-			to = append(to, ',')
-		}
-		to = append(to, message...)
-	}
-	return append(to, ']')
+	joined := bytes.Join(messages, []byte(","))
+	return slices.Concat([]byte(`{"messages":[`), joined, []byte(`],"cursor":"`), cursor.Text(), []byte(`"}`))
 }

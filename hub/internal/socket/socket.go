@@ -12,6 +12,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/coder/websocket"
+
+	"gridroom/room/protocol"
 )
 
 // After these errors from Read, the socket can still be written to.
@@ -72,16 +74,16 @@ func readText(reader io.Reader, limit int) ([]byte, error) {
 
 // Send writes text messages in order. It has no time limit, because a timer for
 // each write is a fifth of its cost: a Ping that fails finds a stuck one.
-func (s *Socket) Send(messages [][]byte) error {
+func (s *Socket) Send(messages []*protocol.Message) error {
 	s.sendMu.Lock()
 	defer s.sendMu.Unlock()
-	if len(messages) == 1 && len(messages[0]) <= writeBufferSize-maxSmallHeader {
-		return s.ws.Write(context.Background(), websocket.MessageText, messages[0])
+	if len(messages) == 1 && len(messages[0].JSON) <= writeBufferSize-maxSmallHeader {
+		return s.ws.Write(context.Background(), websocket.MessageText, messages[0].JSON)
 	}
 	s.link.cork()
 	var err error
 	for _, message := range messages {
-		if err = s.ws.Write(context.Background(), websocket.MessageText, message); err != nil {
+		if err = s.ws.Write(context.Background(), websocket.MessageText, message.JSON); err != nil {
 			break
 		}
 	}

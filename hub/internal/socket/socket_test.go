@@ -13,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/coder/websocket"
+
+	"gridroom/room/protocol"
 )
 
 // These tests pin what the library does not document: that it uses the
@@ -58,16 +60,16 @@ func TestEverySendIsOneWrite(t *testing.T) {
 	counted := &countedConn{Conn: s.link.Conn}
 	s.link.Conn, s.link.direct = counted, direct{}
 	for _, sizes := range [][]int{{1}, {writeBufferSize - maxSmallHeader}, {writeBufferSize - maxSmallHeader + 1}, {20_000}, {100, 30, 5_000}} {
-		var messages [][]byte
+		var messages []*protocol.Message
 		for _, size := range sizes {
-			messages = append(messages, bytes.Repeat([]byte("x"), size))
+			messages = append(messages, &protocol.Message{JSON: bytes.Repeat([]byte("x"), size)})
 		}
 		if err := s.Send(messages); err != nil {
 			t.Fatal(err)
 		}
 		for _, sent := range messages {
-			if _, got, err := client.Read(t.Context()); err != nil || !bytes.Equal(got, sent) {
-				t.Fatalf("sent %d bytes, and read %d with %v", len(sent), len(got), err)
+			if _, got, err := client.Read(t.Context()); err != nil || !bytes.Equal(got, sent.JSON) {
+				t.Fatalf("sent %d bytes, and read %d with %v", len(sent.JSON), len(got), err)
 			}
 		}
 		if writes := counted.writes.Swap(0); writes != 1 {
@@ -130,11 +132,11 @@ func large() []byte {
 
 func TestAWriteThatMustWaitArrivesWhole(t *testing.T) {
 	s, client := connect(t)
-	messages, failed := [][]byte{large(), []byte("next")}, make(chan error)
+	messages, failed := []*protocol.Message{{JSON: large()}, {JSON: []byte("next")}}, make(chan error)
 	go func() { failed <- errors.Join(s.Send(messages[:1]), s.Send(messages[1:])) }()
 	for _, sent := range messages {
-		if _, got, err := client.Read(t.Context()); err != nil || !bytes.Equal(got, sent) {
-			t.Errorf("sent %d bytes, and read %d with %v", len(sent), len(got), err)
+		if _, got, err := client.Read(t.Context()); err != nil || !bytes.Equal(got, sent.JSON) {
+			t.Errorf("sent %d bytes, and read %d with %v", len(sent.JSON), len(got), err)
 		}
 	}
 	if err := <-failed; err != nil {
@@ -145,7 +147,7 @@ func TestAWriteThatMustWaitArrivesWhole(t *testing.T) {
 func TestAbortEndsAWriteThatIsStuck(t *testing.T) {
 	s, client := connect(t)
 	failed := make(chan error)
-	go func() { failed <- s.Send([][]byte{large()}) }()
+	go func() { failed <- s.Send([]*protocol.Message{{JSON: large()}}) }()
 	if _, _, err := client.Reader(t.Context()); err != nil {
 		t.Fatal(err)
 	}

@@ -98,7 +98,7 @@ func (c *Crowd) Admit(hello wire.Hello, conn feed.Conn, serverFull bool) (*Clien
 	return client, nil
 }
 
-func (c *Crowd) welcome(person model.Person) []byte {
+func (c *Crowd) welcome(person model.Person) *protocol.Message {
 	return wire.Encode(wire.Welcome{
 		V: protocol.Version, Member: view.AudienceOf(c.state, "").Person(person),
 		Token: rules.Token(c.state, person), Now: time.Now().UnixMilli(),
@@ -193,7 +193,7 @@ func (c *Crowd) appendViewers(viewers []*feed.Viewer, id string, wanted func(*Cl
 	return viewers
 }
 
-func (m *member) send(message []byte) {
+func (m *member) send(message *protocol.Message) {
 	for _, client := range m.clients {
 		client.Viewer.Reply(message)
 	}
@@ -204,7 +204,7 @@ func (m *member) dismiss(why *protocol.Error) {
 	reason := Restarting
 	if why != failure.Restarting {
 		reason = why.Code
-		m.send(why.Frame(""))
+		m.send(why.Answer(""))
 	}
 	for _, client := range m.clients {
 		client.Viewer.End(reason)

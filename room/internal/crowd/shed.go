@@ -33,7 +33,7 @@ func (c *Crowd) Shed(count int) {
 }
 
 func (c *Crowd) close(client *Client, why *protocol.Error) {
-	client.Viewer.Reply(why.Frame(""))
+	client.Viewer.Reply(why.Answer(""))
 	client.Viewer.End(why.Code)
 	c.Disconnect(client)
 }

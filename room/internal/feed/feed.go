@@ -11,6 +11,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"gridroom/room/protocol"
 )
 
 // stint is how many viewers a worker writes to, in about a millisecond, before other rooms get the core.
@@ -19,9 +21,9 @@ const stint = 64
 // Frame is all that every viewer should have. It is immutable.
 type Frame struct {
 	*Version
-	// Presence and Pointer are encoded messages. Round counts the times that
+	// Presence and Pointer are nil until there is one. Round counts the times that
 	// presence was worked out; a newcomer waits for one that includes them.
-	Presence, Pointer []byte
+	Presence, Pointer *protocol.Message
 	Round             uint64
 	Writable          bool
 
@@ -30,7 +32,12 @@ type Frame struct {
 
 func (f *Frame) repeats(previous *Frame) bool {
 	return f.Version == previous.Version && f.Round == previous.Round && f.Writable == previous.Writable &&
-		bytes.Equal(f.Pointer, previous.Pointer)
+		alike(f.Pointer, previous.Pointer)
+}
+
+// alike reports whether two messages, either of which may be nil, say the same.
+func alike(a, b *protocol.Message) bool {
+	return a == b || a != nil && b != nil && bytes.Equal(a.JSON, b.JSON)
 }
 
 // Feed is one room's viewers. Its methods never block, and are safe for
@@ -92,8 +99,11 @@ func (f *Feed) Publish(frame Frame) {
 
 // Add makes a viewer who, once started, is sent greeting and then a snapshot. The
 // viewer sees what member may, or what a spectator does if member is empty.
-func (f *Feed) Add(conn Conn, member string, greeting []byte) *Viewer {
-	viewer := &Viewer{feed: f, conn: conn, member: member, busy: true, mail: &mail{greeting: greeting}, sent: &nothingSent, joinedRound: f.Frame().Round}
+func (f *Feed) Add(conn Conn, member string, greeting *protocol.Message) *Viewer {
+	viewer := &Viewer{
+		feed: f, conn: conn, member: member, busy: true,
+		mail: &mail{greeting: greeting}, sent: &nothingSent, joinedRound: f.Frame().Round,
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	viewer.index = int32(len(f.viewers))

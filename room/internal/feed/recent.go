@@ -7,6 +7,7 @@ import (
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/view"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
 
 // A client that polls is between connections most of the time, so the feed cannot
@@ -94,7 +95,7 @@ func (v *Version) Mark(member string) uint64 {
 }
 
 // Since returns the message that brings a member to v from an earlier version, or from nil.
-func (v *Version) Since(from *Version, member string) []byte {
+func (v *Version) Since(from *Version, member string) *protocol.Message {
 	now := v.audience(member)
 	if from == nil {
 		return v.message(nil, now, now)

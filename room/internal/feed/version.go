@@ -8,6 +8,7 @@ import (
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/view"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
 
 // maxEvents is how many events a patch carries.
@@ -38,7 +39,7 @@ type Version struct {
 
 type routed struct {
 	route
-	message []byte
+	message *protocol.Message
 }
 
 // Event is an event and the change it belongs to.
@@ -90,7 +91,7 @@ func (v *Version) audience(member string) view.Audience {
 
 // message returns what takes a viewer from one version to v, or nil if they
 // would see no difference.
-func (v *Version) message(from *Version, was, now view.Audience) []byte {
+func (v *Version) message(from *Version, was, now view.Audience) *protocol.Message {
 	key := route{now: now}
 	if from != nil && from.serial >= v.epoch {
 		key.from, key.was = from.serial, was
@@ -109,7 +110,7 @@ func (v *Version) message(from *Version, was, now view.Audience) []byte {
 	return found.message
 }
 
-func (v *Version) encode(from *Version, key route) []byte {
+func (v *Version) encode(from *Version, key route) *protocol.Message {
 	target := view.View{State: v.State, Audience: key.now}
 	if key.from != 0 {
 		diff := view.Diff(view.View{State: from.State, Audience: key.was}, target)

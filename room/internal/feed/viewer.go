@@ -1,13 +1,13 @@
 package feed
 
 import (
-	"bytes"
 	"cmp"
 	"sync"
 	"time"
 
 	"gridroom/room/internal/view"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
 
 const (
@@ -23,8 +23,8 @@ const TooSlow = "too_slow"
 // Conn is a viewer's connection.
 type Conn interface {
 	// Send writes messages in order, and may block. It is never called
-	// concurrently, and must not keep or change its arguments.
-	Send(messages [][]byte) error
+	// concurrently, and may keep the messages but not the slice.
+	Send(messages []*protocol.Message) error
 	// Close starts to end the connection, without blocking.
 	Close(reason string)
 }
@@ -64,14 +64,14 @@ type Viewer struct {
 	// joinedRound is the last round of presence that left the viewer out.
 	joinedRound uint64
 	// outbox spares the usual write, a lone patch, an allocation.
-	outbox [1][]byte
+	outbox [1]*protocol.Message
 }
 
 // mail is what waits for one viewer alone.
 type mail struct {
-	greeting []byte
-	latest   [slots][]byte
-	replies  [][]byte
+	greeting *protocol.Message
+	latest   [slots]*protocol.Message
+	replies  []*protocol.Message
 	backlog  int
 	// last is the frame to stop at, once End has given a reason.
 	last   *Frame
@@ -111,12 +111,15 @@ func (v *Viewer) post(add func(*mail)) {
 }
 
 // Reply sends a message after the state that has been published so far.
-func (v *Viewer) Reply(message []byte) {
-	v.post(func(m *mail) { m.replies, m.backlog = append(m.replies, message), m.backlog+len(message) })
+func (v *Viewer) Reply(message *protocol.Message) {
+	v.post(func(m *mail) {
+		m.replies = append(m.replies, message)
+		m.backlog += len(message.JSON)
+	})
 }
 
 // Set sends a message in place of any in its slot that has not gone yet.
-func (v *Viewer) Set(slot Slot, message []byte) {
+func (v *Viewer) Set(slot Slot, message *protocol.Message) {
 	v.post(func(m *mail) { m.latest[slot] = message })
 }
 
@@ -178,7 +181,7 @@ var nothingSent = Frame{Writable: true}
 
 func (v *Viewer) send(frame *Frame, mail *mail) error {
 	messages := v.outbox[:0]
-	add := func(message []byte) {
+	add := func(message *protocol.Message) {
 		if message != nil {
 			messages = append(messages, message)
 		}
@@ -192,10 +195,10 @@ func (v *Viewer) send(frame *Frame, mail *mail) error {
 		v.audience = audience
 	}
 	firstPresence := sent.Round <= v.joinedRound
-	if frame.Round > max(sent.Round, v.joinedRound) && (firstPresence || !bytes.Equal(sent.Presence, frame.Presence)) {
+	if frame.Round > max(sent.Round, v.joinedRound) && (firstPresence || !alike(sent.Presence, frame.Presence)) {
 		add(frame.Presence)
 	}
-	if !bytes.Equal(sent.Pointer, frame.Pointer) {
+	if !alike(sent.Pointer, frame.Pointer) {
 		add(frame.Pointer)
 	}
 	for _, message := range mail.latest {
@@ -205,7 +208,8 @@ func (v *Viewer) send(frame *Frame, mail *mail) error {
 	if silent || sent.Writable != frame.Writable {
 		add(wire.Encode(wire.Heartbeat{Seq: frame.Seq, Writable: frame.Writable}))
 	}
-	if messages = append(messages, mail.replies...); len(messages) == 0 {
+	messages = append(messages, mail.replies...)
+	if len(messages) == 0 {
 		return nil
 	}
 	err := v.conn.Send(messages)

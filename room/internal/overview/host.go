@@ -7,6 +7,7 @@ import (
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/view"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
 
 // bytesPerRound leaves room on a host's link of 50 kB/s for the class's own messages.
@@ -24,7 +25,7 @@ type host struct {
 
 // next returns this round's message, or nil. The first has every board. Later
 // ones have those that changed, as far as the round's share of bytes goes.
-func (h *host) next(class *model.State, groups []group) []byte {
+func (h *host) next(class *model.State, groups []group) *protocol.Message {
 	if h.debt = max(0, h.debt-bytesPerRound); h.debt >= bytesPerRound {
 		return nil
 	}
@@ -46,6 +47,6 @@ func (h *host) next(class *model.State, groups []group) []byte {
 	}
 	slices.SortFunc(message.Boards, func(a, b wire.Board) int { return a.Group - b.Group })
 	encoded := wire.Encode(message)
-	h.debt += len(encoded)
+	h.debt += len(encoded.JSON)
 	return encoded
 }

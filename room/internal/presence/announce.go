@@ -7,6 +7,7 @@ import (
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/view"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
 
 const (
@@ -44,7 +45,7 @@ type basis struct {
 
 // Announce returns a presence message if one is due. Otherwise it returns when
 // one will be, or zero if nothing has changed.
-func (a *Announcer) Announce(state *model.State, roster *Roster, votes int, now time.Time) (message []byte, due time.Time) {
+func (a *Announcer) Announce(state *model.State, roster *Roster, votes int, now time.Time) (message *protocol.Message, due time.Time) {
 	queueAway, hostsAway := absences(state, roster)
 	current := basis{roster.changes, state.Seat.ID, state.Settings.Names, state.Poll, votes, strings.Join(queueAway, " "), a.countAway(state.Queue, roster), hostsAway}
 	if current == a.last {

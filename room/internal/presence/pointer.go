@@ -5,6 +5,7 @@ import (
 
 	"gridroom/engine"
 	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
 )
 
 const pointerLife = 30 * time.Second
@@ -26,7 +27,7 @@ func (p *Pointer) Point(cell *engine.Cell, now time.Time) {
 }
 
 // Show returns a pointer message if viewers should see something else than they do.
-func (p *Pointer) Show(board engine.State, now time.Time) []byte {
+func (p *Pointer) Show(board engine.State, now time.Time) *protocol.Message {
 	shown := p.latest
 	if shown.Cell == nil || now.Sub(time.UnixMilli(shown.At)) >= pointerLife ||
 		shown.Cell.Row >= board.Height() || shown.Cell.Col >= board.Width() {

@@ -8,6 +8,7 @@ import (
 
 	"gridroom/engine"
 	"gridroom/room/internal/view"
+	"gridroom/room/protocol"
 )
 
 // Welcome tells a client who it is.
@@ -135,8 +136,19 @@ func (Boards) messageType() string    { return "boards" }
 
 var scratch = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
-// Encode returns a message's JSON, with its type first.
-func Encode(message Message) []byte {
+// Encode makes a message ready to send.
+func Encode(message Message) *protocol.Message {
+	encoded := &protocol.Message{Type: message.messageType(), JSON: typeFirst(message)}
+	switch message.(type) {
+	case Snapshot, Patch, Presence:
+	default:
+		encoded.Value = message
+	}
+	return encoded
+}
+
+// typeFirst returns a message's JSON, with its type ahead of its fields.
+func typeFirst(message Message) []byte {
 	buffer := scratch.Get().(*bytes.Buffer)
 	defer scratch.Put(buffer)
 	buffer.Reset()
