@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"os"
 	"os/exec"
@@ -51,10 +50,10 @@ func TestTargetsAreJudgedOnMediansOfWhatWasMeasured(t *testing.T) {
 	var r results
 	for server, values := range map[string][]float64{embedded: {70, 7, 6}, onRedis: {9}, centrifuge: {9, 11}} {
 		for _, value := range values {
-			r.add(server, lectureCPU, value)
+			r.add("lecture", server, lectureCPU, value)
 		}
 	}
-	r.add(embedded, rateMoves, 4999)
+	r.add("rate", embedded, rateMoves, 4999)
 	var out strings.Builder
 	r.writeTargets(&out)
 	const want = `
@@ -68,30 +67,26 @@ func TestTargetsAreJudgedOnMediansOfWhatWasMeasured(t *testing.T) {
 	}
 }
 
-func TestNeedsAreMultipliedOut(t *testing.T) {
+func TestOnlyTheMeasuredRowsTableIsReplaced(t *testing.T) {
 	var r results
-	r.add(onRedis, hallCPU, 8.5)
-	var out strings.Builder
-	r.writeNeeds(&out)
-	for _, want := range []string{"moves/s: cores | 4.25 | 42.5 |", "in 100 ms | 8.50 | 85"} {
-		if !strings.Contains(out.String(), want) {
-			t.Errorf("want %q in:%s", want, &out)
-		}
-	}
-}
-
-func TestOnlyThePagesTablesAreReplaced(t *testing.T) {
-	page, err := os.ReadFile("../../docs/performance.md")
-	if err != nil {
-		t.Fatal(err)
-	}
+	r.add("rooms", embedded, roomsP50, 0.9)
+	r.add("rooms", durableCentrifuge, roomsP50, 0.8)
+	r.add("rooms", embedded, roomsGarbage, 20)
+	r.add("idle", floor, idleMemory, 1)
+	const before = "Text.\n<!-- cmd/bench: idle -->\nkept\n<!-- end -->\n<!-- cmd/bench: rooms -->\n"
+	const after = "\n<!-- end -->\nMore text.\n"
+	const want = `
+| 200 rooms of 30, 2 moves/s each | gridroom-embedded | centrifuge-durable |
+| --- | --- | --- |
+| p50 ms | 0.90 | 0.80 |
+| kB allocated per move | 20 |  |
+`
 	path := filepath.Join(t.TempDir(), "page.md")
-	if err := errors.Join(os.WriteFile(path, page, 0o600), updatePage(path, "old\n"), updatePage(path, "new\n")); err != nil {
+	tables := map[string]string{"rooms": r.table("rooms", allServers), "stall": "has no place"}
+	if err := errors.Join(os.WriteFile(path, []byte(before+"old"+after), 0o600), updatePage(path, tables)); err != nil {
 		t.Fatal(err)
 	}
-	updated, _ := os.ReadFile(path)
-	before, after, found := bytes.Cut(updated, []byte(tablesBegin+"new\n"+tablesEnd))
-	if !found || !bytes.HasPrefix(page, append(before, tablesBegin...)) || !bytes.HasSuffix(page, append([]byte(tablesEnd), after...)) {
+	if updated, _ := os.ReadFile(path); string(updated) != before+want+after {
 		t.Errorf("the page became:\n%s", updated)
 	}
 }

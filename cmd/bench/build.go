@@ -11,8 +11,6 @@ import (
 	"strings"
 )
 
-const firstProgram = "first-gridroom"
-
 // build compiles the chosen servers, fetching the peers from their registries.
 func (b *bench) build(ctx context.Context) (err error) {
 	if _, err := os.Stat("colyseus/package.json"); err != nil {
@@ -35,10 +33,7 @@ func (b *bench) build(ctx context.Context) (err error) {
 		b.Gridroom = filepath.Join(b.dir, "gridroom")
 		run("../..", "go", "build", "-o", b.Gridroom, "./cmd/gridroom")
 	}
-	if chosen(firstEmbedded, firstOnRedis) {
-		run("../..", "go", "run", "./cmd/internal/firstrelease", filepath.Join(b.dir, firstProgram))
-	}
-	if chosen(onRedis, firstOnRedis, durableCentrifuge) {
+	if chosen(onRedis, durableCentrifuge) {
 		run(".", "redis-server", "--version")
 	}
 	if chosen(centrifuge, durableCentrifuge, tunedCentrifuge) {

@@ -16,15 +16,11 @@ import (
 
 // prepareGridroom sets the command up, and starts Redis on the server's cores.
 func (s *stage) prepareGridroom() error {
-	program := s.Gridroom
-	if s.server == firstEmbedded || s.server == firstOnRedis {
-		program = filepath.Join(s.bench.dir, firstProgram)
-	}
 	s.command = []string{
-		program, "serve", "--listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:0",
+		s.Gridroom, "serve", "--listen", "127.0.0.1:0", "--metrics-listen", "127.0.0.1:0",
 		"--command-rate", "0", "--log-level", "warn",
 	}
-	if s.server == embedded || s.server == firstEmbedded {
+	if s.server == embedded {
 		s.command = append(s.command, "--data", s.dir)
 		return nil
 	}

@@ -1,5 +1,5 @@
-// Command bench measures gridroom beside its first release, centrifuge, Colyseus
-// and a raw TCP floor, and prints Markdown tables. docs/performance.md gives the method.
+// Command bench measures gridroom beside centrifuge, Colyseus and a raw TCP floor,
+// and prints Markdown tables. docs/performance.md gives the method.
 package main
 
 import (
@@ -23,10 +23,10 @@ type bench struct {
 	Rows     []string      `enum:"${rows}" default:"${rows}" help:"Loads to run."`
 	Servers  []string      `enum:"${servers}" default:"${servers}" help:"Servers to measure."`
 	Rounds   int           `default:"3" help:"Rounds to take the median of."`
-	Duration time.Duration `default:"5s" help:"Length of the main measurements; the others are parts of it."`
+	Duration time.Duration `default:"5s" help:"Length of the main measurements. That of many rooms takes six times as long."`
 	Profiles string        `type:"existingdir" placeholder:"DIR" help:"Save gridroom's CPU and heap profiles here. Profiling adds to its CPU."`
 	Gridroom string        `type:"existingfile" placeholder:"FILE" help:"Measure this program instead of building the source."`
-	Page     string        `type:"existingfile" placeholder:"FILE" help:"Also put the figures in this Markdown page, if every check passes."`
+	Page     string        `type:"existingfile" placeholder:"FILE" help:"Replace the tables of these rows in a Markdown page, if every check passes."`
 	Scratch  string        `type:"existingdir" default:"/var/tmp" help:"Where the stores write. It should be on a real disk."`
 
 	dir     string
@@ -75,7 +75,6 @@ func (b *bench) run(ctx context.Context) (err error) {
 	if err := b.build(ctx); err != nil {
 		return err
 	}
-	began := time.Now()
 	for round := range b.Rounds {
 		for _, r := range rows {
 			if slices.Contains(b.Rows, r.name) && ctx.Err() == nil {
@@ -83,12 +82,11 @@ func (b *bench) run(ctx context.Context) (err error) {
 			}
 		}
 	}
-	var tables strings.Builder
-	fmt.Fprintf(&tables, "Medians of %d round(s), in %s, on %s, with %s.\n",
-		b.Rounds, time.Since(began).Round(time.Second), processor(), runtime.Version())
-	b.results.writeFigures(&tables, b.Servers)
-	b.results.writeNeeds(&tables)
-	fmt.Print(&tables)
+	tables := map[string]string{}
+	for _, name := range b.Rows {
+		tables[name] = b.results.table(name, b.Servers) + b.caption(name)
+		fmt.Print(tables[name])
+	}
 	b.results.writeTargets(os.Stdout)
 	if ctx.Err() != nil {
 		return errors.New("interrupted, so the tables are incomplete")
@@ -96,7 +94,13 @@ func (b *bench) run(ctx context.Context) (err error) {
 	if err != nil || b.Page == "" {
 		return err
 	}
-	return updatePage(b.Page, tables.String())
+	return updatePage(b.Page, tables)
+}
+
+// caption says how to measure a row again, and what it was measured on.
+func (b *bench) caption(row string) string {
+	return fmt.Sprintf("\n`go run . --rows %s --rounds %d --duration %v`, on %s, with %s.\n",
+		row, b.Rounds, b.Duration, processor(), runtime.Version())
 }
 
 // runRow gives each server a turn, starting with a different one each round.

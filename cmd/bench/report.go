@@ -12,7 +12,8 @@ import (
 
 // results holds each round's value of each server's figures.
 type results struct {
-	figures []figure // in the order first measured
+	// figures has each row's, in the order first measured.
+	figures map[string][]figure
 	values  map[series][]float64
 }
 
@@ -21,13 +22,14 @@ type series struct {
 	figure figure
 }
 
-func (r *results) add(server string, f figure, value float64) {
+func (r *results) add(row, server string, f figure, value float64) {
 	log.Printf("  %-17s %8s  %s", server, number(value), f)
 	if r.values == nil {
 		r.values = map[series][]float64{}
+		r.figures = map[string][]figure{}
 	}
-	if !slices.Contains(r.figures, f) {
-		r.figures = append(r.figures, f)
+	if !slices.Contains(r.figures[row], f) {
+		r.figures[row] = append(r.figures[row], f)
 	}
 	r.values[series{server, f}] = append(r.values[series{server, f}], value)
 }
@@ -48,8 +50,7 @@ func (r *results) writeTargets(out io.Writer) {
 		if t.peer != "" {
 			wanted += " × " + t.peer
 		} else if t.against != "" {
-			load, _, _ := strings.Cut(string(t.against), ":")
-			wanted += ` × "` + load + `"`
+			wanted += ` × "` + t.against.load() + `"`
 		}
 		cells := []string{string(t.figure), wanted}
 		for _, store := range stores {
@@ -66,24 +67,42 @@ func (r *results) writeTargets(out io.Writer) {
 			table = append(table, cells)
 		}
 	}
-	writeTable(out, table)
+	if len(table) > 1 {
+		writeTable(out, table)
+	}
 }
 
-// writeFigures prints a Markdown table of every median.
-func (r *results) writeFigures(out io.Writer, servers []string) {
-	table := [][]string{append([]string{"Figure"}, servers...)}
-	for _, f := range r.figures {
-		cells := []string{string(f)}
-		for _, server := range servers {
+// table is a row's medians in Markdown, with a column for each server that was measured.
+// A load that all its figures share is named once, in the corner.
+func (r *results) table(row string, servers []string) string {
+	figures := r.figures[row]
+	if len(figures) == 0 {
+		return ""
+	}
+	corner := figures[0].load()
+	if slices.ContainsFunc(figures, func(f figure) bool { return f.load() != corner }) {
+		corner = ""
+	}
+	table := [][]string{{corner}}
+	for _, f := range figures {
+		table = append(table, []string{strings.TrimPrefix(string(f), corner+": ")})
+	}
+	for _, server := range servers {
+		if !slices.ContainsFunc(figures, func(f figure) bool { return r.values[series{server, f}] != nil }) {
+			continue
+		}
+		table[0] = append(table[0], server)
+		for i, f := range figures {
 			cell := ""
 			if value, known := r.median(server, f); known {
 				cell = number(value)
 			}
-			cells = append(cells, cell)
+			table[i+1] = append(table[i+1], cell)
 		}
-		table = append(table, cells)
 	}
-	writeTable(out, table)
+	var text strings.Builder
+	writeTable(&text, table)
+	return text.String()
 }
 
 func writeTable(out io.Writer, table [][]string) {
@@ -94,23 +113,30 @@ func writeTable(out io.Writer, table [][]string) {
 	}
 }
 
-// The comments in a page that its tables stand between.
+// In a page, a row's table stands between these comments.
 const (
-	tablesBegin = "<!-- begin: written by cmd/bench -->\n"
-	tablesEnd   = "\n<!-- end -->"
+	tableBegin = "<!-- cmd/bench: %s -->\n"
+	tableEnd   = "\n<!-- end -->"
 )
 
-func updatePage(path, tables string) error {
-	page, err := os.ReadFile(path)
+// updatePage replaces the tables of some rows, and names the rows that the page has no place for.
+func updatePage(path string, tables map[string]string) error {
+	data, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	before, rest, _ := strings.Cut(string(page), tablesBegin)
-	_, after, found := strings.Cut(rest, tablesEnd)
-	if !found {
-		return fmt.Errorf("%s lacks the lines %q and %q", path, tablesBegin, tablesEnd)
+	page := string(data)
+	for row, table := range tables {
+		begin := fmt.Sprintf(tableBegin, row)
+		before, rest, _ := strings.Cut(page, begin)
+		_, after, found := strings.Cut(rest, tableEnd)
+		if !found {
+			log.Printf("%s has no table for the row %s", path, row)
+			continue
+		}
+		page = before + begin + table + tableEnd + after
 	}
-	return os.WriteFile(path, []byte(before+tablesBegin+tables+tablesEnd+after), 0o644)
+	return os.WriteFile(path, []byte(page), 0o644)
 }
 
 // number keeps about three digits.

@@ -17,19 +17,19 @@ type row struct {
 	run     func(trial) error
 }
 
-var withCentrifuge = slices.Concat(gridrooms, []string{centrifuge, tunedCentrifuge})
+var withCentrifuge = slices.Concat(stores, []string{centrifuge, tunedCentrifuge})
 
 var withEveryPeer = slices.Concat(withCentrifuge, []string{colyseus, floor})
 
 var rows = []row{
 	{"lecture", withEveryPeer, lecture},
-	{"hall", gridrooms, hall},
-	{"rooms", slices.Concat(withCentrifuge, []string{durableCentrifuge}), manyRooms},
+	{"hall", stores, hall},
+	{"rooms", slices.Concat(stores, []string{durableCentrifuge, centrifuge}), manyRooms},
 	{"rate", withCentrifuge, topRate},
 	{"idle", withEveryPeer, idle},
-	{"move", gridrooms, oneMove},
-	{"stall", gridrooms, stall},
-	{"rush", gridrooms, rush},
+	{"move", stores, oneMove},
+	{"stall", stores, stall},
+	{"rush", stores, rush},
 	{"polling", stores, polling},
 }
 
@@ -98,7 +98,8 @@ func polling(t trial) error {
 
 func manyRooms(t trial) error {
 	const viewers = 30
-	m, err := t.steady(setting{rooms: 200}, viewers, 2, t.Duration*2/3, grace)
+	// The run is long so that it holds several collections, which set the p99.
+	m, err := t.steady(setting{rooms: 200}, viewers, 2, 6*t.Duration, grace)
 	if err != nil {
 		return err
 	}

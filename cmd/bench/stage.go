@@ -19,8 +19,6 @@ import (
 const (
 	embedded          = "gridroom-embedded"
 	onRedis           = "gridroom-redis"
-	firstEmbedded     = "first-embedded"
-	firstOnRedis      = "first-redis"
 	centrifuge        = "centrifuge"
 	durableCentrifuge = "centrifuge-durable"
 	tunedCentrifuge   = "centrifuge-tuned"
@@ -29,11 +27,8 @@ const (
 )
 
 var (
-	stores = []string{embedded, onRedis}
-	// firstRelease has each store's counterpart in gridroom's first release.
-	firstRelease = map[string]string{embedded: firstEmbedded, onRedis: firstOnRedis}
-	gridrooms    = []string{embedded, firstEmbedded, onRedis, firstOnRedis}
-	allServers   = slices.Concat(gridrooms, []string{centrifuge, durableCentrifuge, tunedCentrifuge, colyseus, floor})
+	stores     = []string{embedded, onRedis}
+	allServers = slices.Concat(stores, []string{centrifuge, durableCentrifuge, tunedCentrifuge, colyseus, floor})
 )
 
 // grace is how long after the last move its updates may still arrive.
@@ -47,9 +42,9 @@ type trial struct {
 	row    string
 }
 
-func (t trial) isGridroom() bool { return slices.Contains(gridrooms, t.server) }
+func (t trial) isGridroom() bool { return slices.Contains(stores, t.server) }
 
-func (t trial) record(f figure, value float64) { t.results.add(t.server, f, value) }
+func (t trial) record(f figure, value float64) { t.results.add(t.row, t.server, f, value) }
 
 // setting is what a stage starts with. The zero setting is one room with a
 // 10 by 10 map, and the server and generator on a core each.
