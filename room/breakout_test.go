@@ -151,7 +151,7 @@ func TestBreakoutsFollowTheirClass(t *testing.T) {
 
 func TestLatecomersCannotMakeRoomsWithoutEnd(t *testing.T) {
 	testkit.Slow(t)
-	storyWith(t, room.Config{MaxRooms: 3}, func(t *testing.T, s *server) {
+	storyWith(t, room.Config{MaxStoredBytes: 8 << 20}, func(t *testing.T, s *server) {
 		host := s.frogger()
 		host.friend("")
 		host.do("breakout_open", "size", 1)
@@ -167,7 +167,7 @@ func TestLatecomersCannotMakeRoomsWithoutEnd(t *testing.T) {
 		expect(t, "the latecomers who got a group", joined, 500)
 
 		s.join(host.code+".1.1", nil)
-		s.join(host.code+".1.2", nil)
+		s.fillWithRooms()
 		_, err := s.tryJoin(host.code+".1.3", nil)
 		expect(t, "a group's room past the server's cap", codeOf(err), "full")
 	})

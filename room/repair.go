@@ -4,14 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
-	"gridroom/room/internal/failure"
 	"gridroom/room/internal/identity"
-	"gridroom/room/internal/model"
 	"gridroom/room/internal/repair"
-	"gridroom/room/internal/rules"
 	"gridroom/room/internal/store"
 )
 
@@ -51,7 +46,7 @@ func (s *Store) Repair(ctx context.Context, typed string) (changed []Repaired, e
 		return nil, err
 	}
 	classMended := len(changed) > 0
-	groups, err := s.groupsOf(ctx, class.Room)
+	groups, err := s.store.Groups(ctx, class.Room)
 	if err != nil {
 		return changed, err
 	}
@@ -70,37 +65,4 @@ func (s *Store) Repair(ctx context.Context, typed string) (changed []Repaired, e
 		changed = append(changed, Repaired{Code: code, Deleted: true})
 	}
 	return changed, nil
-}
-
-// groupsOf finds a class's breakout rooms without reading the class's own.
-func (s *Store) groupsOf(ctx context.Context, class string) ([]string, error) {
-	codes, err := s.store.List(ctx)
-	if err != nil && !errors.Is(err, store.ErrCorrupt) {
-		return nil, err
-	}
-	return slices.DeleteFunc(codes, func(code string) bool { return !strings.HasPrefix(code, class+".") }), nil
-}
-
-// deleteDamaged is Node.Delete for a room that cannot be loaded. It knows the hosts
-// from as much of the room as can be rebuilt.
-func (n *Node) deleteDamaged(ctx context.Context, typed, token string) error {
-	code, _ := identity.ParseCode(typed)
-	if code.Group != 0 || token == "" || !n.salvaging.TryLock() {
-		return failure.Damaged
-	}
-	defer n.salvaging.Unlock()
-	rebuilt, err := repair.Rebuild(ctx, n.env.Store, code.Room)
-	if err != nil {
-		return n.env.Failures.Explain(code.Room, err)
-	}
-	if caller, refusal := rules.Identify(rebuilt.State, token); refusal != nil {
-		return refusal
-	} else if rebuilt.State.RoleOf(caller.ID) != model.Host {
-		return errOnlyHostsDelete
-	}
-	if err := (&Store{store: n.env.Store}).deleteUnreadable(ctx, code.Room); err != nil {
-		return n.env.Failures.Explain(code.Room, err)
-	}
-	n.env.Log.Info("room deleted", "room", code.Room)
-	return nil
 }

@@ -102,37 +102,46 @@ type Summary struct {
 	Err error
 }
 
-// List describes every room, by code. Breakout rooms count towards their class's size.
-// If damage hides some rooms' codes, a last Summary with the code "?" says how many.
+// List describes every room, by code. Groups and students count towards their class's size, and
+// have a Summary with an Err if the class has gone. If damage hides some rooms' codes, a last
+// Summary with the code "?" says how many.
 func (s *Store) List(ctx context.Context) ([]Summary, error) {
 	codes, hidden := s.store.List(ctx)
 	if hidden != nil && len(codes) == 0 {
 		return nil, hidden
 	}
+	groups := store.GroupsByClass(codes)
 	var rooms []Summary
-	for _, code := range codes {
-		if place, _ := identity.ParseCode(code); place.Group != 0 {
-			if info, err := s.store.Stat(ctx, code); err == nil && len(rooms) > 0 && rooms[len(rooms)-1].Code == place.Room {
-				rooms[len(rooms)-1].Bytes += info.Bytes
-			}
-			continue
-		}
-		switch info, revision, err := s.read(ctx, code); {
+	for _, class := range store.Classes(codes) {
+		switch info, revision, err := s.read(ctx, class); {
 		case err == nil:
 			rooms = append(rooms, Summary{
-				Code: code, Game: revision.State.Game.Game, Title: revision.State.Settings.Title,
-				Changes: revision.Seq, Bytes: info.Bytes, Changed: time.UnixMilli(revision.At), Expires: info.Expires,
+				Code: class, Game: revision.State.Game.Game, Title: revision.State.Settings.Title, Changes: revision.Seq,
+				Bytes: info.Bytes + s.bytesOf(ctx, groups[class]), Changed: time.UnixMilli(revision.At), Expires: info.Expires,
 			})
 		case failure.Unreadable(err):
-			rooms = append(rooms, Summary{Code: code, Err: withRemedy(code, err)})
+			rooms = append(rooms, Summary{Code: class, Err: withRemedy(class, err)})
 		case !errors.Is(err, store.ErrNotFound):
 			return nil, err
+		case len(groups[class]) > 0:
+			const left = "it has gone, and left %d of its groups' or students' rooms (restore it with --only, or run gridroom rooms delete %s)"
+			rooms = append(rooms, Summary{Code: class, Err: fmt.Errorf(left, len(groups[class]), class)})
 		}
 	}
 	if hidden != nil {
 		rooms = append(rooms, Summary{Code: "?", Err: hidden})
 	}
 	return rooms, nil
+}
+
+// bytesOf adds up the sizes of those rooms that can be read.
+func (s *Store) bytesOf(ctx context.Context, codes []string) (bytes int64) {
+	for _, code := range codes {
+		if info, err := s.store.Stat(ctx, code); err == nil {
+			bytes += info.Bytes
+		}
+	}
+	return bytes
 }
 
 func withRemedy(code string, err error) error {
@@ -151,46 +160,28 @@ func (s *Store) read(ctx context.Context, code string) (store.Info, model.Revisi
 	return info, revision, err
 }
 
-// readTyped reads the room with a code as people type it.
-func (s *Store) readTyped(ctx context.Context, typed string) (string, *model.State, error) {
+// parseClass reads the code of a room that is no group, as people type it.
+func parseClass(typed string) (string, error) {
 	code, ok := identity.ParseCode(typed)
-	if !ok || code.Group != 0 {
-		return "", nil, fmt.Errorf("%q is not a room code", typed)
+	switch {
+	case !ok:
+		return "", fmt.Errorf("%q is not a room code", typed)
+	case code.Group != 0:
+		return "", fmt.Errorf("%s is a group's or a student's room, which goes with its class: give %s", code, code.Room)
 	}
-	_, revision, err := s.read(ctx, code.Room)
-	if err != nil {
-		err = fmt.Errorf("%s: %w", code.Room, withRemedy(code.Room, err))
-	}
-	return code.Room, revision.State, err
-}
-
-// Delete removes a room and its breakouts, even if it cannot be read.
-func (s *Store) Delete(ctx context.Context, code string) error {
-	code, state, err := s.readTyped(ctx, code)
-	if failure.Unreadable(err) {
-		return s.deleteUnreadable(ctx, code)
-	} else if err != nil {
-		return err
-	}
-	return deleteFamily(ctx, s.store, code, state)
-}
-
-func (s *Store) deleteUnreadable(ctx context.Context, class string) error {
-	groups, err := s.groupsOf(ctx, class)
-	for _, code := range append(groups, class) {
-		if err == nil {
-			err = s.store.Delete(ctx, code)
-		}
-	}
-	return err
+	return code.Room, nil
 }
 
 // HostToken returns a room's code in its one spelling, and a token of one of its hosts.
 func (s *Store) HostToken(ctx context.Context, typed string) (code, token string, err error) {
-	code, state, err := s.readTyped(ctx, typed)
-	if err != nil {
+	if code, err = parseClass(typed); err != nil {
 		return "", "", err
 	}
+	_, revision, err := s.read(ctx, code)
+	if err != nil {
+		return "", "", fmt.Errorf("%s: %w", code, withRemedy(code, err))
+	}
+	state := revision.State
 	for _, id := range slices.Sorted(maps.Keys(state.Roles)) {
 		if role := state.Roles[id]; role.Role == model.Host {
 			return code, identity.Sign(state.Identity.Key, id, role.Name), nil
@@ -208,8 +199,19 @@ func (s *Store) Backup(ctx context.Context, w io.Writer) (int, error) {
 	return backup.Write(ctx, repair.Rescuing{Store: s.store}, w)
 }
 
-// Restore stores the rooms of a backup, and returns how many it stored. Without
-// replace it stores none if any of their codes is taken.
-func (s *Store) Restore(ctx context.Context, from io.ReadSeeker, replace bool) (int, error) {
-	return backup.Read(ctx, s.store, from, replace)
+// Restored says what a restore did.
+type Restored = backup.Restored
+
+// Restore stores the rooms of a backup, or only those with some codes as people type them, each
+// with its groups and students. Without replace it overwrites nothing that the backup lacks.
+func (s *Store) Restore(ctx context.Context, from io.ReadSeeker, replace bool, only ...string) (Restored, error) {
+	choice := backup.Choice{Replace: replace}
+	for _, typed := range only {
+		class, err := parseClass(typed)
+		if err != nil {
+			return Restored{}, fmt.Errorf("nothing was restored: %w", err)
+		}
+		choice.Only = append(choice.Only, class)
+	}
+	return backup.Read(ctx, s.store, from, choice)
 }

@@ -71,9 +71,10 @@ func TestTheCapOnRooms(t *testing.T) {
 		first, second := s.frogger(), s.frogger()
 		_, _, err := s.Create(t.Context(), encode(doc{"game": "maze"}), "")
 		expect(t, "a third room", codeOf(err), "full")
-		first.friend("")
-		first.fails("full", "breakout_open", "size", 1)
+		student := first.friend("")
 		first.play("a")
+		first.do("breakout_open", "size", 1)
+		student.group().play("a") // A group counts with its class.
 		if err := s.Delete(t.Context(), second.code, second.token()); err != nil {
 			t.Fatal(err)
 		}
@@ -81,14 +82,21 @@ func TestTheCapOnRooms(t *testing.T) {
 	})
 }
 
+// fillWithRooms makes large rooms until the store has no space for another.
+func (s *server) fillWithRooms() {
+	s.t.Helper()
+	large := encode(doc{"game": "survival", "options": doc{"height": 200, "width": 200}})
+	var err error
+	for made := 0; err == nil && made < 100; made++ {
+		_, _, err = s.Create(s.t.Context(), large, "")
+	}
+	expect(s.t, "the room too many", codeOf(err), "full")
+}
+
 func TestTheCapOnStoredBytesStopsNewRoomsBeforeItStopsPlay(t *testing.T) {
 	storyWith(t, room.Config{MaxStoredBytes: 4 << 20}, func(t *testing.T, s *server) {
-		host, large := s.frogger(), encode(doc{"game": "survival", "options": doc{"height": 200, "width": 200}})
-		var err error
-		for made := 0; err == nil && made < 100; made++ {
-			_, _, err = s.Create(t.Context(), large, "")
-		}
-		expect(t, "the room too many", codeOf(err), "full")
+		host := s.frogger()
+		s.fillWithRooms()
 		host.play("a")
 
 		code := ""

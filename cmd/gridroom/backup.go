@@ -69,8 +69,9 @@ func writeWhole(name string, write func(io.Writer) error) error {
 }
 
 type restoreCommand struct {
-	File    string `arg:"" help:"The backup to read, or - for standard input."`
-	Replace bool   `help:"Overwrite rooms that have the same codes."`
+	File    string   `arg:"" help:"The backup to read, or - for standard input."`
+	Only    []string `sep:"none" placeholder:"CODE" help:"Restore this room with its groups and students, and touch no other. It may be repeated."`
+	Replace bool     `help:"Set rooms that the store already has back to the backup, which loses their later work."`
 	storeFlags
 }
 
@@ -84,11 +85,24 @@ func (c *restoreCommand) Run() error {
 		defer os.Remove(from.Name())
 	}
 	return c.use(func(ctx context.Context, store *room.Store) error {
-		rooms, err := store.Restore(ctx, from, c.Replace)
-		if err == nil {
-			fmt.Fprintln(os.Stderr, "restored", count(rooms, "room"))
+		restored, err := store.Restore(ctx, from, c.Replace, c.Only...)
+		for _, loss := range restored.SetBack {
+			fmt.Fprintln(os.Stderr, "set back, and lost what is newer than the backup in", loss)
 		}
-		return err
+		if err != nil {
+			return err
+		}
+		for _, work := range restored.Kept {
+			fmt.Fprintln(os.Stderr, "kept what only --replace overwrites in", work)
+		}
+		for _, class := range restored.Classless {
+			fmt.Fprintf(os.Stderr, "left out the groups and students of %s, as neither the backup nor the store has that room\n", class)
+		}
+		if restored.Rooms == 0 && len(c.Only) > 0 {
+			fmt.Fprintln(os.Stderr, "the store already has all that was asked for")
+		}
+		fmt.Fprintln(os.Stderr, "restored", count(restored.Rooms, "room"))
+		return nil
 	})
 }
 

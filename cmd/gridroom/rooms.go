@@ -13,7 +13,7 @@ import (
 
 type roomsCommand struct {
 	List     listCommand     `cmd:"" help:"List the stored rooms."`
-	Delete   deleteCommand   `cmd:"" help:"End a room and delete all that it stored."`
+	Delete   deleteCommand   `cmd:"" help:"End a room, and delete all that it, its groups and its students stored."`
 	Repair   repairCommand   `cmd:"" help:"Put a damaged room back at the last change that can be rebuilt."`
 	HostLink hostLinkCommand `cmd:"" help:"Print a link that makes whoever opens it a room's host."`
 }

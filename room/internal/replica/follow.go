@@ -179,10 +179,5 @@ func (r *Replica) followClass(confirm bool) {
 	if ended == nil && r.code.Group != 0 && rules.IsStray(r.head.State, r.class.state, r.code) {
 		ended = failure.Unavailable // Its next opening replaces it.
 	}
-	if r.ended = cmp.Or(r.ended, ended); ended == failure.Ended {
-		// The room may have been created just as its class was deleted.
-		ctx, cancel := context.WithTimeout(context.Background(), StoreTimeout)
-		defer cancel()
-		_ = r.Store.Delete(ctx, r.history.Code) // Unreachable now, it would expire anyway.
-	}
+	r.ended = cmp.Or(r.ended, ended)
 }

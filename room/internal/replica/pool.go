@@ -44,7 +44,7 @@ func (e *Env) Create(ctx context.Context, code string, state *model.State) error
 	first := e.firstRecord(state)
 	err := e.Store.Create(ctx, code, first)
 	if err == nil {
-		e.Usage.AddRoom(len(first.Data))
+		e.Usage.AddRoom(code, len(first.Data))
 	}
 	return err
 }

@@ -28,7 +28,8 @@ var (
 // Nobody changes a record once it has been given to a store or sent in a Notice.
 type Store interface {
 	// Create makes a room whose head and only snapshot are first. It returns
-	// ErrExists unless the code is free or its room began with the same id.
+	// ErrExists unless the code is free or its room began with the same id, and
+	// ErrNotFound for a group whose class has gone.
 	Create(ctx context.Context, code string, first Record) error
 	// Stat describes a room.
 	Stat(ctx context.Context, code string) (Info, error)
@@ -49,16 +50,19 @@ type Store interface {
 	// stop is called. It does not block either. Hints may be lost or repeated,
 	// and a node is sure to be sent those of commits only while its presence record is live.
 	Follow(code string, notify func(Notice)) (stop func())
-	// Delete removes everything stored for a room, even when the store is full.
-	// A missing room is no error.
+	// Delete removes everything stored for a room and its groups, even when the store
+	// is full. A missing room is no error, and any groups that it left are removed.
 	Delete(ctx context.Context, code string) error
-	// Discard is Delete for a room that Stat or Salvage found at head. It returns
-	// ErrExists if the room has changed since.
+	// Discard removes one room that Stat or Salvage found at head, and none of its
+	// groups. It returns ErrExists if the room has changed since.
 	Discard(ctx context.Context, code string, head Head) error
 
 	// List returns every room's code, sorted. If some cannot be found, it returns
 	// the others with ErrCorrupt.
 	List(ctx context.Context) ([]string, error)
+	// Groups returns the codes of a class's groups, sorted, without reading the class.
+	// It may have to search the whole store.
+	Groups(ctx context.Context, class string) ([]string, error)
 	// Export returns a consistent copy of a room, which may be in use.
 	Export(ctx context.Context, code string) (Archive, error)
 	// Import stores an exported room. Without replace, a taken code is ErrExists.
@@ -123,16 +127,26 @@ type Info struct {
 	// First is the oldest snapshot's number, where history begins.
 	First uint64
 	// Bytes is the size of the entries and snapshots.
-	Bytes   int64
+	Bytes int64
+	// Expires is the room's own time. A group stays past it while its class does.
 	Expires time.Time
 }
 
 // Usage is the size of a whole store.
 type Usage struct {
+	// Rooms leaves out groups, which count with their class.
 	Rooms int
 	// Bytes is the space that the rooms take, on disk or in Redis's memory. It
 	// falls again when rooms are deleted.
 	Bytes int64
+	// Families may be a minute old. It is the same pointer until they are counted again.
+	Families *Families
+}
+
+// Families is one count of what classes' groups take. Nobody changes it.
+type Families struct {
+	// GroupBytes is each class's groups' part of the store's Bytes.
+	GroupBytes map[string]int64
 }
 
 // Archive is all that lasts of one room.

@@ -41,11 +41,15 @@ const maxLooks = 20
 
 // HasSpaceForRoom asks the store before it says no, since rooms may have been deleted meanwhile.
 func (m *Meter) HasSpaceForRoom(ctx context.Context) bool {
-	if m.Space().Rooms < 1 && m.looks.Add(1) <= maxLooks {
+	if !m.takesRoom() && m.looks.Add(1) <= maxLooks {
 		m.measure(ctx)
 	}
-	return m.Space().Rooms >= 1
+	return m.takesRoom()
 }
+
+func (m *Meter) atMaxRooms() bool { return m.MaxRooms > 0 && m.rooms.Load() >= int64(m.MaxRooms) }
+
+func (m *Meter) takesRoom() bool { return !m.atMaxRooms() && m.Space().Bytes > 0 }
 
 func (m *Meter) measure(ctx context.Context) {
 	if used, err := m.Store.Usage(ctx); err == nil {
@@ -56,10 +60,10 @@ func (m *Meter) measure(ctx context.Context) {
 	}
 	limit := "--max-stored-mib"
 	m.report(&m.noChanges, m.Full(), "changes", limit)
-	if m.MaxRooms > 0 && m.rooms.Load() >= int64(m.MaxRooms) {
+	if m.atMaxRooms() {
 		limit = "--max-rooms"
 	}
-	m.report(&m.noNewRooms, m.Space().Rooms < 1, "new_rooms", limit)
+	m.report(&m.noNewRooms, !m.takesRoom(), "new_rooms", limit)
 }
 
 // report keeps a gauge true, and logs when a limit begins or ceases to refuse something.
@@ -78,9 +82,11 @@ func (m *Meter) report(told *atomic.Bool, refusing bool, what, limit string) {
 
 // AddRoom counts a new room until the next measure does. It errs high, since a store
 // takes more than the payload, and a rush of rooms must not use up the last tenth.
-func (m *Meter) AddRoom(bytes int) {
+func (m *Meter) AddRoom(code string, bytes int) {
 	const overhead = 6 << 10
-	m.rooms.Add(1)
+	if _, isGroup := store.ClassOf(code); !isGroup {
+		m.rooms.Add(1)
+	}
 	m.bytes.Add(int64(bytes + bytes/4 + overhead))
 }
 
@@ -91,12 +97,9 @@ func (m *Meter) AddChanges(bytes int) {
 	}
 }
 
-// Space is what is left for new rooms. The last tenth of the bytes is kept for those that exist.
+// Space is what is left for new rooms and groups. The last tenth of the bytes is kept for those that exist.
 func (m *Meter) Space() rules.Space {
 	space := rules.Space{Rooms: math.MaxInt, Bytes: math.MaxInt64}
-	if m.MaxRooms > 0 {
-		space.Rooms = m.MaxRooms - int(m.rooms.Load())
-	}
 	if m.MaxBytes > 0 {
 		space.Bytes = m.MaxBytes - m.MaxBytes/10 - m.bytes.Load()
 	}

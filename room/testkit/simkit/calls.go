@@ -39,6 +39,10 @@ func (c calls) Discard(ctx context.Context, code string, head store.Head) error 
 	return c.write(ctx, func(ctx context.Context, s store.Store) error { return s.Discard(ctx, code, head) })
 }
 
+func (c calls) Groups(ctx context.Context, class string) ([]string, error) {
+	return carry(ctx, c.link, false, func(ctx context.Context, s store.Store) ([]string, error) { return s.Groups(ctx, class) })
+}
+
 func (c calls) Usage(ctx context.Context) (store.Usage, error) {
 	return carry(ctx, c.link, false, func(ctx context.Context, s store.Store) (store.Usage, error) { return s.Usage(ctx) })
 }

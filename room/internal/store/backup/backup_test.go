@@ -49,20 +49,20 @@ func backUp(t testing.TB, s store.Store, wantRooms int) []byte {
 
 func restore(t testing.TB, s store.Store, file []byte, wantRooms int) store.Store {
 	t.Helper()
-	rooms, err := Read(t.Context(), s, bytes.NewReader(file), false)
+	restored, err := Read(t.Context(), s, bytes.NewReader(file), Choice{})
 	storetest.Must(t, err)
-	storetest.Equal(t, "the rooms restored", rooms, wantRooms)
+	storetest.Equal(t, "the rooms restored", restored.Rooms, wantRooms)
 	return s
 }
 
-// refusal restores a file that must leave an empty store empty.
-func refusal(t testing.TB, s store.Store, file []byte) error {
+// refusalOf restores a file that must leave an empty store empty.
+func refusalOf(t testing.TB, s store.Store, file []byte) error {
 	t.Helper()
-	rooms, refused := Read(t.Context(), s, bytes.NewReader(file), true)
+	restored, refused := Read(t.Context(), s, bytes.NewReader(file), Choice{Replace: true})
 	storetest.Says(t, refused, "nothing was restored")
 	codes, err := s.List(t.Context())
 	storetest.Must(t, err)
-	storetest.Equal(t, "the rooms restored", rooms+len(codes), 0)
+	storetest.Equal(t, "the rooms restored", restored.Rooms+len(codes), 0)
 	return refused
 }
 
@@ -129,14 +129,15 @@ func TestNoRoomIsOverwrittenUnasked(t *testing.T) {
 		storetest.Must(t, s.Delete(t.Context(), deleted.Code))
 		newer := storetest.NewRoom(t, s)
 
-		_, err := Read(t.Context(), s, bytes.NewReader(file), false)
+		_, err := Read(t.Context(), s, bytes.NewReader(file), Choice{})
 		storetest.Is(t, "restoring", err, store.ErrExists)
-		storetest.Says(t, err, kept.Code+" (--replace overwrites)")
+		storetest.Says(t, err, "add: --only "+deleted.Code+"\n")
+		storetest.Says(t, err, "lose for good:\n  "+kept.Code+": later changes in the room itself")
 		kept.Verify(s)
 		_, err = s.Stat(t.Context(), deleted.Code)
 		storetest.Is(t, "the room whose code was free", err, store.ErrNotFound)
 
-		_, err = Read(t.Context(), s, bytes.NewReader(file), true)
+		_, err = Read(t.Context(), s, bytes.NewReader(file), Choice{Replace: true})
 		storetest.Must(t, err)
 		for _, r := range []*storetest.Room{&earlier, deleted, newer} {
 			r.Verify(s)
@@ -165,16 +166,16 @@ func TestEveryCutAndEveryFlippedBitIsRefused(t *testing.T) {
 	storetest.NewRoom(t, source)
 	storetest.NewRoom(t, source).Grow(1, 1, 1)
 	file := backUp(t, source, 2)
-	for place := range file {
-		err := refusal(t, target, file[:place])
+	for place := range len(file) - 1 { // Its last line end is optional.
+		err := refusalOf(t, target, file[:place])
 		if place > bytes.IndexByte(file, '\n') {
 			storetest.Says(t, err, "cut short")
 		}
 		flipped := slices.Clone(file)
 		flipped[place] ^= 1
-		_ = refusal(t, target, flipped)
+		_ = refusalOf(t, target, flipped)
 	}
-	storetest.Says(t, refusal(t, target, slices.Concat(file, file)), "more after its last line")
+	storetest.Says(t, refusalOf(t, target, slices.Concat(file, file)), "more after its last line")
 }
 
 const (
@@ -225,7 +226,7 @@ func TestAFileThatMakesNoSenseIsRefused(t *testing.T) {
 		{afterGoodRoom(`"YW5u"`, `""`), "a vote or a receipt has no name"},
 		{afterGoodRoom(`"YW5uLzE="`, `""`), "a vote or a receipt has no name"},
 	} {
-		storetest.Says(t, refusal(t, s, test.file), test.want)
+		storetest.Says(t, refusalOf(t, s, test.file), test.want)
 	}
 }
 
@@ -236,7 +237,7 @@ func TestARestoreThatIsInterruptedSaysHowFarItGot(t *testing.T) {
 	r := storetest.NewRoom(t, source).Fill()
 	file := backUp(t, source, 1)
 	free := server.FillMemory()
-	_, err := Read(t.Context(), s, bytes.NewReader(file), false)
+	_, err := Read(t.Context(), s, bytes.NewReader(file), Choice{})
 	storetest.Says(t, err, "stopped after restoring 0 of 1 rooms: room "+r.Code+": redis: OOM")
 	free()
 	r.Verify(restore(t, s, file, 1))
@@ -254,14 +255,14 @@ func FuzzRoomLine(f *testing.F) {
 	f.Add(roomLine)
 	s := openFile(f)
 	f.Fuzz(func(t *testing.T, line string) {
-		rooms, err := Read(t.Context(), s, bytes.NewReader(sealed(firstLine, line)), true)
+		restored, err := Read(t.Context(), s, bytes.NewReader(sealed(firstLine, line)), Choice{Replace: true})
 		if err != nil {
 			storetest.Says(t, err, "nothing was restored")
 			return
 		}
 		codes, err := s.List(t.Context())
 		storetest.Must(t, err)
-		backUp(t, s, rooms)
+		backUp(t, s, restored.Rooms)
 		for _, code := range codes {
 			storetest.Must(t, s.Delete(t.Context(), code))
 		}
@@ -275,7 +276,7 @@ func BenchmarkLargeRoom(b *testing.B) {
 	for name, s := range map[string]store.Store{"File": openFile(b), "Redis": openRedis(b, redistest.Start(b))} {
 		b.Run("Restore/"+name, func(b *testing.B) {
 			for b.Loop() {
-				_, err := Read(b.Context(), s, bytes.NewReader(file), true)
+				_, err := Read(b.Context(), s, bytes.NewReader(file), Choice{Replace: true})
 				storetest.Must(b, err)
 			}
 		})
@@ -287,13 +288,17 @@ func BenchmarkLargeRoom(b *testing.B) {
 	}
 }
 
-func TestABackupThatPowerShellSavedIsRestored(t *testing.T) {
+func TestABackupAsPeopleSaveItIsRestored(t *testing.T) {
 	t.Parallel()
 	r := storetest.NewRoom(t, openFile(t)).Fill()
-	windows := bytes.ReplaceAll(backUp(t, r.Store, 1), []byte("\n"), []byte("\r\n"))
+	clean := backUp(t, r.Store, 1)
+	windows := bytes.ReplaceAll(clean, []byte("\n"), []byte("\r\n"))
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(windows)
 	storetest.Must(t, err)
-	for _, file := range [][]byte{windows, wide, append([]byte("\uFEFF"), windows...)} {
+	for _, file := range [][]byte{
+		windows, wide, append([]byte("\uFEFF"), windows...), bytes.TrimSpace(clean), bytes.TrimSpace(windows),
+		slices.Concat(clean, []byte("\n")), slices.Concat(windows, []byte(" \r\n\r\n")), slices.Concat(wide, []byte("\r\x00\n\x00")),
+	} {
 		r.Verify(restore(t, openFile(t), file, 1))
 	}
 }

@@ -10,64 +10,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"gridroom/room/internal/store"
 )
-
-// namedCodes is how many taken codes an error spells out.
-const namedCodes = 10
-
-// Read stores every room of a backup, and returns how many it stored. It writes
-// nothing until it has checked the whole file and, without replace, that no code
-// is taken; a taken one is store.ErrExists.
-func Read(ctx context.Context, into store.Store, file io.ReadSeeker, replace bool) (rooms int, err error) {
-	var codes []string
-	err = scan(ctx, file, func(code string, _ store.Archive) error {
-		codes = append(codes, code)
-		return nil
-	})
-	if err == nil && !replace {
-		err = checkFree(ctx, into, codes)
-	}
-	if err != nil {
-		return 0, fmt.Errorf("nothing was restored: %w", err)
-	}
-	err = scan(ctx, file, func(code string, archive store.Archive) error {
-		if err := into.Import(ctx, code, archive, replace); err != nil {
-			return fmt.Errorf("room %s: %w", code, err)
-		}
-		rooms++
-		return nil
-	})
-	if err != nil {
-		return rooms, fmt.Errorf("stopped after restoring %d of %d rooms: %w", rooms, len(codes), err)
-	}
-	return rooms, nil
-}
-
-func checkFree(ctx context.Context, into store.Store, codes []string) error {
-	var taken []string
-	for _, code := range codes {
-		switch _, err := into.Stat(ctx, code); {
-		case err == nil, errors.Is(err, store.ErrCorrupt), errors.Is(err, store.ErrNewerFormat):
-			taken = append(taken, code)
-		case !errors.Is(err, store.ErrNotFound):
-			return fmt.Errorf("cannot look for room %s: %w", code, err)
-		}
-	}
-	if len(taken) == 0 {
-		return nil
-	}
-	names := strings.Join(taken[:min(len(taken), namedCodes)], ", ")
-	if len(taken) > namedCodes {
-		names += fmt.Sprintf(" and %d more", len(taken)-namedCodes)
-	}
-	return fmt.Errorf("%w: %s (--replace overwrites)", store.ErrExists, names)
-}
 
 // scan reads the file from its start, holding one room at a time.
 func scan(ctx context.Context, file io.ReadSeeker, visit func(string, store.Archive) error) error {
@@ -82,14 +30,19 @@ func scan(ctx context.Context, file io.ReadSeeker, visit func(string, store.Arch
 	seen := map[string]bool{}
 	for number := 2; ctx.Err() == nil; number++ {
 		text, err := reader.ReadBytes('\n')
-		if errors.Is(err, io.EOF) {
-			return fmt.Errorf("the backup is cut short at line %d", number)
-		}
-		if err != nil {
+		ended := errors.Is(err, io.EOF)
+		if err != nil && !ended {
 			return fmt.Errorf("cannot read the backup: %w", err)
 		}
+		if !ended && len(bytes.TrimSpace(text)) == 0 {
+			continue
+		}
 		var item line
-		if err := json.Unmarshal(text, &item); err != nil || (item.Room == nil) == (item.End == nil) {
+		readable := json.Unmarshal(text, &item) == nil && (item.Room == nil) != (item.End == nil)
+		switch {
+		case ended && (!readable || item.End == nil):
+			return fmt.Errorf("the backup is cut short at line %d", number)
+		case !readable:
 			return fmt.Errorf("the backup is damaged: line %d is unreadable", number)
 		}
 		if item.End != nil {
@@ -144,7 +97,10 @@ func checkEnd(reader *bufio.Reader, stated, found end) error {
 	if stated != found {
 		return errors.New("the backup is damaged: its checksum does not match")
 	}
-	if _, err := reader.Peek(1); err == nil {
+	// An editor or a shell may have added blank lines.
+	words := bufio.NewScanner(reader)
+	words.Split(bufio.ScanWords)
+	if words.Scan() || words.Err() != nil {
 		return errors.New("the backup is damaged: there is more after its last line")
 	}
 	return nil

@@ -2,6 +2,7 @@ package bolt
 
 import (
 	"context"
+	"errors"
 
 	"go.etcd.io/bbolt"
 
@@ -49,8 +50,9 @@ func (c *commit) apply(tx *bbolt.Tx) error {
 		return err
 	}
 	c.result.Head, c.result.BallotVersion = r.head(), r.BallotVersion
-	r.ExpiresMilli = max(r.ExpiresMilli, c.store.nextExpiry())
-	return r.save()
+	expiry := c.store.nextExpiry()
+	r.ExpiresMilli = max(r.ExpiresMilli, expiry)
+	return errors.Join(r.save(), c.store.keepClass(tx, c.code, expiry))
 }
 
 func (c *commit) stored() {

@@ -14,6 +14,9 @@ func (s *fileStore) Create(ctx context.Context, code string, first store.Record)
 		return err
 	}
 	return s.grow(ctx, func(tx *bbolt.Tx) error {
+		if class, isGroup := store.ClassOf(code); isGroup && s.isFree(tx, class) {
+			return store.ErrNotFound
+		}
 		if s.isFree(tx, code) {
 			return s.putRoom(tx, code, store.Archive{Snapshots: []store.Record{first}})
 		}
@@ -51,27 +54,20 @@ func (s *fileStore) importIf(ctx context.Context, code string, archive store.Arc
 	}, func() { s.announceGone(code) })
 }
 
-func (s *fileStore) Delete(ctx context.Context, code string) error {
-	return s.remove(ctx, code, func(tx *bbolt.Tx) error { return dropRoom(tx, code) })
-}
-
 func (s *fileStore) Discard(ctx context.Context, code string, head store.Head) error {
-	return s.remove(ctx, code, func(tx *bbolt.Tx) error {
+	return s.remove(ctx, func(tx *bbolt.Tx) error {
 		if s.hasChanged(tx, code, head) {
 			return store.ErrExists
 		}
 		return dropRoom(tx, code)
-	})
+	}, func() { s.announceGone(code) })
 }
 
-// remove runs a job that deletes a room, and gives it the reserve if the disk is full.
-func (s *fileStore) remove(ctx context.Context, code string, drop func(*bbolt.Tx) error) error {
-	attempt := func() error {
-		return s.update(ctx, drop, func() { s.announceGone(code) })
-	}
-	err := attempt()
+// remove is update for a job that deletes, which gets the reserve if the disk is full.
+func (s *fileStore) remove(ctx context.Context, drop func(*bbolt.Tx) error, stored func()) error {
+	err := s.update(ctx, drop, stored)
 	if err != nil && !harmless(err) && s.refusal.Load() != nil && s.spendReserve() {
-		return attempt()
+		return s.update(ctx, drop, stored)
 	}
 	return err
 }
@@ -150,5 +146,6 @@ func (s *fileStore) putRoom(tx *bbolt.Tx, code string, archive store.Archive) er
 		r.addReceipts(archive.Receipts),
 		r.addBallots(archive.Ballots.Poll, archive.Ballots.Votes),
 		r.save(),
+		s.keepClass(tx, code, r.ExpiresMilli),
 	)
 }

@@ -24,7 +24,7 @@ func (v *visits) record(code string, expiry int64) {
 	if v.unsaved == nil {
 		v.unsaved = map[string]int64{}
 	}
-	v.unsaved[code] = expiry
+	v.unsaved[code] = max(v.unsaved[code], expiry)
 }
 
 func (v *visits) expiry(code string) int64 {
@@ -95,12 +95,7 @@ func (s *sweeper) sweep() error {
 		return err
 	}
 	for _, code := range expired {
-		err = errors.Join(err, s.remove(s.running, code, func(tx *bbolt.Tx) error {
-			if !s.isFree(tx, code) {
-				return errUnchanged
-			}
-			return dropRoom(tx, code)
-		}))
+		err = errors.Join(err, s.dropExpired(code))
 	}
 	if err == nil {
 		s.options.Log.Info("deleted rooms that had no visitor for longer than --retention", "rooms", len(expired))
@@ -108,8 +103,17 @@ func (s *sweeper) sweep() error {
 	return err
 }
 
+func (s *sweeper) dropExpired(code string) error {
+	return s.remove(s.running, func(tx *bbolt.Tx) error {
+		if !s.isFree(tx, code) {
+			return errUnchanged
+		}
+		return dropRoom(tx, code)
+	}, func() { s.announceGone(code) })
+}
+
 func (s *fileStore) runUpkeep() {
-	sweeps := time.NewTicker(min(max(s.options.Retention/4, 10*time.Millisecond), time.Minute))
+	sweeps := time.NewTicker(s.options.SweepInterval())
 	defer sweeps.Stop()
 	probes := time.NewTicker(probeInterval)
 	defer probes.Stop()

@@ -31,6 +31,8 @@ type fileStore struct {
 	presence  presence
 	visits    visits
 	clock     expiryClock
+	// families is from the latest survey.
+	families atomic.Pointer[store.Families]
 
 	jobs store.Queue[*job]
 	// syncing is the transaction that the writer is committing, if any.

@@ -14,13 +14,19 @@ func (s *fileStore) Sync(ctx context.Context, code string, sent store.Sync) (sto
 	if err := s.Ping(ctx); err != nil {
 		return store.SyncReply{}, err
 	}
+	var hasClass bool
 	synced, err := viewRoom(ctx, s, code, func(r *room) (store.SyncReply, error) {
+		hasClass = s.hasClass(r.bucket.Tx(), code)
 		return store.SyncReply{Head: r.head(), BallotVersion: r.BallotVersion}, nil
 	})
 	if err != nil {
 		return synced, err
 	}
-	s.visits.record(code, s.nextExpiry())
+	expiry := time.Now().Add(s.options.KeptAfter(sent)).UnixMilli()
+	s.visits.record(code, expiry)
+	if class, _ := store.ClassOf(code); hasClass {
+		s.visits.record(class, expiry)
+	}
 	if s.presence.trade(code, sent, &synced) {
 		s.followers.Notify(code, store.Notice{Node: sent.Node})
 	}

@@ -1,6 +1,7 @@
 package bolt
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"time"
@@ -90,20 +91,29 @@ func (s *fileStore) List(ctx context.Context) ([]string, error) {
 	return kept, err
 }
 
-// survey sorts the codes by whether their rooms have expired. A room that
-// cannot be read is kept, for someone to look into. Its results are good even
-// with ErrCorrupt.
+// roomPages is about what a room takes beyond its payloads: its own page, and the unused half of its log's last.
+const roomPages = 6 << 10
+
+// survey sorts the codes by whether their rooms have expired, and counts the families
+// on its way. A room that cannot be read is kept, for someone to look into. Its
+// results are good even with ErrCorrupt.
 func (s *fileStore) survey(ctx context.Context) (kept, expired []string, err error) {
 	err = s.view(ctx, func(tx *bbolt.Tx) error {
-		codes, err := listCodes(tx)
+		codes, hidden := listCodes(tx)
+		groupBytes := map[string]int64{}
 		for _, code := range codes {
-			if s.isFree(tx, code) {
+			r, err := s.tryRoom(tx, code)
+			if errors.Is(err, store.ErrNotFound) {
 				expired = append(expired, code)
-			} else {
-				kept = append(kept, code)
+				continue
+			}
+			kept = append(kept, code)
+			if class, isGroup := store.ClassOf(code); isGroup && err == nil {
+				groupBytes[class] += r.Bytes + roomPages
 			}
 		}
-		return err
+		s.families.Store(&store.Families{GroupBytes: groupBytes})
+		return hidden
 	})
 	return kept, expired, err
 }
@@ -125,11 +135,20 @@ func (s *fileStore) isFree(tx *bbolt.Tx, code string) bool {
 
 // Usage counts the pages in use, because the file itself never shrinks.
 func (s *fileStore) Usage(ctx context.Context) (usage store.Usage, err error) {
+	if s.families.Load() == nil {
+		_, _, _ = s.survey(ctx) // The sweeper has yet to make its first.
+	}
 	err = s.view(ctx, func(tx *bbolt.Tx) error {
 		// FreeAlloc would be simpler, but is 0 until the first write.
 		stats := tx.DB().Stats()
 		free := int64(stats.FreePageN+stats.PendingPageN) * int64(tx.DB().Info().PageSize)
-		usage = store.Usage{Rooms: int(tx.Bucket(roomsBucket).Sequence()), Bytes: max(0, tx.Size()-free)}
+		rooms := tx.Bucket(roomsBucket)
+		usage = store.Usage{Rooms: int(rooms.Sequence()), Bytes: max(0, tx.Size()-free), Families: s.families.Load()}
+		walk(rooms, func(code, _ []byte) {
+			if bytes.IndexByte(code, '.') >= 0 {
+				usage.Rooms--
+			}
+		})
 		return nil
 	})
 	return usage, err

@@ -29,6 +29,8 @@ type meta struct {
 type room struct {
 	meta
 	bucket *bbolt.Bucket
+	// savedExpiry is ExpiresMilli as the file has it.
+	savedExpiry int64
 }
 
 // roomIndex returns the bucket of rooms. A commit copies the whole page of it that
@@ -53,8 +55,9 @@ func (s *fileStore) openRoom(tx *bbolt.Tx, code string) (*room, error) {
 	if !intact || err != nil {
 		return nil, damaged("its description is unreadable")
 	}
+	r.savedExpiry = r.ExpiresMilli
 	r.ExpiresMilli = max(r.ExpiresMilli, s.visits.expiry(code))
-	if r.ExpiresMilli <= s.clock.cutoff(time.Now()).UnixMilli() {
+	if r.ExpiresMilli <= s.clock.cutoff(time.Now()).UnixMilli() && !s.hasClass(tx, code) {
 		return nil, store.ErrNotFound
 	}
 	return r, nil

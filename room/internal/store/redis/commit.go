@@ -1,6 +1,7 @@
 package redis
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -11,6 +12,9 @@ import (
 func (s *redisStore) Commit(ctx context.Context, code string, write store.Write) (store.Result, error) {
 	if err := write.Check(); err != nil {
 		return store.Result{}, err
+	}
+	if write.Writes() {
+		s.keepClass(ctx, code)
 	}
 	got, err := s.onRoom(ctx, code, s.commitCall(write))
 	if err != nil {
@@ -65,11 +69,26 @@ func (s *redisStore) commitCall(write store.Write) call {
 	return call{script: commitScript, args: args, wait: true, shared: true, once: len(write.Entries) == 0}
 }
 
+// Create looks for a group's class afterwards, because Delete looks for groups after
+// the class has gone. Whichever way the two overlap, one of them removes the group.
 func (s *redisStore) Create(ctx context.Context, code string, first store.Record) error {
-	return s.put(ctx, code, store.Archive{Snapshots: []store.Record{first}}, call{args: []any{"", "origin", first.ID}})
+	err := s.put(ctx, code, store.Archive{Snapshots: []store.Record{first}}, call{args: []any{"", "origin", first.ID}})
+	class, isGroup := store.ClassOf(code)
+	if err != nil || !isGroup {
+		return err
+	}
+	if found, err := s.exists(ctx, s.roomKeys(class)...); err != nil || found {
+		return err
+	}
+	return cmp.Or(s.Discard(ctx, code, first.Head), store.ErrNotFound)
 }
 
+// Import calls off any deletion of the family that a failure left unfinished.
 func (s *redisStore) Import(ctx context.Context, code string, archive store.Archive, replace bool) error {
+	class, _ := store.ClassOf(code)
+	if err := s.markDeleted(ctx, class, 0); err != nil {
+		return err
+	}
 	return s.put(ctx, code, archive, call{args: []any{word(replace, "replace"), "import", rand.Text()}, bulk: true})
 }
 
@@ -82,6 +101,7 @@ func (s *redisStore) put(ctx context.Context, code string, archive store.Archive
 	if err := errors.Join(store.CheckCode(code), archive.Check()); err != nil {
 		return err
 	}
+	s.keepClass(ctx, code)
 	args := c.args
 	args = append(args, archive.Snapshots[0].Seq, archive.Snapshots[0].ID, len(archive.Snapshots))
 	for _, snapshot := range archive.Snapshots {
@@ -96,10 +116,6 @@ func (s *redisStore) put(ctx context.Context, code string, archive store.Archive
 		return err
 	}
 	return got.unreplicated
-}
-
-func (s *redisStore) Delete(ctx context.Context, code string) error {
-	return s.remove(ctx, code, "replace")
 }
 
 func (s *redisStore) Discard(ctx context.Context, code string, head store.Head) error {
@@ -120,7 +136,9 @@ func (s *redisStore) Sync(ctx context.Context, code string, sent store.Sync) (st
 	if sent.Leaving {
 		action = "leave"
 	}
-	args := []any{sent.Node, sent.Version, action, sent.Presence, len(sent.Known)}
+	s.keepClass(ctx, code)
+	extraLife := s.options.KeptAfter(sent) - s.options.Retention
+	args := []any{sent.Node, sent.Version, action, sent.Presence, extraLife.Milliseconds(), len(sent.Known)}
 	for node, version := range sent.Known {
 		args = append(args, node, version)
 	}

@@ -28,6 +28,10 @@ type redisStore struct {
 	census census
 	shared store.Queue[*sharedCall]
 
+	classVisits classVisits
+	// searching has one place, for whoever is scanning for a class's groups.
+	searching chan struct{}
+
 	running context.Context
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -50,6 +54,7 @@ func Open(ctx context.Context, config Config, options store.Options) (store.Stor
 	s := &redisStore{
 		servers: servers, prefix: config.Prefix, waitReplicas: config.WaitReplicas, options: options,
 		news: newNews(servers, config.Prefix, options.Log), shared: store.NewQueue[*sharedCall](),
+		classVisits: classVisits{next: map[string]time.Time{}}, searching: make(chan struct{}, 1),
 	}
 	ctx, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
@@ -61,6 +66,7 @@ func Open(ctx context.Context, config Config, options store.Options) (store.Stor
 	s.closed = sync.OnceValue(servers.close)
 	s.workers.Go(func() { s.news.run(s.running) })
 	s.workers.Go(func() { s.shared.Serve(s.running.Done(), s.startPipelines) })
+	s.workers.Go(s.runSweeps)
 	return s, nil
 }
 

@@ -26,9 +26,9 @@ const (
 
 var globEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`)
 
-// scan visits each page of the rooms on each master, and says how many pages
-// beyond each one's first it read.
-func (s *redisStore) scan(ctx context.Context, visit func(master *goredis.Client, codes []string) error) (extraPages int, err error) {
+// scan visits each page of the rooms on each master that have a key which matches
+// the pattern, and says how many pages beyond each one's first it read.
+func (s *redisStore) scan(ctx context.Context, pattern string, visit func(*goredis.Client, []string) error) (extraPages int, err error) {
 	masters, err := s.servers.masters(ctx)
 	if err != nil {
 		return 0, translate(err)
@@ -36,7 +36,7 @@ func (s *redisStore) scan(ctx context.Context, visit func(master *goredis.Client
 	for _, master := range masters {
 		for cursor := uint64(0); ; extraPages++ {
 			var keys []string
-			keys, cursor, err = master.Scan(ctx, cursor, globEscaper.Replace(s.prefix)+"{*}:room", scanPage).Result()
+			keys, cursor, err = master.Scan(ctx, cursor, globEscaper.Replace(s.prefix)+pattern, scanPage).Result()
 			if err == nil {
 				err = visit(master, s.codesOf(keys))
 			}
@@ -54,24 +54,27 @@ func (s *redisStore) scan(ctx context.Context, visit func(master *goredis.Client
 
 func (s *redisStore) codesOf(keys []string) (codes []string) {
 	for _, key := range keys {
-		if code := strings.TrimSuffix(strings.TrimPrefix(key, s.prefix+"{"), "}:room"); store.CheckCode(code) == nil {
+		code, _, _ := strings.Cut(strings.TrimPrefix(key, s.prefix+"{"), "}")
+		if store.CheckCode(code) == nil {
 			codes = append(codes, code)
 		}
 	}
 	return codes
 }
 
-// List scans a Cluster twice. A room that moves to a master which has been scanned
-// is missed by that pass, and is there for the next.
-func (s *redisStore) List(ctx context.Context) ([]string, error) {
+// find returns the sorted codes that match a pattern. Any one key shows a room, so
+// that none which is damaged can hide. It scans a Cluster twice: a room that moves
+// to a master which has been scanned is missed by that pass, and is there for the next.
+func (s *redisStore) find(ctx context.Context, codes string) ([]string, error) {
+	pattern := "{" + codes + "}:*"
 	var all []string
-	add := func(_ *goredis.Client, codes []string) error {
-		all = append(all, codes...)
+	add := func(_ *goredis.Client, found []string) error {
+		all = append(all, found...)
 		return nil
 	}
-	_, err := s.scan(ctx, add)
+	_, err := s.scan(ctx, pattern, add)
 	if err == nil && s.servers.cluster != nil {
-		_, err = s.scan(ctx, add)
+		_, err = s.scan(ctx, pattern, add)
 	}
 	if err != nil {
 		return nil, err
@@ -152,12 +155,17 @@ func (s *redisStore) Usage(ctx context.Context) (store.Usage, error) {
 func (s *redisStore) count(c *count) {
 	defer close(c.done)
 	sizes := map[string]int64{}
-	extraPages, err := s.scan(s.running, func(master *goredis.Client, codes []string) error {
+	extraPages, err := s.scan(s.running, "{*}:room", func(master *goredis.Client, codes []string) error {
 		return s.measure(s.running, master, codes, sizes)
 	})
-	c.usage.Rooms, c.err = len(sizes), err
-	for _, size := range sizes {
+	c.usage.Families, c.err = &store.Families{GroupBytes: map[string]int64{}}, err
+	for code, size := range sizes {
 		c.usage.Bytes += size
+		if class, isGroup := store.ClassOf(code); isGroup {
+			c.usage.Families.GroupBytes[class] += size
+		} else {
+			c.usage.Rooms++
+		}
 	}
 	c.stale = time.Now().Add(time.Duration(extraPages) * restPerPage)
 }

@@ -45,6 +45,9 @@ func Run(t *testing.T, open Opener) {
 		{"TrimByChanges", testTrimByChanges},
 		{"TrimByBytes", testTrimByBytes},
 		{"Expiry", testExpiry},
+		{"FamilyExpiry", testFamilyExpiry},
+		{"GroupsBeforeTheirClass", testGroupsBeforeTheirClass},
+		{"DeleteFamily", testDeleteFamily},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(t, open) })
 	}
@@ -189,9 +192,9 @@ func testListAndUsage(t *testing.T, open Opener) {
 			return usage.Rooms == rooms && least <= usage.Bytes && usage.Bytes <= most
 		}
 	}
-	Eventually(t, "usage to count the rooms", usageIs(12, 1_000_000, 1_300_000))
+	Eventually(t, "usage to count the rooms", usageIs(11, 1_000_000, 1_300_000))
 	Must(t, here.Delete(t.Context(), large.Code))
-	Eventually(t, "usage to fall", usageIs(11, 1, 200_000))
+	Eventually(t, "usage to fall", usageIs(10, 1, 200_000))
 }
 
 func testImport(t *testing.T, open Opener) {

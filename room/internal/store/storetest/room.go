@@ -30,8 +30,19 @@ type Room struct {
 // NewRoom creates a room with a fresh code.
 func NewRoom(t testing.TB, s store.Store) *Room {
 	t.Helper()
+	return newRoom(t, s, rand.Text()[:10])
+}
+
+// NewGroup creates one of the room's groups.
+func (r *Room) NewGroup(number int) *Room {
+	r.t.Helper()
+	return newRoom(r.t, r.Store, fmt.Sprintf("%s.1.%d", r.Code, number))
+}
+
+func newRoom(t testing.TB, s store.Store, code string) *Room {
+	t.Helper()
 	first := Record(0, "the beginning")
-	r := &Room{t: t, Store: s, Code: rand.Text()[:10]}
+	r := &Room{t: t, Store: s, Code: code}
 	r.Want = store.Archive{Snapshots: []store.Record{first}, Ballots: store.BallotBox{Votes: map[string]string{}}}
 	Must(t, s.Create(t.Context(), r.Code, first))
 	return r

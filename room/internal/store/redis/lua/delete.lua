@@ -1,7 +1,10 @@
-if redis.call('EXISTS', ROOM) == 1 and not may_replace(take()) then
+-- Deletes one room.
+
+if redis.call('EXISTS', unpack(KEYS)) == 0 then
+  return {}
+elseif not may_replace(take()) then
   fail('exists')
 end
-if redis.call('UNLINK', unpack(KEYS)) > 0 then
-  announce({ '' })
-end
+redis.call('UNLINK', unpack(KEYS))
+announce({ '' })
 return {}

@@ -3,7 +3,7 @@
 -- The token makes the call safe to send twice: it tells this room from any other.
 local over, token_field, token = take(), take(), take()
 
-if redis.call('EXISTS', ROOM) == 1 then
+if redis.call('EXISTS', unpack(KEYS)) > 0 then
   if redis.pcall('HGET', ROOM, token_field) == token then
     redis.call('HINCRBY', ROOM, 'fence', 1)
     return {}

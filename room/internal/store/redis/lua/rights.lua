@@ -3,7 +3,8 @@
 
 local key, denied = KEYS[1], {}
 for _, command in ipairs({
-  { 'DEL', key }, { 'EXISTS', key }, { 'PEXPIREAT', key, '1' }, { 'SET', key, '' }, { 'TIME' }, { 'UNLINK', key },
+  { 'DEL', key }, { 'EXISTS', key }, { 'SET', key, '' }, { 'TIME' }, { 'UNLINK', key },
+  { 'PERSIST', key }, { 'PEXPIREAT', key, '1' }, { 'PTTL', key },
   { 'HDEL', key, 'f' }, { 'HGET', key, 'f' }, { 'HGETALL', key }, { 'HINCRBY', key, 'f', '1' }, { 'HLEN', key },
   { 'HMGET', key, 'f' }, { 'HSET', key, 'f', '' }, { 'HSETNX', key, 'f', '' },
   { 'XADD', key, '*', 'f', '' }, { 'XLEN', key }, { 'XRANGE', key, '-', '+' }, { 'XREVRANGE', key, '+', '-' },

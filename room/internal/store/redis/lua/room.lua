@@ -3,6 +3,7 @@
 
 local ROOM, LOG, SNAPSHOTS, BALLOTS, RECEIPTS = unpack(KEYS)
 local CHANNEL, RETENTION = ARGV[1], tonumber(ARGV[2])
+local IS_GROUP = string.find(ROOM, '%.[^{]*}:room$') ~= nil
 
 local taken = 2
 
@@ -33,7 +34,7 @@ end
 local function open_room()
   local stored = redis.call('HMGET', ROOM,
     'format', 'seq', 'first', 'bytes', 'logged', 'ballot_version', 'expires', 'id', 'line', 'nodes')
-  if not stored[1] and redis.call('EXISTS', ROOM) == 0 then
+  if not stored[1] and redis.call('EXISTS', unpack(KEYS)) == 0 then
     fail('missing')
   end
   if (tonumber(stored[1]) or 0) > FORMAT then
@@ -55,15 +56,21 @@ local function open_room()
 end
 
 -- keep_alive gives all the keys one expiry time. It adds a little, so that most
--- calls have nothing to do.
-local function keep_alive(room, now)
-  if room.expires >= now + RETENTION then
+-- calls have nothing to do. A group's keys have none, as they must last as long as
+-- its class's. It only notes its own time, for family.go's sweep, and rounds that down.
+local function keep_alive(room, from)
+  local due, slack = from + RETENTION, math.min(math.floor(RETENTION / 16), 60000)
+  if room.expires >= (IS_GROUP and due - slack or due) then
     return
   end
-  room.expires = now + RETENTION + math.min(math.floor(RETENTION / 16), 60000)
+  room.expires = IS_GROUP and due or due + slack
   redis.call('HSET', ROOM, 'expires', room.expires)
   for _, key in ipairs(KEYS) do
-    redis.call('PEXPIREAT', key, room.expires)
+    if IS_GROUP then
+      redis.call('PERSIST', key)
+    else
+      redis.call('PEXPIREAT', key, room.expires)
+    end
   end
 end
 

@@ -2,6 +2,7 @@
 -- maps each node to its record's version and the time at which the record lapses.
 
 local node, version, action, record = take(), take(), take(), take()
+local extra_life = tonumber(take())
 local known, known_list = {}, take_list(2)
 for i = 1, #known_list, 2 do
   known[known_list[i]] = known_list[i + 1]
@@ -38,7 +39,7 @@ else
   forgotten = 1
 end
 redis.call('HSET', ROOM, 'nodes', cjson.encode(nodes))
-keep_alive(room, now)
+keep_alive(room, now + extra_life)
 
 local records = {}
 for name, held in pairs(nodes) do

@@ -1,0 +1,3 @@
+-- Counts the keys that exist.
+
+return { redis.call('EXISTS', unpack(KEYS)) }
