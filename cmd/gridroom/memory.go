@@ -1,19 +1,60 @@
 package main
 
 import (
+	"log/slog"
 	"os"
+	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
-// ballast is never touched, so it takes no memory. The collector counts it,
-// which keeps a small, busy server from collecting all the time.
-var ballast []byte
+// Every move that is made during a collection is slowed by it, so the worst delays
+// depend on how often the collector runs. A server of a school's size therefore
+// spends some memory to collect seldom. A larger heap is nearly all connections,
+// which make little garbage once they are in, so it is collected sooner than Go would.
+const (
+	// roomyHeap is the size that the heap and the stacks may reach between collections,
+	// as long as that takes a GOGC from leastGrowth to mostGrowth.
+	roomyHeap               = 176 << 20
+	leastGrowth, mostGrowth = 40, 200
+	// containerShare leaves the rest of a container's memory for what the kernel
+	// charges to it, such as the sockets' buffers.
+	containerShare = 0.8
+)
 
-// tuneCollector lets garbage grow to 40% of what is in use, not all of it. A
-// large heap is nearly all connections, which make little garbage once they are in.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" && ballast == nil {
-		ballast = make([]byte, 16<<20)
-		debug.SetGCPercent(40)
+// tuneCollector gives the collector room, within the container's memory limit.
+// An admin's GOMEMLIMIT replaces that limit, and their GOGC replaces the pacing.
+func tuneCollector(log *slog.Logger) {
+	if _, err := memlimit.Set(memlimit.WithRatio(containerShare)); err != nil {
+		log.Debug("found no container's memory limit", "error", err)
 	}
+	if os.Getenv("GOGC") == "" {
+		paceCollector()
+	}
+}
+
+// paceCollector sets when the next collection is due, and runs again after that one.
+func paceCollector() {
+	live := runtimeBytes("/gc/heap/live:bytes")
+	inUse := live + runtimeBytes("/memory/classes/heap/stacks:bytes")
+	scanned := live + runtimeBytes("/gc/scan/stack:bytes")
+	debug.SetGCPercent(growth(inUse, scanned))
+	// Nothing points to this object, so the next collection frees it. A smaller one
+	// might share its memory with others, and outlive that.
+	runtime.AddCleanup(new([64]byte), func(struct{}) { paceCollector() }, struct{}{})
+}
+
+// growth is the GOGC to use, given the bytes that are in use. GOGC is a percentage
+// of those that the collector scans, which leave out the empty part of each stack.
+func growth(inUse, scanned int64) int {
+	toRoomy := 100 * (roomyHeap - inUse) / max(scanned, 1)
+	return int(min(max(toRoomy, leastGrowth), mostGrowth))
+}
+
+func runtimeBytes(metric string) int64 {
+	sample := []metrics.Sample{{Name: metric}}
+	metrics.Read(sample)
+	return int64(sample[0].Value.Uint64())
 }

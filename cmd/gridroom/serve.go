@@ -50,8 +50,8 @@ const stopTimeout = 9 * time.Second
 func (c *serveCommand) Run() error {
 	stopping, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer restoreSignals()
-	tuneCollector()
 	log := newLogger(os.Stderr, c.LogLevel)
+	tuneCollector(log)
 	proxies, err := c.check()
 	if err != nil {
 		return err
