@@ -206,9 +206,11 @@ func (s *stage) measure(rate float64, d, grace time.Duration) (m measured, err e
 	if err := s.Idle(time.Duration(float64(time.Second) / rate)); err != nil {
 		return m, err
 	}
-	for name, route := range map[string]string{"cpu": "profile", "allocs": "allocs"} {
-		defer s.profile(fmt.Sprintf("%.0f-%s", rate, name), fmt.Sprintf("%s?seconds=%.0f", route, max(d.Seconds(), 1)))()
-	}
+	// A heap profile is only as recent as the last collection, so each of these forces one.
+	// With pprof's -base, the two give what the run allocated.
+	s.profile(fmt.Sprintf("%.0f-heap-before", rate), "heap?gc=1")()
+	defer func() { s.profile(fmt.Sprintf("%.0f-heap-after", rate), "heap?gc=1")() }()
+	defer s.profile(fmt.Sprintf("%.0f-cpu", rate), fmt.Sprintf("profile?seconds=%.0f", max(d.Seconds(), 1)))()
 	before, err := s.allocated()
 	if err != nil {
 		return m, err
