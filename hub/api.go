@@ -83,7 +83,8 @@ func (h *Hub) noRoute(w http.ResponseWriter, r *http.Request) error {
 		return protocol.Errorf(protocol.NotFound, "there is nothing at this address")
 	}
 	w.Header().Set("Allow", strings.Join(allowed, ", "))
-	h.refuse(w, r, http.StatusMethodNotAllowed, protocol.Errorf(protocol.BadRequest, "this address takes %s", strings.Join(allowed, " or ")))
+	refusal := protocol.Errorf(protocol.BadRequest, "this address takes %s", strings.Join(allowed, " or "))
+	h.refuse(w, r, http.StatusMethodNotAllowed, refusal)
 	return nil
 }
 

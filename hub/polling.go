@@ -197,7 +197,8 @@ func (all *pollers) forget(p *poller) {
 }
 
 func (p *poller) exit(hungUp bool) {
-	if p.Exit(hungUp); p.dismissed.Load() {
+	p.Exit(hungUp)
+	if p.dismissed.Load() {
 		p.dismiss()
 	}
 }

@@ -30,6 +30,9 @@ const (
 	echoPause    = 10 * time.Millisecond
 )
 
+var errNoUpgrade = protocol.Errorf(protocol.BadRequest,
+	"this address is a WebSocket: a proxy must pass on the Upgrade and Connection headers")
+
 // started is the origin of heardAt, which keeps it on the monotonic clock.
 var started = time.Now()
 
@@ -51,13 +54,14 @@ func (h *Hub) accept(w http.ResponseWriter, r *http.Request) (*webSocket, error)
 		h.metrics.drops.WithLabelValues(droppedOrigin).Inc()
 		return nil, err
 	}
-	if !strings.Contains(strings.ToLower(r.Header.Get("Upgrade")), "websocket") || !strings.Contains(strings.ToLower(r.Header.Get("Connection")), "upgrade") {
+	says := func(header, word string) bool { return strings.Contains(strings.ToLower(r.Header.Get(header)), word) }
+	if !says("Upgrade", "websocket") || !says("Connection", "upgrade") {
 		if r.Header.Get("Sec-WebSocket-Key") != "" {
 			h.upgradeLog.Do(func() {
 				h.log.Warn("a proxy is not passing on the Upgrade and Connection headers", "proxy", peerAddr(r))
 			})
 		}
-		h.refuse(w, r, http.StatusUpgradeRequired, protocol.Errorf(protocol.BadRequest, "this address is a WebSocket: a proxy must pass on the Upgrade and Connection headers"))
+		h.refuse(w, r, http.StatusUpgradeRequired, errNoUpgrade)
 		return nil, nil
 	}
 	clear(w.Header()) // A page's headers mean nothing on a socket.

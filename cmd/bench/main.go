@@ -24,9 +24,9 @@ type bench struct {
 	Servers  []string      `enum:"${servers}" default:"${servers}" help:"Servers to measure."`
 	Rounds   int           `default:"3" help:"Rounds to take the median of."`
 	Duration time.Duration `default:"5s" help:"Length of the main measurements. That of many rooms takes six times as long."`
-	Profiles string        `type:"existingdir" placeholder:"DIR" help:"Save gridroom's CPU and heap profiles here. Profiling adds to its CPU."`
+	Profiles string        `type:"existingdir" placeholder:"DIR" help:"Save gridroom's profiles here, which adds to its CPU."`
 	Gridroom string        `type:"existingfile" placeholder:"FILE" help:"Measure this program instead of building the source."`
-	Page     string        `type:"existingfile" placeholder:"FILE" help:"Replace the tables of these rows in a Markdown page, if every check passes."`
+	Page     string        `type:"existingfile" placeholder:"FILE" help:"Replace these rows' tables in a page, if every check passes."`
 	Scratch  string        `type:"existingdir" default:"/var/tmp" help:"Where the stores write. It should be on a real disk."`
 
 	dir     string

@@ -37,9 +37,9 @@ func tuneCollector(log *slog.Logger) {
 
 // paceCollector sets when the next collection is due, and runs again after that one.
 func paceCollector() {
-	live := runtimeBytes("/gc/heap/live:bytes")
-	inUse := live + runtimeBytes("/memory/classes/heap/stacks:bytes")
-	scanned := live + runtimeBytes("/gc/scan/stack:bytes")
+	live := runtimeMetric("/gc/heap/live:bytes")
+	inUse := live + runtimeMetric("/memory/classes/heap/stacks:bytes")
+	scanned := live + runtimeMetric("/gc/scan/stack:bytes")
 	debug.SetGCPercent(growth(inUse, scanned))
 	// Nothing points to this object, so the next collection frees it. A smaller one
 	// might share its memory with others, and outlive that.
@@ -53,7 +53,7 @@ func growth(inUse, scanned int64) int {
 	return int(min(max(toRoomy, leastGrowth), mostGrowth))
 }
 
-func runtimeBytes(metric string) int64 {
+func runtimeMetric(metric string) int64 {
 	sample := []metrics.Sample{{Name: metric}}
 	metrics.Read(sample)
 	return int64(sample[0].Value.Uint64())

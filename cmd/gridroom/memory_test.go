@@ -1,6 +1,12 @@
 package main
 
-import "testing"
+import (
+	"log/slog"
+	"runtime"
+	"runtime/debug"
+	"testing"
+	"time"
+)
 
 func TestTheHeapGrowsToARoomySizeAndThenSlowly(t *testing.T) {
 	for _, c := range []struct {
@@ -11,4 +17,34 @@ func TestTheHeapGrowsToARoomySizeAndThenSlowly(t *testing.T) {
 			t.Errorf("%+v: got %d", c, got)
 		}
 	}
+}
+
+// The pacing lasts as long as the process, so the admin's settings are tried first.
+func TestTheCollectorIsPacedUnlessTheAdminHasSetIt(t *testing.T) {
+	log := slog.New(slog.DiscardHandler)
+	const percent, limit = 77, 3 << 30
+	debug.SetGCPercent(percent)
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(limit))
+	t.Setenv("GOGC", "77")
+	t.Setenv("GOMEMLIMIT", "3GiB")
+	tuneCollector(log)
+	if runtimeMetric("/gc/gogc:percent") != percent || runtimeMetric("/gc/gomemlimit:bytes") != limit {
+		t.Fatal("the admin's settings were replaced")
+	}
+
+	t.Setenv("GOGC", "")
+	tuneCollector(log)
+	await := func(want int64) {
+		t.Helper()
+		for began := time.Now(); runtimeMetric("/gc/gogc:percent") != want; runtime.GC() {
+			if time.Since(began) > 30*time.Second {
+				t.Fatalf("GOGC stayed at %d, want %d", runtimeMetric("/gc/gogc:percent"), want)
+			}
+		}
+	}
+	await(mostGrowth)
+	large := make([]byte, roomyHeap)
+	await(leastGrowth)
+	runtime.KeepAlive(large)
+	await(mostGrowth)
 }

@@ -91,7 +91,8 @@ func (l *link) uncork() error {
 	}
 	l.held = nil
 	_, err := l.transmit(*held)
-	if *held = (*held)[:0]; cap(*held) <= maxPooled {
+	*held = (*held)[:0]
+	if cap(*held) <= maxPooled {
 		heldBuffers.Put(held)
 	}
 	return err

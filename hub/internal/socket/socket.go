@@ -57,7 +57,8 @@ var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 func readText(reader io.Reader, limit int) ([]byte, error) {
 	message := readBuffers.Get().(*bytes.Buffer)
 	defer func() {
-		if message.Reset(); message.Cap() <= maxPooled {
+		message.Reset()
+		if message.Cap() <= maxPooled {
 			readBuffers.Put(message)
 		}
 	}()

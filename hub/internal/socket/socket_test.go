@@ -59,7 +59,8 @@ func TestEverySendIsOneWrite(t *testing.T) {
 	s, client := connect(t)
 	counted := &countedConn{Conn: s.link.Conn}
 	s.link.Conn, s.link.direct = counted, direct{}
-	for _, sizes := range [][]int{{1}, {writeBufferSize - maxSmallHeader}, {writeBufferSize - maxSmallHeader + 1}, {20_000}, {100, 30, 5_000}} {
+	const fits = writeBufferSize - maxSmallHeader
+	for _, sizes := range [][]int{{1}, {fits}, {fits + 1}, {20_000}, {100, 30, 5_000}} {
 		var messages []*protocol.Message
 		for _, size := range sizes {
 			messages = append(messages, &protocol.Message{JSON: bytes.Repeat([]byte("x"), size)})

@@ -87,7 +87,8 @@ func (f *Feed) Publish(frame Frame) {
 	switch {
 	case previous == nil:
 	case previous.Seq != frame.Seq:
-		if f.changedAt = frame.published; f.timedLeft == 0 {
+		f.changedAt = frame.published
+		if f.timedLeft == 0 {
 			f.timedLeft, f.timedSince = len(f.viewers), frame.published
 		}
 	case frame.repeats(previous) && frame.published-f.changedAt < heartbeatAfter:
@@ -195,11 +196,13 @@ func (f *Feed) take() *Viewer {
 	}
 	f.owed--
 	if f.timedLeft > 0 {
-		if f.timedLeft--; f.timedLeft == 0 && f.OnSweep != nil {
+		f.timedLeft--
+		if f.timedLeft == 0 && f.OnSweep != nil {
 			f.OnSweep(f.now() - f.timedSince)
 		}
 	}
-	if f.next++; f.next >= len(f.viewers) {
+	f.next++
+	if f.next >= len(f.viewers) {
 		f.next = 0
 	}
 	return f.viewers[f.next]
