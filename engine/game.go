@@ -12,8 +12,8 @@ type Game interface {
 	New(Setup) (State, error)
 	// Parse reads one command as typed in a room.
 	Parse(text string) (Command, error)
-	// Step plays a parsed command. An error is a refusal and says why; RuleOf
-	// gives its rule.
+	// Step plays a parsed command, leaves the position that it was given as it is, and
+	// returns at least one event. An error is a refusal and says why; RuleOf gives its rule.
 	Step(State, Command) (State, []Event, error)
 	// Level is the position's clean level text, secrets included.
 	Level(State) string
@@ -42,13 +42,14 @@ type Command struct {
 	Move bool
 }
 
-// Event is something that happened in a step. A move's first event is "up",
-// "down", "left" or "right", with nothing else set; an edit's is "edit".
+// Event is something that happened in a step. An edit's first event is "edit". A
+// move's is "up", "down", "left" or "right", with nothing else set, if the move has
+// that name; for any other move it is "move". A game's last event is "won" or "lost".
 type Event struct {
 	Type string
 	// Cell is where it happened, if anywhere.
 	Cell *Cell
-	// Text says what an edit did, after its author's name: "cleared row 3".
+	// Text says what an "edit" or a "move" did, after its author's name: "cleared row 3".
 	Text string
 	// Secret keeps Cell and Text from those who may not see secrets. Whether it
 	// is set never depends on what is hidden.

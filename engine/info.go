@@ -41,6 +41,16 @@ func (i Info) MoveTexts() []string {
 	return texts
 }
 
+// MoveName is the name of the move with a command, or empty if there is none.
+func (i Info) MoveName(text string) string {
+	for _, move := range i.Moves {
+		if move.Text == text {
+			return move.Name
+		}
+	}
+	return ""
+}
+
 // GlyphInfo names one glyph of the board.
 type GlyphInfo struct {
 	Glyph string `json:"glyph"`

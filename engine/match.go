@@ -4,7 +4,8 @@ import "context"
 
 // Matchable is a Game that can be played as a match, in which builders edit the
 // board between a runner's moves and a search referees them. Its methods are safe
-// for concurrent use.
+// for concurrent use. The runner is the Player piece, so the game must have one, and
+// a match stores routes as words, so each of its moves must be one character.
 type Matchable interface {
 	// Reveal is the position with nothing hidden. The other methods take only such positions.
 	Reveal(State) State

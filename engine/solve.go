@@ -25,6 +25,17 @@ func Solve(ctx context.Context, game Game, s State) Solution {
 	return Search(ctx, game, s)
 }
 
+// Fewest is Solve for callers who count the moves. A Solver may prefer a safer win
+// to the shortest, as survival's does, so a match's search is asked first.
+func Fewest(ctx context.Context, game Game, s State) Solution {
+	if referee, ok := game.(Matchable); ok {
+		if solution := referee.Shortest(ctx, referee.Reveal(s)); solution.Verdict != GaveUp {
+			return solution
+		}
+	}
+	return Solve(ctx, game, s)
+}
+
 // Verdict is what a search found out.
 type Verdict string
 

@@ -1,6 +1,6 @@
 // Package engine defines what a grid game is: a position, the commands that
-// change it, its level text, its solver and its console. It touches no file,
-// socket or clock.
+// change it and its level text, and the capabilities that it may have besides. It
+// touches no file, socket or clock.
 package engine
 
 // Status says whether a game goes on.

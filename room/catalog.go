@@ -1,37 +1,60 @@
 package room
 
 import (
+	"slices"
+
 	"gridroom/engine"
 	"gridroom/room/internal/view"
 	"gridroom/room/internal/wire"
 )
 
-// Games returns, as JSON, the node's games with a picture of each built-in level.
+// checking is the capability of a game whose programs can be checked. The checker
+// lives outside the engine, so Config.Checked says which games have it.
+const checking engine.Capability = "check"
+
+// listedGame is a game as the catalogue describes it. None of its lists is nil.
+type listedGame struct {
+	engine.Info
+	Levels       []listedLevel       `json:"levels"`
+	Capabilities []engine.Capability `json:"capabilities"`
+}
+
+type listedLevel struct {
+	engine.LevelInfo
+	State view.Doc `json:"state"`
+}
+
+// Games returns, as JSON, the node's games: what each can do, and a picture of each built-in level.
 func (n *Node) Games() ([]byte, error) {
-	type level struct {
-		engine.LevelInfo
-		State view.Doc `json:"state"`
-	}
-	type game struct {
-		engine.Info
-		Levels []level `json:"levels"`
-	}
-	games := []game{}
-	for _, rules := range n.env.Games {
-		described := game{Info: rules.Info(), Levels: []level{}}
-		described.Rules, described.Options = orEmpty(described.Rules), orEmpty(described.Options)
-		described.Glyphs, described.Commands = orEmpty(described.Glyphs), orEmpty(described.Commands)
-		described.Rulebook = orEmpty(described.Rulebook)
-		for _, info := range described.Info.Levels {
-			position, refusal := n.openLevel(wire.Level{Game: described.Name, LevelText: info.Level, Options: wire.Options(info.Options)})
-			if refusal != nil {
-				return nil, refusal
-			}
-			described.Levels = append(described.Levels, level{info, view.NewBoard(position, false).Whole()})
+	games := []listedGame{}
+	for _, game := range n.env.Games {
+		listed, refusal := n.listGame(game)
+		if refusal != nil {
+			return nil, refusal
 		}
-		games = append(games, described)
+		games = append(games, listed)
 	}
 	return wire.JSON(view.Doc{"games": games}), nil
+}
+
+func (n *Node) listGame(game engine.Game) (listedGame, *Error) {
+	info := game.Info()
+	info.Rules, info.Rulebook = orEmpty(info.Rules), orEmpty(info.Rulebook)
+	info.Options, info.Glyphs = orEmpty(info.Options), orEmpty(info.Glyphs)
+	info.Moves, info.Commands = orEmpty(info.Moves), orEmpty(info.Commands)
+	listed := listedGame{Info: info, Levels: []listedLevel{}, Capabilities: engine.Capabilities(game)}
+	if slices.Contains(n.checked, info.Name) {
+		listed.Capabilities = append(listed.Capabilities, checking)
+	}
+	for _, level := range info.Levels {
+		position, refusal := n.openLevel(wire.Level{Game: info.Name, LevelText: level.Level, Options: wire.Options(level.Options)})
+		if refusal != nil {
+			return listedGame{}, refusal
+		}
+		level.Match = level.Match && engine.Has(game, engine.Matches)
+		listed.Levels = append(listed.Levels, listedLevel{level, view.NewBoard(position, false).Whole()})
+	}
+	return listed, nil
 }
 
 // orEmpty keeps a list that a game left out from being sent as null.

@@ -56,8 +56,11 @@ func (r *reader) export(ctx context.Context, shown view.View, format string, atS
 	if format == "level" && !atStart {
 		return game.Level(shown.Position(state.Game)), nil
 	}
+	if err := requireFormat(game, format); err != nil {
+		return "", protocol.Errorf(protocol.Refused, "%v", err)
+	}
 	if format == "transcript" && state.Game.HasSecrets() && !shown.Secrets {
-		return "", protocol.Errorf(protocol.Forbidden, "a transcript would show you what this game hides: export it once the game has ended and any breakout is over")
+		return "", errSecretTranscript
 	}
 	origin, refusal := r.at(ctx, state.Undo.Origin)
 	if refusal != nil {
@@ -80,6 +83,20 @@ func (r *reader) export(ctx context.Context, shown view.View, format string, atS
 		return script.Input, nil
 	}
 	return transcript(game, start, script)
+}
+
+var errSecretTranscript = protocol.Errorf(protocol.Forbidden,
+	"a transcript would show you what this game hides: export it once the game has ended and any breakout is over")
+
+// requireFormat says what a game lacks for an export in a format, if anything.
+func requireFormat(game engine.Game, format string) error {
+	switch format {
+	case "input":
+		return engine.Require(game, engine.Scripting)
+	case "transcript":
+		return cmp.Or(engine.Require(game, engine.Scripting), engine.Require(game, engine.ConsolePlay))
+	}
+	return nil
 }
 
 // step is a command that was played, or that a prediction asked about and the game refused.
@@ -118,8 +135,9 @@ func (r *reader) lineOfPlay(ctx context.Context, game engine.Game, origin model.
 }
 
 // scriptOf leaves out a refused command only if the console has no way to be given it.
+// It tries the command after a move, since a console may take more before play begins than during it.
 func scriptOf(game engine.Game, start engine.State, steps []step) (engine.Script, error) {
-	move, err := game.Parse("w")
+	move, err := game.Parse(game.Info().Moves[0].Text)
 	if err != nil {
 		return engine.Script{}, err
 	}
@@ -153,7 +171,8 @@ func transcript(game engine.Game, start engine.State, script engine.Script) (str
 	return out.text.String(), nil
 }
 
-var errLongTranscript = protocol.Errorf(protocol.Refused, "the transcript would be over %d MiB: export the level and the input, and run gridroom play on them", maxTranscript>>20)
+var errLongTranscript = protocol.Errorf(protocol.Refused,
+	"the transcript would be over %d MiB: export the level and the input, and run gridroom play on them", maxTranscript>>20)
 
 type cappedText struct {
 	text       strings.Builder
@@ -161,7 +180,8 @@ type cappedText struct {
 }
 
 func (c *cappedText) Write(data []byte) (int, error) {
-	if c.overflowed = c.overflowed || c.text.Len()+len(data) > maxTranscript; c.overflowed {
+	c.overflowed = c.overflowed || c.text.Len()+len(data) > maxTranscript
+	if c.overflowed {
 		return 0, errLongTranscript
 	}
 	return c.text.Write(data)

@@ -90,7 +90,7 @@ func previewStep(ctx context.Context, games rules.Games, taught *lesson.Lesson, 
 		if !engine.Has(game, engine.Solving) {
 			return
 		}
-		solution := engine.Solve(ctx, game, position)
+		solution := engine.Fewest(ctx, game, position)
 		shown["unedited"] = view.Doc{"winnable": solution.Verdict, "moves": len(solution.Moves)}
 	}
 }

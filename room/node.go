@@ -34,6 +34,8 @@ type Error = protocol.Error
 // Config sets a Node up. Only Games is required.
 type Config struct {
 	Games []engine.Game
+	// Checked names the games whose programs can be checked, for the catalogue to say so.
+	Checked []string
 	// CommandRate is the requests a second that a member may make, in bursts of
 	// twice as many. 0 lifts the limit.
 	CommandRate float64
@@ -55,6 +57,7 @@ type Node struct {
 	reads     *reads.Pool
 	questions report.Scanner
 	createKey string
+	checked   []string
 	limits    rateLimits
 	stalls    stallWatch
 	// salvaging is held while a damaged room is read, which anyone can ask for and is slow.
@@ -76,6 +79,7 @@ func NewNode(storage *Store, config Config) *Node {
 	env.Solver = solver.NewPool(env.Failures)
 	env.Usage = &usage.Meter{Store: env.Store, Metrics: env.Metrics, Log: env.Log, MaxRooms: config.MaxRooms, MaxBytes: config.MaxStoredBytes}
 	n := &Node{env: env, replicas: replica.NewPool(env), reads: reads.NewPool(), createKey: strings.TrimSpace(config.CreateKey), limits: rateLimits{perSecond: config.CommandRate}}
+	n.checked = config.Checked
 	n.background, n.stop = context.WithCancel(context.Background())
 	n.lookAround()
 	n.running.Go(n.keepWatch)

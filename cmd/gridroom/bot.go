@@ -24,7 +24,7 @@ type botCommand struct {
 
 func (botCommand) Help() string {
 	return "On each turn your program reads the board's height and width, and then each row as one word. " +
-		"It prints w, a, s or d, and flushes. It runs on this computer, as you, with no sandbox."
+		"It prints one of the game's moves, such as w, a, s or d, and flushes. It runs on this computer, as you, with no sandbox."
 }
 
 func (c botCommand) Run() error {

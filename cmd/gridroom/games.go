@@ -1,6 +1,7 @@
 package main
 
 import (
+	"gridroom/cmd/gridroom/internal/check/judge"
 	"gridroom/engine"
 	"gridroom/engine/frogger"
 	"gridroom/engine/maze"
@@ -28,4 +29,15 @@ func gamesOf(lines []registered) []engine.Game {
 		list[i] = line.game
 	}
 	return list
+}
+
+// checkedGames names the games whose programs can be checked.
+func checkedGames() []string {
+	var names []string
+	for _, line := range registry {
+		if _, err := judge.New(line.game); err == nil {
+			names = append(names, line.game.Info().Name)
+		}
+	}
+	return names
 }

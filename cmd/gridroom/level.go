@@ -14,17 +14,22 @@ import (
 // maxLevelBytes holds the largest board in quoted cells and UTF-16.
 const maxLevelBytes = 16 << 20
 
-// boardFlags choose a game and its start position. An option that is not given
-// stays nil, so that the level or the game decides.
+// boardFlags choose a game and its start position.
 type boardFlags struct {
-	Game      string  `arg:"" help:"The game: frogger, maze or survival."`
-	Level     *string `placeholder:"FILE" help:"Start from the level in this file." xor:"board"`
-	Builtin   *string `placeholder:"ID" help:"Start from a built-in level; gridroom level GAME --list names them." xor:"board"`
-	Seed      *int64  `placeholder:"N" help:"Survival: the same seed and size always give the same map."`
-	Height    *int64  `placeholder:"N" help:"Survival: rows in the map, from 3 to 1000."`
-	Width     *int64  `placeholder:"N" help:"Survival: columns in the map, from 3 to 1000."`
-	Mines     *string `placeholder:"hidden|visible" help:"Survival: whether mines show during play."`
-	Forgiving *bool   `help:"Maze: refuse a step into a wall instead of losing."`
+	Game    string      `arg:"" help:"The game: ${games}."`
+	Level   *string     `placeholder:"FILE" help:"Start from the level in this file." xor:"board"`
+	Builtin *string     `placeholder:"ID" help:"Start from a built-in level; gridroom level GAME --list names them." xor:"board"`
+	Options optionFlags `embed:""`
+}
+
+// gameNames lists the games for help, as in "frogger, maze or survival".
+func gameNames() string {
+	var names []string
+	for _, game := range games {
+		names = append(names, game.Info().Name)
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
 func (f boardFlags) game() (engine.Game, error) {
@@ -38,40 +43,50 @@ func (f boardFlags) game() (engine.Game, error) {
 	return nil, fmt.Errorf("there is no game %q; choose one of %s", f.Game, strings.Join(names, ", "))
 }
 
-func (f boardFlags) setup() (engine.Game, engine.Setup, error) {
-	setup := engine.Setup{Options: engine.Options{}}
-	game, err := f.game()
-	switch {
-	case err != nil:
-	case f.Level != nil:
-		setup.Level, err = readLevelFile(*f.Level)
-	case f.Builtin != nil:
-		err = useBuiltin(&setup, game.Info(), *f.Builtin)
-	}
-	setOption(setup.Options, "seed", f.Seed)
-	setOption(setup.Options, "height", f.Height)
-	setOption(setup.Options, "width", f.Width)
-	setOption(setup.Options, "mines", f.Mines)
-	setOption(setup.Options, "forgiving", f.Forgiving)
-	return game, setup, err
+// board is the start position that the flags chose, and how it was asked for.
+type board struct {
+	game  engine.Game
+	setup engine.Setup
+	start engine.State
 }
 
-func (f boardFlags) start() (engine.Game, engine.State, error) {
-	game, setup, err := f.setup()
+// open builds the start position, unless the game lacks something that the command needs.
+func (f boardFlags) open(needs ...engine.Capability) (board, error) {
+	game, err := f.game()
 	if err != nil {
-		return nil, engine.State{}, err
+		return board{}, err
+	}
+	for _, capability := range needs {
+		if err := engine.Require(game, capability); err != nil {
+			return board{}, err
+		}
+	}
+	setup, err := f.setup(game.Info())
+	if err != nil {
+		return board{}, err
 	}
 	start, err := game.New(setup)
 	if err != nil && f.Level != nil {
 		err = fmt.Errorf("%s: %w", *f.Level, err)
 	}
-	return game, start, err
+	return board{game, setup, start}, err
 }
 
-func setOption[T any](options engine.Options, name string, flag *T) {
-	if flag != nil {
-		options[name] = *flag
+// setup leaves out an option that was not given, so that the level or the game decides.
+func (f boardFlags) setup(game engine.Info) (engine.Setup, error) {
+	given, err := f.Options.given(game)
+	if err != nil {
+		return engine.Setup{}, err
 	}
+	setup := engine.Setup{Options: engine.Options{}}
+	switch {
+	case f.Level != nil:
+		setup.Level, err = readLevelFile(*f.Level)
+	case f.Builtin != nil:
+		err = useBuiltin(&setup, game, *f.Builtin)
+	}
+	maps.Copy(setup.Options, given)
+	return setup, err
 }
 
 func useBuiltin(setup *engine.Setup, info engine.Info, id string) error {
@@ -121,16 +136,16 @@ type levelCommand struct {
 }
 
 func (c levelCommand) Run() error {
-	game, start, err := c.Board.start()
+	b, err := c.Board.open()
 	if err != nil {
 		return err
 	}
 	if !c.List {
-		_, err = fmt.Print(game.Level(start))
+		_, err = fmt.Print(b.game.Level(b.start))
 		return err
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	for _, level := range game.Info().Levels {
+	for _, level := range b.game.Info().Levels {
 		fmt.Fprintf(table, "%s\t%s\t%s\n", level.ID, level.Difficulty, level.Summary)
 	}
 	return table.Flush()

@@ -44,7 +44,12 @@ type statusError struct {
 // run returns the exit status: 1 when a command fails, 2 when it is misspelt.
 func run(args []string) int {
 	tidyEnvironment()
-	parser := kong.Must(&commandLine{},
+	var line commandLine
+	for _, board := range []*boardFlags{&line.Play.Board, &line.Level.Board, &line.Solve.Board} {
+		board.Options = newOptionFlags(games)
+	}
+	parser := kong.Must(&line,
+		kong.Vars{"games": gameNames()},
 		kong.Name("gridroom"),
 		kong.Description("Frogger, the Snow White maze and a survival game, played together."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 
 	"gridroom/engine"
@@ -17,18 +16,12 @@ func (c playCommand) Run() error {
 	if c.Board.Level != nil && *c.Board.Level == "-" {
 		return errors.New("play reads its moves from standard input, so --level needs a file")
 	}
-	game, setup, err := c.Board.setup()
+	b, err := c.Board.open(engine.ConsolePlay)
 	if err != nil {
 		return err
 	}
-	if c.Board.Level != nil {
-		// A fault in the level is reported with the file's name, and one in the input without.
-		if _, err := game.New(setup); err != nil {
-			return fmt.Errorf("%s: %w", *c.Board.Level, err)
-		}
-	}
-	return engine.Play(game, engine.Console{
-		In: plaintext.NewReader(os.Stdin), Out: os.Stdout, Setup: setup,
+	return engine.Play(b.game, engine.Console{
+		In: plaintext.NewReader(os.Stdin), Out: os.Stdout, Setup: b.setup,
 		Terminal: takesEscapes(os.Stdout),
 	})
 }

@@ -85,7 +85,7 @@ func (c *serveCommand) Run() error {
 	}
 	defer store.Close()
 	node := room.NewNode(store, room.Config{
-		Games: games, CommandRate: c.CommandRate, CreateKey: c.CreateKey,
+		Games: games, Checked: checkedGames(), CommandRate: c.CommandRate, CreateKey: c.CreateKey,
 		MaxRooms: c.MaxRooms, MaxStoredBytes: int64(c.MaxStoredMiB) << 20, Log: log, Metrics: registry,
 	})
 	files := openfiles.Current()

@@ -17,17 +17,18 @@ type solveCommand struct {
 }
 
 func (c solveCommand) Run() error {
-	game, start, err := c.Board.start()
+	b, err := c.Board.open(engine.Solving)
 	if err != nil {
 		return err
 	}
 	// A run is no use without its map, and a random one cannot be had again otherwise.
-	if seed := cmp.Or(start.SecretOptions["seed"], start.Options["seed"]); seed != nil && c.Board.Seed == nil {
+	seed := cmp.Or(b.start.SecretOptions["seed"], b.start.Options["seed"])
+	if seed != nil && b.setup.Options["seed"] == nil {
 		fmt.Fprintf(os.Stderr, "gridroom: this map is random; --seed %d gives it again\n", seed)
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), c.Timeout)
 	defer cancel()
-	switch solution := engine.Solve(ctx, game, start); solution.Verdict {
+	switch solution := engine.Solve(ctx, b.game, b.start); solution.Verdict {
 	case engine.Winnable:
 		_, err = fmt.Println(strings.TrimSuffix(solution.Moves.String(), "\n"))
 		return err

@@ -6,7 +6,6 @@ import (
 	"gridroom/engine"
 	"gridroom/engine/internal/command"
 	"gridroom/engine/internal/grid"
-	"gridroom/engine/internal/option"
 	"gridroom/engine/internal/patrol"
 )
 
@@ -37,7 +36,7 @@ func Game() engine.Game { return game{} }
 func (game) Info() engine.Info { return info }
 
 func (game) New(setup engine.Setup) (engine.State, error) {
-	if _, err := option.Check(info, setup.Options); err != nil {
+	if _, err := info.CheckOptions(setup.Options); err != nil {
 		return engine.State{}, err
 	}
 	if setup.Level != "" {
@@ -60,7 +59,7 @@ func emptyRiver() engine.State {
 }
 
 func (game) Parse(text string) (engine.Command, error) {
-	return command.Grammar{Edits: info.Commands}.Parse(text)
+	return command.Grammar{Moves: info.Moves, Edits: info.Commands}.Parse(text)
 }
 
 func (game) Step(s engine.State, c engine.Command) (engine.State, []engine.Event, error) {

@@ -9,7 +9,6 @@ import (
 	"gridroom/engine"
 	"gridroom/engine/internal/grid"
 	"gridroom/engine/internal/leveltext"
-	"gridroom/engine/internal/option"
 )
 
 var movePrompt = regexp.MustCompile(`((?:Please enter your move: \(.*?\) {0,2})+)`)
@@ -66,7 +65,7 @@ func readLevel(text string, options engine.Options, maxSide int) (engine.State, 
 		Game: info.Name, Status: engine.Playing,
 		Counts:  map[string]int{"turns": level.Turns()},
 		Flags:   map[string]bool{"weapon": level.Flag("weapon"), "rescued": level.Flag("rescued")},
-		Options: engine.Options{"forgiving": option.Get(options, "forgiving", level.Flag("forgiving"))},
+		Options: engine.Options{"forgiving": engine.OptionOr(options, "forgiving", level.Flag("forgiving"))},
 	}
 	s.Rows, s.Pieces = level.Split(cast)
 	if !s.Flags["rescued"] {

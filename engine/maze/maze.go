@@ -8,7 +8,6 @@ import (
 	"gridroom/engine"
 	"gridroom/engine/internal/command"
 	"gridroom/engine/internal/grid"
-	"gridroom/engine/internal/option"
 	"gridroom/engine/internal/patrol"
 )
 
@@ -32,7 +31,7 @@ func Game() engine.Game { return game{} }
 func (game) Info() engine.Info { return info }
 
 func (game) New(setup engine.Setup) (engine.State, error) {
-	options, err := option.Check(info, setup.Options)
+	options, err := info.CheckOptions(setup.Options)
 	if err != nil {
 		return engine.State{}, err
 	}
@@ -43,7 +42,7 @@ func (game) New(setup engine.Setup) (engine.State, error) {
 }
 
 func (game) Parse(text string) (engine.Command, error) {
-	return command.Grammar{Edits: info.Commands, Glyphs: "#MWSE"}.Parse(text)
+	return command.Grammar{Moves: info.Moves, Edits: info.Commands, Glyphs: "#MWSE"}.Parse(text)
 }
 
 func (game) Step(s engine.State, c engine.Command) (engine.State, []engine.Event, error) {
@@ -56,7 +55,7 @@ func (game) Step(s engine.State, c engine.Command) (engine.State, []engine.Event
 	return edit(s, c)
 }
 
-func forgiving(s engine.State) bool { return option.Get(s.Options, "forgiving", false) }
+func forgiving(s engine.State) bool { return engine.OptionOr(s.Options, "forgiving", false) }
 
 func walk(s engine.State, direction grid.Direction) (engine.State, []engine.Event, error) {
 	cell := direction.From(grid.Player(s))

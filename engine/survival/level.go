@@ -6,7 +6,6 @@ import (
 
 	"gridroom/engine"
 	"gridroom/engine/internal/leveltext"
-	"gridroom/engine/internal/option"
 )
 
 var cast = leveltext.Cast{
@@ -38,7 +37,7 @@ func readLevel(text string, options engine.Options, maxSide int) (engine.State, 
 		return engine.State{}, err
 	}
 	rows, pieces := level.Split(cast)
-	s := newState(rows, option.Get(options, "mines", level.Choice("mines", hidden, visible)))
+	s := newState(rows, engine.OptionOr(options, "mines", level.Choice("mines", hidden, visible)))
 	s.Pieces = pieces
 	s.Counts = map[string]int{"turns": level.Turns(), "hp": level.Count("hp", 1-mineHarm, fullHP, fullHP)}
 	switch way := level.One(rows, exit, things[exit]); {

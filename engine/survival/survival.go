@@ -10,7 +10,6 @@ import (
 	"gridroom/engine"
 	"gridroom/engine/internal/command"
 	"gridroom/engine/internal/grid"
-	"gridroom/engine/internal/option"
 )
 
 const (
@@ -57,9 +56,9 @@ func (game) New(setup engine.Setup) (engine.State, error) {
 	}
 	// A random seed takes the whole range, so that trying seeds against the
 	// visible walls is no way to find the mines.
-	seed := option.Get(options, "seed", rand.Int64N(maxSeed))
-	height, width := option.Get[int64](options, "height", defaultSide), option.Get[int64](options, "width", defaultSide)
-	s := newState(generate(int(height), int(width), seed), option.Get(options, "mines", hidden))
+	seed := engine.OptionOr(options, "seed", rand.Int64N(maxSeed))
+	height, width := engine.OptionOr[int64](options, "height", defaultSide), engine.OptionOr[int64](options, "width", defaultSide)
+	s := newState(generate(int(height), int(width), seed), engine.OptionOr(options, "mines", hidden))
 	s.Pieces = map[string]engine.Piece{engine.Player: {Glyph: string(player), Cell: entrance}}
 	s.Counts = map[string]int{"turns": 0, "hp": fullHP}
 	if s.HasSecrets() {
@@ -71,7 +70,7 @@ func (game) New(setup engine.Setup) (engine.State, error) {
 }
 
 func checkOptions(setup engine.Setup) (engine.Options, error) {
-	return option.Check(engine.Info{Name: info.Name, Options: optionsUpTo(grid.MaxSide(setup))}, setup.Options)
+	return engine.Info{Name: info.Name, Options: optionsUpTo(grid.MaxSide(setup))}.CheckOptions(setup.Options)
 }
 
 // newState is a map with its options, and as yet no player.
@@ -102,7 +101,7 @@ func set(s engine.State, cell engine.Cell, glyph byte) engine.State {
 }
 
 func (game) Parse(text string) (engine.Command, error) {
-	return command.Grammar{Edits: info.Commands, Glyphs: "#X+E"}.Parse(text)
+	return command.Grammar{Moves: info.Moves, Edits: info.Commands, Glyphs: "#X+E"}.Parse(text)
 }
 
 func (game) Step(s engine.State, c engine.Command) (engine.State, []engine.Event, error) {

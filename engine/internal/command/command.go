@@ -17,8 +17,10 @@ import (
 // glyphArgument marks the argument of a usage line that is not an integer.
 const glyphArgument = "GLYPH"
 
-// Grammar is a game's commands: the four moves, and its edits.
+// Grammar is a game's commands: its moves and its edits.
 type Grammar struct {
+	// Moves are spelt in lower case.
+	Moves []engine.MoveInfo
 	// Edits give the grammar by their usage lines.
 	Edits []engine.CommandInfo
 	// Glyphs are those that a GLYPH argument may be, in upper case.
@@ -40,7 +42,7 @@ func Edit(verb string, numbers ...int) engine.Command {
 	return engine.Command{Text: text, Verb: verb, Numbers: numbers}
 }
 
-// Direction is the step that a move makes.
+// Direction is the step that one of grid.Moves makes.
 func Direction(move engine.Command) grid.Direction {
 	direction, _ := grid.DirectionOf(move.Verb[0])
 	return direction
@@ -56,13 +58,12 @@ func (g Grammar) Parse(text string) (engine.Command, error) {
 	text = strings.TrimSpace(text)
 	rest := strings.TrimLeftFunc(text, unicode.IsLetter)
 	verb := strings.ToLower(text[:len(text)-len(rest)])
-	if len(verb) == 1 {
-		if direction, ok := grid.DirectionOf(verb[0]); ok {
-			if rest != "" {
-				return engine.Command{}, fmt.Errorf("expected nothing after %s: send one command at a time", verb)
-			}
-			return Move(direction), nil
-		}
+	spelt := strings.Join(append([]string{verb}, strings.Fields(strings.ToLower(rest))...), " ")
+	if g.hasMove(spelt) {
+		return engine.Command{Text: spelt, Verb: verb, Move: true}, nil
+	}
+	if g.hasMove(verb) {
+		return engine.Command{}, fmt.Errorf("expected nothing after %s: send one command at a time", verb)
 	}
 	for _, edit := range g.Edits {
 		if usage := strings.Fields(edit.Usage); usage[0] == verb {
@@ -73,11 +74,18 @@ func (g Grammar) Parse(text string) (engine.Command, error) {
 			return parsed, nil
 		}
 	}
-	known := "w, a, s, d"
-	for _, edit := range g.Edits {
-		known += ", " + edit.Usage
+	var known []string
+	for _, move := range g.Moves {
+		known = append(known, move.Text)
 	}
-	return engine.Command{}, fmt.Errorf("%.24q is not a command; send one of: %s", text, known)
+	for _, edit := range g.Edits {
+		known = append(known, edit.Usage)
+	}
+	return engine.Command{}, fmt.Errorf("%.24q is not a command; send one of: %s", text, strings.Join(known, ", "))
+}
+
+func (g Grammar) hasMove(text string) bool {
+	return slices.ContainsFunc(g.Moves, func(move engine.MoveInfo) bool { return move.Text == text })
 }
 
 func (g Grammar) parseArguments(usage []string, text string) (engine.Command, error) {

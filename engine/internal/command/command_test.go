@@ -4,19 +4,23 @@ import (
 	"testing"
 
 	"gridroom/engine"
+	"gridroom/engine/internal/grid"
 )
 
 func TestParse(t *testing.T) {
-	grammar := Grammar{Glyphs: "#X+", Edits: []engine.CommandInfo{
+	moves := append(grid.Moves(), engine.MoveInfo{Text: "m 2"})
+	grammar := Grammar{Moves: moves, Glyphs: "#X+", Edits: []engine.CommandInfo{
 		{Usage: "r row col", Example: "r 5 3"},
 		{Usage: "put row col GLYPH", Example: "put 1 2 #"},
 	}}
 	const (
-		unknown = " is not a command; send one of: w, a, s, d, r row col, put row col GLYPH"
+		unknown = " is not a command; send one of: w, a, s, d, m 2, r row col, put row col GLYPH"
 		writeR  = `; write r row col, such as "r 5 3"`
 	)
 	for text, want := range map[string]string{
 		" W\n":                        "w",
+		"M2":                          "m 2",
+		"m 3":                         `"m 3"` + unknown,
 		"R5 3":                        "r 5 3",
 		"r\t+05\u00a0 -3":             "r 5 -3",
 		"r 18446744073709551619 3":    "r 2147483647 3",

@@ -182,8 +182,9 @@ func Picture(s engine.State) [][]byte {
 	for _, piece := range s.Pieces {
 		picture[piece.Row][piece.Col] = piece.Glyph[0]
 	}
-	player := s.Pieces[engine.Player]
-	picture[player.Row][player.Col] = player.Glyph[0]
+	if player, ok := s.Pieces[engine.Player]; ok {
+		picture[player.Row][player.Col] = player.Glyph[0]
+	}
 	return picture
 }
 

@@ -32,10 +32,9 @@ type facts map[subject]string
 var endings = map[engine.Status]string{engine.Playing: "play goes on", engine.Won: "the game is won", engine.Lost: "the game is lost"}
 
 func factsOf(words names, view frame, before, after engine.State) facts {
-	at := after.Pieces[engine.Player]
-	all := facts{
-		{kind: player}: fmt.Sprintf("the %s is at row %d, column %d", words[at.Glyph], at.Row, at.Col),
-		{kind: ending}: endings[after.Status],
+	all := facts{{kind: ending}: endings[after.Status]}
+	if at, ok := after.Pieces[engine.Player]; ok {
+		all[subject{kind: player}] = fmt.Sprintf("the %s is at row %d, column %d", words[at.Glyph], at.Row, at.Col)
 	}
 	maps.Copy(all, statsOf(after))
 	inRow := map[int][]engine.Piece{}
@@ -105,7 +104,10 @@ func walkersIn(words names, pieces []engine.Piece, before engine.State) string {
 	slices.SortFunc(pieces, func(a, b engine.Piece) int { return cmp.Or(a.Col-b.Col, cmp.Compare(a.Facing, b.Facing)) })
 	said := make([]string, len(pieces))
 	for i, piece := range pieces {
-		said[i] = fmt.Sprintf("a %s at column %d facing %s", words[piece.Glyph], piece.Col, piece.Facing)
+		said[i] = fmt.Sprintf("a %s at column %d", words[piece.Glyph], piece.Col)
+		if piece.Facing != "" {
+			said[i] += " facing " + piece.Facing
+		}
 	}
 	return strings.Join(said, " and ")
 }

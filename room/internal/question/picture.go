@@ -47,7 +47,8 @@ func (f frame) picture(position engine.State) Picture {
 	return picture
 }
 
-// focus is the cell that a command is about.
+// focus is the cell that a command is about: the one that it names, or else the
+// player's. In a game with no player that is the top left.
 func focus(position engine.State, command engine.Command) engine.Cell {
 	cell := position.Pieces[engine.Player].Cell
 	if len(command.Numbers) > 0 {

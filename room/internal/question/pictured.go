@@ -59,7 +59,8 @@ func Pictured(game engine.Game, position engine.State, command engine.Command) (
 		return plain, nil
 	}
 
-	q := Question{Text: plain.Text, Labels: map[string]string{}, Pictures: map[string]Picture{}, Key: Key{Rule: plain.Rule, Broken: map[string]string{}}}
+	q := Question{Text: plain.Text, Labels: map[string]string{}, Pictures: map[string]Picture{}}
+	q.Key = Key{Rule: plain.Rule, Broken: map[string]string{}}
 	if command.Move {
 		q.Rule = outcomes[1].broken // What the most instructive mistake gets wrong is the point of the question.
 	}
@@ -68,7 +69,9 @@ func Pictured(game engine.Game, position engine.State, command engine.Command) (
 	slices.SortFunc(outcomes, func(a, b outcome) int { return bytes.Compare(a.place(isRefusal(a)), b.place(isRefusal(b))) })
 
 	disputed := disputedIn(outcomes)
-	view = view.narrowedTo(rowsOf(disputed, position, outcomes))
+	if _, hasPlayer := position.Pieces[engine.Player]; hasPlayer {
+		view = view.narrowedTo(rowsOf(disputed, position, outcomes))
+	}
 	for i, o := range outcomes {
 		id, label := string(rune('a'+i)), o.facts.label(disputed)
 		if isRefusal(o) {

@@ -21,12 +21,12 @@ type Mark struct {
 // Where asks for the cell on which a piece ends up. Without a piece's id, it
 // follows the one that is hardest to follow.
 func Where(game engine.Game, position engine.State, command engine.Command, piece string) (Question, error) {
-	if _, err := engine.Predict(game, position, command); err != nil {
-		return Question{}, err
-	}
 	tutor, teaches := game.(engine.Tutor)
 	if !teaches {
-		return Question{}, errors.New("this game cannot ask where a piece ends up")
+		return Question{}, engine.Require(game, engine.Tutoring)
+	}
+	if _, err := tutor.Predict(position, command); err != nil {
+		return Question{}, err
 	}
 	after, events, _ := game.Step(position, command)
 	if slices.ContainsFunc(events, func(event engine.Event) bool { return event.Secret }) {
@@ -39,7 +39,7 @@ func Where(game engine.Game, position engine.State, command engine.Command, piec
 	}
 
 	mark := &Mark{ID: fates[i].Piece, Piece: position.Pieces[fates[i].Piece]}
-	q := Question{Text: whereText(namesOf(game), position, command, mark), Mark: mark, Key: Key{Answer: Gone, Rule: fates[i].Rule}}
+	q := Question{Text: whereText(game, position, command, mark), Mark: mark, Key: Key{Answer: Gone, Rule: fates[i].Rule}}
 	view := frameAround(position, mark.Cell)
 	for row := view.top; row < view.bottom; row++ {
 		for col := view.left; col < view.right; col++ {
@@ -68,18 +68,21 @@ func Label(labels map[string]string, choice string) string {
 	return labels[choice]
 }
 
-var directions = map[string]string{"w": "up", "a": "left", "s": "down", "d": "right"}
+// directions are the names of the moves that a player can be said to go.
+var directions = []string{"up", "down", "left", "right"}
 
-func whereText(words names, position engine.State, command engine.Command, mark *Mark) string {
+func whereText(game engine.Game, position engine.State, command engine.Command, mark *Mark) string {
+	words, way := namesOf(game), game.Info().MoveName(command.Text)
 	who := "the " + words[mark.Glyph]
 	if mark.ID != engine.Player {
 		who = fmt.Sprintf("%s at row %d, column %d", who, mark.Row, mark.Col)
 	}
+	mover, hasPlayer := position.Pieces[engine.Player]
 	switch {
-	case !command.Move:
+	case !hasPlayer || !slices.Contains(directions, way):
 		return fmt.Sprintf("Where is %s after “%s”?", who, command.Text)
 	case mark.ID == engine.Player:
-		return fmt.Sprintf("Where does %s end up after going %s?", who, directions[command.Text])
+		return fmt.Sprintf("Where does %s end up after going %s?", who, way)
 	}
-	return fmt.Sprintf("Where does %s end up if the %s goes %s?", who, words[position.Pieces[engine.Player].Glyph], directions[command.Text])
+	return fmt.Sprintf("Where does %s end up if the %s goes %s?", who, words[mover.Glyph], way)
 }

@@ -1,4 +1,4 @@
-import type { Board, Cell, Move } from "../protocol";
+import type { Board, Cell, Direction, MoveInfo } from "../protocol";
 
 /** A block of cells. The bottom row and right column are just outside it. */
 export interface Area {
@@ -36,10 +36,20 @@ export const piecesAt = (board: Board, cell: Cell) =>
     .filter((piece) => sameCell(piece, cell))
     .map((piece) => piece.glyph);
 
-export function stepFrom({ row, col }: Cell, move: Move): Cell {
+/** The moves of a game that is steered with the usual four keys. */
+export const WASD: MoveInfo[] = [
+  { text: "w", name: "up" },
+  { text: "a", name: "left" },
+  { text: "s", name: "down" },
+  { text: "d", name: "right" },
+];
+
+export const isDirection = (text: string): text is Direction => WASD.some(({ name }) => name === text);
+
+export function stepFrom({ row, col }: Cell, direction: Direction): Cell {
   return {
-    row: row + Number(move === "s") - Number(move === "w"),
-    col: col + Number(move === "d") - Number(move === "a"),
+    row: row + Number(direction === "down") - Number(direction === "up"),
+    col: col + Number(direction === "right") - Number(direction === "left"),
   };
 }
 

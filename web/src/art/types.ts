@@ -1,4 +1,4 @@
-import type { Board, Cell } from "../protocol";
+import type { Board, Cell, MoveInfo } from "../protocol";
 import type { Sprite } from "./shapes";
 
 /** A cell, and a way to see the ground around it. */
@@ -90,6 +90,10 @@ export interface EventArt {
 
 /** All that the pages know about one game. */
 export interface Game extends GameArt {
+  /** Its moves, so that it can be played before the server's catalogue has arrived. */
+  moves?: MoveInfo[];
+  /** Set if authoring/examples.ts has a ready-made lesson for it. */
+  hasLesson?: boolean;
   /** Editing tools by id. */
   tools: Record<string, Tool>;
   /** The ids of the two or three tools that a builder has in a match. */

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { cellKey } from "../art/cells";
 import { artOf } from "../games";
-import type { Board, Cell, GameEvent, Move } from "../protocol";
+import type { Board, Cell, GameEvent } from "../protocol";
 import { Caption } from "./Caption";
 import { CellGrid, Labels } from "./CellGrid";
 import { describeCell, describeMove } from "./describe";
@@ -23,8 +23,8 @@ interface Props {
   events?: GameEvent[];
   /** The cell that the host points at. */
   pointer?: Cell;
-  /** A run of wasd from the player's cell. */
-  hint?: string;
+  /** A run of moves from the player's cell. */
+  hint?: string[];
   /** A command under discussion. The cells that it names are outlined, which gives away nothing of what it does. */
   command?: string;
   /** A cell to scroll into view. */
@@ -37,7 +37,7 @@ interface Props {
   /** Chooses a cell, in place of any tool. */
   onCell?: (cell: Cell) => void;
   /** Set for the player, whose swipes are then moves. */
-  onMove?: (move: Move) => void;
+  onMove?: (text: string) => void;
   /** Told whether the board is too large to show whole, so that a drag pans it. */
   onPans?: (pans: boolean) => void;
 }

@@ -61,6 +61,7 @@ function CommandBox({ game, onCommand }: Pick<Props, "game" | "onCommand">) {
   const [text, setText] = useState("");
   const [problem, setProblem] = useState("");
   const problemId = useId();
+  const hasTools = Object.keys(artOf(game).tools).length > 0;
   const commands = useLoaded(getGames)?.find(({ name }) => name === game)?.commands ?? [];
 
   async function submit(event: Event) {
@@ -84,7 +85,7 @@ function CommandBox({ game, onCommand }: Pick<Props, "game" | "onCommand">) {
           aria-label="Command"
           aria-invalid={!!problem}
           aria-describedby={problem ? problemId : undefined}
-          placeholder={commands[0] ? `Or type: ${commands[0].example}` : "Type a command"}
+          placeholder={commands[0] ? `${hasTools ? "Or type" : "Type"}: ${commands[0].example}` : "Type a command"}
           autocomplete="off"
           autocapitalize="off"
           spellcheck={false}

@@ -1,12 +1,11 @@
 import { useMemo, useRef } from "preact/hooks";
-import { nearestOnBoard, placeAt, range } from "../art/cells";
+import { isDirection, nearestOnBoard, placeAt, range } from "../art/cells";
 import type { Burst } from "../art/types";
 import { eventArt, glyphSprite } from "../games";
-import type { Board, Cell, GameEvent, Move } from "../protocol";
+import type { Board, Cell, Direction, GameEvent } from "../protocol";
 import { SpriteView } from "./SpriteView";
 import "./Effects.css";
 
-const steps: Record<string, Move> = { up: "w", down: "s", left: "a", right: "d" };
 const RIPPLE: Burst = { look: "ripple" };
 const EFFECTS_KEPT = 8;
 const SPARKS = 8;
@@ -16,7 +15,7 @@ interface Effect extends Omit<Burst, "victim"> {
   id: number;
   cell: Cell;
   /** A piece that is gone from the cell, and the move that brought it there. */
-  victim?: { glyph: string; move?: Move };
+  victim?: { glyph: string; move?: Direction };
   /** The player has gone back to the start. */
   respawns: boolean;
 }
@@ -25,9 +24,9 @@ let nextId = 0;
 
 function effectsOf(board: Board, events: GameEvent[]): Effect[] {
   const { player } = board.pieces;
-  let move: Move | undefined;
+  let move: Direction | undefined;
   return events.flatMap(({ type, row, col }) => {
-    move = steps[type] ?? move;
+    if (isDirection(type)) move = type;
     const burst = type === "edit" ? RIPPLE : eventArt(board.game, type)?.burst;
     const place = row !== undefined && col !== undefined ? { row, col } : type !== "edit" && player;
     if (!burst || !place) return [];

@@ -4,7 +4,8 @@ import { cellKey, groundAt, placeAt, sameCell, stepFrom } from "../art/cells";
 import { box, oval } from "../art/shapes";
 import type { Plan, Tool } from "../art/types";
 import { artOf, glyphSprite, tileArt } from "../games";
-import type { Board, Cell, Move } from "../protocol";
+import { directionOf } from "../games/moves";
+import type { Board, Cell, Direction } from "../protocol";
 import { SpriteView } from "./SpriteView";
 import "./Marks.css";
 
@@ -22,7 +23,7 @@ export function Preview({ board, tool, plans }: { board: Board; tool: Tool; plan
     };
     return tileArt(game, tool.glyph).layers({ row, col, joins, secret: false }).flat();
   };
-  const edge = (cell: Cell, move: Move) => (planned(stepFrom(cell, move)) ? 0 : "var(--line)");
+  const edge = (cell: Cell, side: Direction) => (planned(stepFrom(cell, side)) ? 0 : "var(--line)");
   return (
     <>
       {cells.map((cell) => (
@@ -32,7 +33,7 @@ export function Preview({ board, tool, plans }: { board: Board; tool: Tool; plan
           data-kind={refused ? "refused" : tool.eraser ? "remove" : "add"}
           style={{
             ...placeAt(cell),
-            "--edges": (["w", "d", "s", "a"] as const).map((move) => edge(cell, move)).join(" "),
+            "--edges": (["up", "right", "down", "left"] as const).map((side) => edge(cell, side)).join(" "),
           }}
         >
           {!refused && <SpriteView sprite={spriteAt(cell)} />}
@@ -42,14 +43,18 @@ export function Preview({ board, tool, plans }: { board: Board; tool: Tool; plan
   );
 }
 
-/** A run of moves as a dotted trail from the player. A trail may double back, so an arrow shows the first move. */
-export function HintPath({ board, moves }: { board: Board; moves: string }) {
+const ANGLES = { right: 0, down: 90, left: 180, up: 270 };
+
+/** A run's steps as a dotted trail from the player. A trail may double back, so an arrow shows the first step. */
+export function HintPath({ board, moves }: { board: Board; moves: string[] }) {
   const { player } = board.pieces;
-  if (!player) return null;
+  const steps = moves.flatMap((move) => directionOf(board.game, move) ?? []);
+  const [first] = steps;
+  if (!player || !first) return null;
   let at: Cell = player;
   const points = [at];
-  for (const move of moves) {
-    at = stepFrom(at, move as Move);
+  for (const step of steps) {
+    at = stepFrom(at, step);
     points.push(at);
   }
   const d = `M${points.map(({ row, col }) => `${col} ${row}`).join("L")}`;
@@ -60,16 +65,16 @@ export function HintPath({ board, moves }: { board: Board; moves: string }) {
       <circle cx={at.col} cy={at.row} r=".17" />
       <polygon
         points=".72,-.26 1.2,0 .72,.26 .84,0"
-        transform={`translate(${player.col} ${player.row}) rotate(${"dsaw".indexOf(moves.charAt(0)) * 90})`}
+        transform={`translate(${player.col} ${player.row}) rotate(${ANGLES[first]})`}
       />
     </svg>
   );
 }
 
 /** What a command names: a row, a cell, a span of a row, or the cell that a move leads to. */
-export function namedSpan(command: string, player: Cell | undefined, width: number) {
-  const move = command.trim().toLowerCase();
-  const ahead = player && /^[wasd]$/.test(move) ? stepFrom(player, move as Move) : undefined;
+export function namedSpan(game: string, command: string, player: Cell | undefined, width: number) {
+  const direction = directionOf(game, command);
+  const ahead = player && direction && stepFrom(player, direction);
   const [row, start, end] = ahead ? [ahead.row, ahead.col] : (command.match(/-?\d+/g) ?? []).map(Number);
   const first = Math.max(start ?? 0, 0);
   const last = Math.min(end ?? start ?? width, width - 1);
@@ -77,7 +82,7 @@ export function namedSpan(command: string, player: Cell | undefined, width: numb
 }
 
 export function NamedCells({ board, command }: { board: Board; command: string }) {
-  const span = namedSpan(command, board.pieces.player, board.width);
+  const span = namedSpan(board.game, command, board.pieces.player, board.width);
   if (!span || !board.rows[span.row]) return null;
   const { row, first, last } = span;
   return (

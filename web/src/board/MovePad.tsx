@@ -1,38 +1,39 @@
 import { useRef } from "preact/hooks";
-import type { Move } from "../protocol";
+import { isDirection } from "../art/cells";
+import { movesOf } from "../games/moves";
 import { Icon } from "../ui/Icon";
+import { capitalized } from "../words";
 import "./MovePad.css";
 
-const directions = { up: "w", left: "a", down: "s", right: "d" } as const;
-
-/** Four buttons that move the player, laid out as the keys are. */
-export function MovePad({ onMove }: { onMove: (move: Move) => void }) {
+/** A button for each of a game's moves. Those in the four directions are laid out as the keys are. */
+export function MovePad({ game, onMove }: { game: string; onMove: (text: string) => void }) {
   /** The finger came off the button, and was not taken for a scroll. */
   const lifted = useRef(false);
 
   // A finger moves as it lifts. Its click would come later, cost a slow phone a third of the move's work in imitated
   // mouse events, and not come at all while another thumb is down.
-  function onTouchEnd(event: TouchEvent, move: Move) {
+  function onTouchEnd(event: TouchEvent, text: string) {
     if (!lifted.current || !event.cancelable) return;
     event.preventDefault();
-    onMove(move);
+    onMove(text);
   }
 
   return (
     <fieldset class="move-pad" aria-label="Moves">
-      {(["up", "left", "down", "right"] as const).map((name) => (
+      {movesOf(game).map(({ text, name }) => (
         <button
-          key={name}
+          key={text}
           type="button"
           class="btn"
           data-repeats
-          aria-label={`Move ${name}`}
+          data-direction={isDirection(name) ? name : undefined}
+          aria-label={isDirection(name) ? `Move ${name}` : undefined}
           onPointerUp={() => (lifted.current = true)}
           onPointerCancel={() => (lifted.current = false)}
-          onTouchEnd={(event) => onTouchEnd(event, directions[name])}
-          onClick={() => onMove(directions[name])}
+          onTouchEnd={(event) => onTouchEnd(event, text)}
+          onClick={() => onMove(text)}
         >
-          <Icon name={name} />
+          {isDirection(name) ? <Icon name={name} /> : <span class="move-name">{capitalized(name)}</span>}
         </button>
       ))}
     </fieldset>

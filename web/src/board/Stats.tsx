@@ -2,8 +2,10 @@ import { useMemo } from "preact/hooks";
 import { range } from "../art/cells";
 import type { StatArt } from "../art/types";
 import { artOf, glyphSprite } from "../games";
+import { getGames } from "../net/api";
 import type { Board } from "../protocol";
 import { Icon } from "../ui/Icon";
+import { useLoaded } from "../ui/useLoaded";
 import { SpriteView } from "./SpriteView";
 import "./Stats.css";
 
@@ -66,9 +68,11 @@ function Stat({ art, value }: { art: StatArt; value: number }) {
 /** Every tile and piece of a game, with its name. */
 export function Legend({ board: { game } }: { board: Pick<Board, "game"> }) {
   const { pieces, tiles } = artOf(game);
+  const drawn = Object.entries({ ...pieces, ...tiles }).map(([glyph, { name }]) => ({ glyph, name }));
+  const described = useLoaded(getGames)?.find(({ name }) => name === game)?.glyphs ?? [];
   return (
     <ul class="legend plain-list" aria-label="Legend">
-      {Object.entries({ ...pieces, ...tiles }).map(([glyph, { name }]) => (
+      {(drawn.length > 0 ? drawn : described).map(({ glyph, name }) => (
         <li key={glyph}>
           <SpriteView sprite={glyphSprite(game, glyph)} /> {name} <code>{glyph === " " ? "space" : glyph}</code>
         </li>

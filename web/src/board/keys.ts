@@ -1,13 +1,19 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { stepFrom } from "../art/cells";
 import { artOf, eventArt } from "../games";
-import type { Board, GameEvent, Move } from "../protocol";
+import { moveToward } from "../games/moves";
+import type { Board, Direction, GameEvent } from "../protocol";
 import { isComposing } from "../ui/composing";
 
-export const arrowMoves: Record<string, Move> = { ArrowUp: "w", ArrowLeft: "a", ArrowDown: "s", ArrowRight: "d" };
+export const arrowKeys: Record<string, Direction> = {
+  ArrowUp: "up",
+  ArrowLeft: "left",
+  ArrowDown: "down",
+  ArrowRight: "right",
+};
 
 /** By position, so that they form the same cross on every keyboard layout. */
-const letterMoves: Record<string, Move> = { KeyW: "w", KeyA: "a", KeyS: "s", KeyD: "d" };
+const letterKeys: Record<string, Direction> = { KeyW: "up", KeyA: "left", KeyS: "down", KeyD: "right" };
 
 /** A held key repeats no faster than this, which keeps it well inside the server's rate limit. */
 const REPEAT_MS = 110;
@@ -15,11 +21,11 @@ const REPEAT_MS = 110;
 const typesText = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
 const usesArrows = "[type=radio], [type=range], [role=tab], [role=slider]";
 
-function moveFor(event: KeyboardEvent): Move | undefined {
+function directionFor(event: KeyboardEvent): Direction | undefined {
   if (event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey || isComposing(event)) return undefined;
   const inside = (selector: string) => event.target instanceof Element && event.target.closest(selector);
   if (inside(typesText) || document.querySelector("dialog[open]")) return undefined;
-  return letterMoves[event.code] ?? (inside(usesArrows) ? undefined : arrowMoves[event.key]);
+  return letterKeys[event.code] ?? (inside(usesArrows) ? undefined : arrowKeys[event.key]);
 }
 
 /** The game that the keys move in, and what last happened there. */
@@ -28,19 +34,19 @@ interface Course {
   events?: GameEvent[];
 }
 
-function safeToRepeat({ board }: Course, move: Move): boolean {
+function safeToRepeat({ board }: Course, direction: Direction): boolean {
   const { player } = board.pieces;
-  return !!player && !artOf(board.game).risky?.(board, stepFrom(player, move));
+  return !!player && !artOf(board.game).risky?.(board, stepFrom(player, direction));
 }
 
 /**
- * Calls onMove for WASD and the arrows, anywhere on the page that does not need those keys itself. A held key repeats
- * only on a course. It waits for the promise of each move, so that it judges the next on the true board, and it stops
- * for good at a risk, at harm, and at a move that gives no answer.
+ * Calls onMove with the game's move for WASD and the arrows, anywhere on the page that does not need those keys itself.
+ * A held key repeats only on a course. It waits for the promise of each move, so that it judges the next on the true
+ * board, and it stops for good at a risk, at harm, and at a move that gives no answer.
  */
-export function useMoveKeys(onMove: ((move: Move) => unknown) | undefined, course?: Course) {
-  const latest = useRef({ onMove, course });
-  latest.current = { onMove, course };
+export function useMoveKeys(game: string, onMove: ((text: string) => unknown) | undefined, course?: Course) {
+  const latest = useRef({ game, onMove, course });
+  latest.current = { game, onMove, course };
   const stopped = useRef(true);
 
   useLayoutEffect(() => {
@@ -52,12 +58,13 @@ export function useMoveKeys(onMove: ((move: Move) => unknown) | undefined, cours
     let lastMove = 0;
     let unanswered = 0;
     async function onKeyDown(event: KeyboardEvent) {
-      const { onMove, course } = latest.current;
-      const move = onMove && moveFor(event);
-      if (!move) return;
+      const { game, onMove, course } = latest.current;
+      const direction = directionFor(event);
+      const move = direction && moveToward(game, direction);
+      if (!onMove || !direction || !move) return;
       event.preventDefault();
       if (event.repeat && (unanswered > 0 || event.timeStamp - lastMove < REPEAT_MS)) return;
-      stopped.current = event.repeat && (stopped.current || !course || !safeToRepeat(course, move));
+      stopped.current = event.repeat && (stopped.current || !course || !safeToRepeat(course, direction));
       if (stopped.current) return;
       lastMove = event.timeStamp;
       unanswered++;

@@ -15,7 +15,7 @@ export function extendStroke(tool: Tool | undefined, stroke: Stroke, to: Cell): 
   const longer: Stroke = [...stroke];
   for (let at = longer.at(-1) ?? to; !sameCell(at, to) && longer.length < LONGEST_PAINT; longer.push(at)) {
     const [rows, cols] = [to.row - at.row, to.col - at.col];
-    at = stepFrom(at, Math.abs(rows) > Math.abs(cols) ? (rows > 0 ? "s" : "w") : cols > 0 ? "d" : "a");
+    at = stepFrom(at, Math.abs(rows) > Math.abs(cols) ? (rows > 0 ? "down" : "up") : cols > 0 ? "right" : "left");
   }
   return longer;
 }

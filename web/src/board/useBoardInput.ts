@@ -2,8 +2,9 @@ import type { TargetedPointerEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { nearestOnBoard, sameCell, stepFrom } from "../art/cells";
 import type { Tool } from "../art/types";
-import type { Board, Cell, Move } from "../protocol";
-import { arrowMoves } from "./keys";
+import { isSteered, moveToward } from "../games/moves";
+import type { Board, Cell } from "../protocol";
+import { arrowKeys } from "./keys";
 import type { Layout } from "./layout";
 import { extendStroke, type Stroke } from "./stroke";
 import type { Camera } from "./useCamera";
@@ -15,7 +16,7 @@ interface Setup {
   tool?: Tool;
   /** Set while cells can be chosen, to edit or to point at. */
   onStroke?: (stroke: Stroke) => void;
-  onMove?: (move: Move) => void;
+  onMove?: (text: string) => void;
 }
 
 /** Where a press began, and how far the board had scrolled by then. */
@@ -44,7 +45,8 @@ export function useBoardInput({ board, layout, camera, tool, onStroke, onMove }:
   // Events can come faster than renders, so handlers read the stroke from here.
   const stroke = useRef<Stroke | undefined>(undefined);
   const press = useRef<Press | undefined>(undefined);
-  const swipes = !!onMove && !onStroke;
+  const steers = !!onMove && isSteered(board.game);
+  const swipes = steers && !onStroke;
   const start = board.pieces.player ?? { row: 0, col: 0 };
 
   function setStroke(next: Stroke | undefined) {
@@ -98,7 +100,9 @@ export function useBoardInput({ board, layout, camera, tool, onStroke, onMove }:
     } else if (swipes) {
       if (pressed.spent || Math.hypot(dx, dy) < SWIPE) return;
       pressed.spent = true;
-      onMove(Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? "d" : "a") : dy > 0 ? "s" : "w");
+      const direction = Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? "right" : "left") : dy > 0 ? "down" : "up";
+      const move = moveToward(board.game, direction);
+      if (move) onMove?.(move);
     } else if (stroke.current && cell && !sameCell(cell, stroke.current.at(-1))) {
       setStroke(extendStroke(tool, stroke.current, cell));
     }
@@ -113,10 +117,10 @@ export function useBoardInput({ board, layout, camera, tool, onStroke, onMove }:
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.ctrlKey || event.altKey || event.metaKey) return;
-    const move = arrowMoves[event.key];
+    const direction = arrowKeys[event.key];
     // The arrows are the player's, unless Shift is down or the keyboard came here to choose a cell.
-    if (move && (!onMove || event.shiftKey || (onStroke && cursor)))
-      moveCursor(stepFrom(cursor ?? hover ?? start, move));
+    if (direction && (!steers || event.shiftKey || (onStroke && cursor)))
+      moveCursor(stepFrom(cursor ?? hover ?? start, direction));
     else if (event.key === "Escape" && stroke.current) cancel();
     else if ((event.key === "Enter" || event.key === " ") && onStroke && cursor) {
       // A span takes two presses, one at each end.

@@ -77,7 +77,9 @@ export function ComparePage() {
           <Choices
             legend="Game"
             value={paste.game}
-            choices={(games ?? []).map(({ name, title }) => [name, title])}
+            choices={(games ?? [])
+              .filter(({ capabilities }) => capabilities.includes("check"))
+              .map(({ name, title }) => [name, title])}
             onChange={(game) => change({ ...paste, game })}
           />
           <div class="compare-boxes">

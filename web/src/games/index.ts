@@ -2,6 +2,7 @@ import { ink } from "../art/parts";
 import { box, fill, outlined, oval, type Sprite, wholeCell } from "../art/shapes";
 import type { EventArt, Game, PieceArt, TileArt } from "../art/types";
 import type { Board } from "../protocol";
+import { glyphName } from "./catalogue";
 import { frogger } from "./frogger";
 import { maze } from "./maze";
 import { survival } from "./survival";
@@ -39,13 +40,13 @@ export function tileArt(game: string, glyph: string): TileArt {
   const tile = artOf(game).tiles[glyph];
   if (tile) return tile;
   letterTiles[glyph] ??= letterTile(glyph);
-  return letterTiles[glyph];
+  return { ...letterTiles[glyph], name: glyphName(game, glyph) ?? letterTiles[glyph].name };
 }
 
 export function pieceArt(game: string, glyph: string): PieceArt {
   return (
     artOf(game).pieces[glyph] ?? {
-      name: glyph,
+      name: glyphName(game, glyph) ?? glyph,
       colour: ink,
       sprite: () => [outlined(oval(32, 32, 27), "#ffcf3f", ink, 3), letter(glyph)],
     }

@@ -1,8 +1,8 @@
-import { GameIcon } from "../board";
+import { artOf, GameIcon } from "../board";
 import type { GameInfo } from "../protocol";
 import { Icon } from "../ui/Icon";
 
-/** The way to the lesson page, which has a ready-made lesson for each game. */
+/** The way to the lesson page, which has ready-made lessons. */
 export function Lessons({ games }: { games: GameInfo[] }) {
   return (
     <section class="home-section" aria-labelledby="lessons">
@@ -11,11 +11,13 @@ export function Lessons({ games }: { games: GameInfo[] }) {
         <p class="muted">Prepare once, press Next, and learn what the class got wrong. In class or as homework.</p>
       </div>
       <div class="row">
-        {games.map(({ name, title }) => (
-          <a key={name} class="btn" href={`lesson#example=${name}`}>
-            <GameIcon game={name} /> {title} in 20 minutes
-          </a>
-        ))}
+        {games
+          .filter(({ name }) => artOf(name).hasLesson)
+          .map(({ name, title }) => (
+            <a key={name} class="btn" href={`lesson#example=${name}`}>
+              <GameIcon game={name} /> {title} in 20 minutes
+            </a>
+          ))}
         <a class="btn" href="lesson">
           <Icon name="edit" /> Write your own
         </a>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { offers } from "../games/catalogue";
 import { roomPath } from "../net/routes";
 import { useSession } from "../session";
 import { Button } from "../ui/Button";
@@ -62,7 +63,7 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
     if (ack && !locked) toast("Locked. Nobody new can join, or watch the replay");
   }
 
-  const match = (
+  const match = offers(state.game, "match") && (
     <Button
       look={fold.folded ? "wide primary" : "wide"}
       icon="trophy"
@@ -117,9 +118,11 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
       </Tools>
       {!state.parent && (
         <Tools title="Ask the class">
-          <Button icon="help" unavailable={cannotAsk} onClick={() => show("predict")}>
-            Predict
-          </Button>
+          {offers(state.game, "predict") && (
+            <Button icon="help" unavailable={cannotAsk} onClick={() => show("predict")}>
+              Predict
+            </Button>
+          )}
           <Button icon="poll" unavailable={cannotAsk} onClick={() => show("steer")}>
             Steer
           </Button>
@@ -143,14 +146,16 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
           Undo
         </Button>
         {restart}
-        <Button
-          icon="bulb"
-          aria-pressed={solver.open}
-          unavailable={(state.challenge && "There are no hints in a challenge.") || resting || over}
-          onClick={solver.toggle}
-        >
-          Hint
-        </Button>
+        {offers(state.game, "solve") && (
+          <Button
+            icon="bulb"
+            aria-pressed={solver.open}
+            unavailable={(state.challenge && "There are no hints in a challenge.") || resting || over}
+            onClick={solver.toggle}
+          >
+            Hint
+          </Button>
+        )}
         <Button look="wide" icon="plus" onClick={() => show("add")}>
           Add this position to a lesson
         </Button>

@@ -1,14 +1,15 @@
 import { useState } from "preact/hooks";
+import { isDirection } from "../art/cells";
 import { pieceArt, tileArt } from "../games";
-import type { Board, Move } from "../protocol";
+import { offers } from "../games/catalogue";
+import { movesOf } from "../games/moves";
+import type { Board } from "../protocol";
 import { useGame, useSendAndClose, useSession } from "../session";
 import { Button } from "../ui/Button";
 import { Choices } from "../ui/Choices";
 import { type Closable, Dialog } from "../ui/Dialog";
 import { TextForm } from "../ui/TextForm";
-import { capitalized, DIRECTIONS } from "../words";
-
-const MOVES: Move[] = ["w", "a", "s", "d"];
+import { capitalized } from "../words";
 
 const timers = (...seconds: number[]): [number, string][] => [
   [0, "None"],
@@ -44,8 +45,10 @@ export function PredictDialog({ onClose }: Closable) {
   const [seconds, setSeconds] = useState(0);
   const [typed, setTyped] = useState("");
   const [warned, setWarned] = useState<string>();
+  const tutors = offers(state.game, "tutor");
   // A picture of the result would show what the game hides.
-  const forms = FORMS.filter(([form]) => form !== "boards" || !state.secrets);
+  const possible = { boards: tutors && !state.secrets, sentences: true, where: tutors };
+  const forms = FORMS.filter(([form]) => possible[form]);
   const form = forms.some(([offered]) => offered === chosen) ? chosen : "sentences";
   const ask = (command: string) =>
     open({
@@ -69,9 +72,9 @@ export function PredictDialog({ onClose }: Closable) {
       <div class="dialog-part">
         <h3>What happens after this move?</h3>
         <div class="tiles four">
-          {MOVES.map((move) => (
-            <Button key={move} icon={DIRECTIONS[move]} onClick={() => ask(move)}>
-              {capitalized(DIRECTIONS[move])}
+          {movesOf(state.game).map(({ text, name }) => (
+            <Button key={text} icon={isDirection(name) ? name : undefined} onClick={() => ask(text)}>
+              {capitalized(name)}
             </Button>
           ))}
         </div>

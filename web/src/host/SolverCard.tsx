@@ -1,9 +1,11 @@
 import { useContext } from "preact/hooks";
+import { isDirection } from "../art/cells";
+import { moveName } from "../games/moves";
 import { errorMessage } from "../net/api";
 import { ClassContext, useSession } from "../session";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { counted, DIRECTIONS, isMove } from "../words";
+import { counted } from "../words";
 import type { Solver } from "./useSolver";
 import "./SolverCard.css";
 
@@ -18,8 +20,8 @@ function summary({ hint }: Solver): string {
 
 /** The solver's answer, which only this host sees until they play it. */
 export function SolverCard({ solver }: { solver: Solver }) {
-  const next = [...(solver.hint?.moves ?? "").slice(0, MOVES_SHOWN)].filter(isMove).map((move) => DIRECTIONS[move]);
   const { state, seated } = useSession();
+  const next = (solver.hint?.moves ?? []).slice(0, MOVES_SHOWN).map((move) => moveName(state.game, move));
   const main = useContext(ClassContext);
   const blind = state.secrets === "hidden" && !!solver.hint;
   const seatedInMain = blind && !!state.parent && !!main?.seated;
@@ -39,9 +41,15 @@ export function SolverCard({ solver }: { solver: Solver }) {
       {next.length > 0 && (
         <>
           <p class="solver-moves">
-            {next.map((direction, index) => (
-              <Icon key={index} name={direction} />
-            ))}
+            {next.map((name, index) =>
+              isDirection(name) ? (
+                <Icon key={index} name={name} />
+              ) : (
+                <span key={index} class="chip">
+                  {name}
+                </span>
+              ),
+            )}
           </p>
           <div class="button-row">
             <Button look="small" icon="next" repeats onClick={solver.step}>

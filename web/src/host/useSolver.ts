@@ -1,13 +1,19 @@
 import { useEffect, useState } from "preact/hooks";
+import { offers } from "../games/catalogue";
+import { runOf } from "../games/moves";
 import { errorMessage } from "../net/api";
-import type { Ack } from "../protocol";
+import type { Winnable } from "../protocol";
 import type { Session } from "../session";
 
 const STEP_MS = 600;
 /** While someone else keeps changing the board, the solver is asked only when they pause. */
 const SETTLE_MS = 300;
 
-type Hint = NonNullable<Ack["hint"]>;
+interface Hint {
+  winnable: Winnable;
+  moves?: string[];
+  reason?: string;
+}
 
 export interface Solver {
   open: boolean;
@@ -25,7 +31,7 @@ export function useSolver({ state, boardSeq, hosting, status, request, send }: S
   const [known, setKnown] = useState<{ seq: number; hint: Hint }>();
   const [stepping, setStepping] = useState(false);
   const [playing, setPlaying] = useState(false);
-  const open = wanted && hosting && state.status === "playing" && !state.breakout;
+  const open = wanted && hosting && state.status === "playing" && !state.breakout && offers(state.game, "solve");
   const hint = known && (stepping || known.seq >= boardSeq) ? known.hint : undefined;
 
   // A run worked out from secrets must not outlast the right to see them.
@@ -42,7 +48,7 @@ export function useSolver({ state, boardSeq, hosting, status, request, send }: S
     let current = true;
     async function ask() {
       const answer = await request({ type: "hint" }).then(
-        (ack) => ack.hint,
+        (ack) => ack.hint && { ...ack.hint, moves: runOf(ack.hint.moves) },
         (error): Hint => ({ winnable: "unknown", reason: errorMessage(error) }),
       );
       if (current && answer) setKnown({ seq: boardSeq, hint: answer });
@@ -55,11 +61,11 @@ export function useSolver({ state, boardSeq, hosting, status, request, send }: S
   }, [open, hint, boardSeq, status, state.secrets]);
 
   async function step() {
-    const moves = hint?.moves;
-    if (!moves || stepping) return;
+    const [text, ...moves] = hint?.moves ?? [];
+    if (!hint || !text || stepping) return;
     setStepping(true);
-    const ack = await send({ type: "demonstrate", text: moves.charAt(0) });
-    if (ack) setKnown({ seq: ack.seq, hint: { ...hint, moves: moves.slice(1) } });
+    const ack = await send({ type: "demonstrate", text });
+    if (ack) setKnown({ seq: ack.seq, hint: { ...hint, moves } });
     else setPlaying(false);
     setStepping(false);
   }

@@ -1,7 +1,6 @@
 import { useState } from "preact/hooks";
 import { MovePad, useMoveKeys } from "../board";
 import { Controls } from "../parts/Controls";
-import type { Move } from "../protocol";
 import type { Match } from "../protocol/match";
 import { useSession } from "../session";
 import { AimMarks, BuildPanel } from "./Building";
@@ -24,11 +23,11 @@ export function Round({ match }: { match: Match }) {
   // A toast would still say "wait" when the turn has come back.
   const [early, setEarly] = useState({ deadline: match.deadline, presses: 0 });
 
-  function move(text: Move) {
+  function move(text: string) {
     if (waiting) setEarly({ deadline: match.deadline, presses: early.presses + 1 });
     else send({ type: "command", text });
   }
-  useMoveKeys(running ? move : undefined);
+  useMoveKeys(state.game, running ? move : undefined);
 
   function controls() {
     if (between) return <RoundSummary match={match} />;
@@ -43,7 +42,7 @@ export function Round({ match }: { match: Match }) {
     }
     return (
       <section class="match-run" aria-label="Running" data-waiting={waiting}>
-        <MovePad onMove={move} />
+        <MovePad game={state.game} onMove={move} />
         {early.presses > 0 && early.deadline === match.deadline ? (
           <p key={early.presses} class="match-wait small centred" role="alert">
             Wait for <bdi>{match.computer ? "the computer" : contestant(match, match.turn).name}</bdi> to build

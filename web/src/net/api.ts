@@ -1,3 +1,4 @@
+import { rememberGames } from "../games/catalogue";
 import type {
   Board,
   GameInfo,
@@ -89,7 +90,7 @@ function cached<T>(load: () => Promise<T>): () => Promise<T> {
 
 export const getInfo = cached(() => json<ServerInfo>(call("info")));
 
-export const getGames = cached(async () => (await json<{ games: GameInfo[] }>(call("games"))).games);
+export const getGames = cached(async () => rememberGames((await json<{ games: GameInfo[] }>(call("games"))).games));
 
 /** Whether plain HTTP reaches the server right now. */
 export const serverAnswers = () =>

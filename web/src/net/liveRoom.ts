@@ -126,12 +126,12 @@ function caughtUp(clockOffset: number, { poll }: RoomState): number {
 export function withNames(events: GameEvent[], states: RoomState[]): GameEvent[] {
   const nameOf = (id: string) =>
     states.map(({ seat, roles }) => (seat?.id === id ? seat.name : roles?.[id]?.name)).find(Boolean);
-  const poll = states[0]?.poll;
+  const { poll, game = "" } = states[0] ?? {};
   const closing = poll && !poll.open && events.findLast(({ type }) => type === "poll_closed");
   return events.map((event) => ({
     ...event,
     ...(event.by && !event.name && { name: nameOf(event.by) }),
-    ...(poll && event === closing && { outcome: summaryOf(poll) }),
+    ...(poll && event === closing && { outcome: summaryOf(poll, game) }),
   }));
 }
 

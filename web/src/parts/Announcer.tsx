@@ -16,7 +16,7 @@ export function Announcer() {
         {sentences(news.filter(({ by, member }) => by || member))}
       </p>
       <p class="visually-hidden" aria-live="polite">
-        {state.poll?.open && `A poll is open: ${questionOf(state.poll)}`}
+        {state.poll?.open && `A poll is open: ${questionOf(state.poll, state.game)}`}
       </p>
     </>
   );

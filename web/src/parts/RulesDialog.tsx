@@ -1,4 +1,5 @@
 import { Legend } from "../board";
+import { isSteered } from "../games/moves";
 import type { Board } from "../protocol";
 import { useGame } from "../session";
 import { type Closable, Dialog } from "../ui/Dialog";
@@ -16,8 +17,16 @@ export function RulesDialog({ board, onClose }: Closable & { board: Board }) {
       <div class="dialog-part">
         <h3>Moving</h3>
         <p class="muted">
-          Take the seat, then use the arrow keys or <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>, swipe on the
-          board, or press the pad. Rows and columns count from 0 at the top left.
+          Take the seat, then{" "}
+          {isSteered(board.game) ? (
+            <>
+              use the arrow keys or <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>, swipe on the board, or press
+              the pad
+            </>
+          ) : (
+            "press a move's button"
+          )}
+          . Rows and columns count from 0 at the top left.
         </p>
       </div>
     </Dialog>

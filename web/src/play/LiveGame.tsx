@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
 import { EditorTools, MovePad, useMoveKeys } from "../board";
+import { offers } from "../games/catalogue";
+import { isSteered } from "../games/moves";
 import { Controls } from "../parts/Controls";
 import { Outcome, PlayAgain } from "../parts/Outcome";
 import { Stage } from "../parts/Stage";
 import { WayOut } from "../parts/WayOut";
 import { Ballot, cellVoter } from "../poll/Ballot";
 import { pollOnBoard } from "../poll/PollMarks";
-import type { Move } from "../protocol";
 import { useSession } from "../session";
 import { useMode } from "../session/useMode";
 import { Button } from "../ui/Button";
@@ -16,7 +17,7 @@ import { ModeCard, Outlook, Watching } from "./ModeCard";
 interface Props {
   /** A click on the board points at that cell. */
   pointing: boolean;
-  hint?: string;
+  hint?: string[];
   onReplay: () => void;
 }
 
@@ -36,9 +37,10 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
   const editing = free && modes.mode === "edit";
 
   const command = (text: string) => send({ type: "command", text });
-  const steer = poll?.open && poll.kind === "move" && ((choice: Move) => send({ type: "vote", choice, poll: poll.id }));
+  const steer =
+    poll?.open && poll.kind === "move" && ((choice: string) => send({ type: "vote", choice, poll: poll.id }));
   const onMove = steer || (free && seated ? command : undefined);
-  useMoveKeys(onMove, free && seated ? { board: state, events } : undefined);
+  useMoveKeys(state.game, onMove, free && seated ? { board: state, events } : undefined);
 
   const ballot = poll && <Ballot poll={poll} onDismiss={() => dismiss(poll.id)} />;
   // A result never pushes the pad off a phone's screen. A host, and a student in a lesson, are there for the result.
@@ -53,10 +55,12 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
       <ModeCard {...modes}>
         {free && modes.mode === "play" && (
           <>
-            <MovePad onMove={command} />
-            <p class="muted small keys-tip">
-              Or use the arrow keys, or <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>
-            </p>
+            <MovePad game={state.game} onMove={command} />
+            {isSteered(state.game) && (
+              <p class="muted small keys-tip">
+                Or use the arrow keys, or <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>
+              </p>
+            )}
             <WayOut />
           </>
         )}
@@ -69,7 +73,7 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
               onTool={setTool}
               onCommand={(text) => request({ type: "command", text })}
             />
-            {!state.challenge && <Outlook />}
+            {!state.challenge && offers(state.game, "solve") && <Outlook />}
             {state.secrets === "hidden" && (
               <p class="notice info">
                 This map's hidden cells are kept from its players, so what you hide here will not show either.
@@ -93,7 +97,7 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
         events={events}
         pointer={pointer}
         hint={hint}
-        {...pollOnBoard(poll, session.you.vote)}
+        {...pollOnBoard(state.game, poll, session.you.vote)}
         tool={editing ? tool : undefined}
         onCommand={command}
         onCell={pointing ? (cell) => send({ type: "point", ...cell }) : cellVoter(session)}

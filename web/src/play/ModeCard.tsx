@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { isEditable } from "../games/catalogue";
 import { NameDialog } from "../parts/NameDialog";
 import type { RoomState } from "../protocol";
 import { useSession } from "../session";
@@ -20,7 +21,8 @@ export function ModeCard({ mode, mayEdit, choose, children }: Modes & { children
   const { state, seated, hosting, you, me } = useSession();
   const [renaming, setRenaming] = useState(false);
   const queued = you.queue_position !== undefined;
-  const edits = mayEdit && !(state.challenge && state.lesson?.limits?.edits === 0);
+  const editable = isEditable(state.game);
+  const edits = editable && mayEdit && !(state.challenge && state.lesson?.limits?.edits === 0);
   // Someone who has a lesson's board to themselves has nobody to watch.
   const editors = Object.values(state.roles ?? {}).filter(({ role }) => role === "editor");
   const watches = state.lesson?.pace !== "own" && !(state.challenge && seated && !hosting && editors.length === 1);
@@ -41,7 +43,9 @@ export function ModeCard({ mode, mayEdit, choose, children }: Modes & { children
         </div>
       )}
       {children}
-      {!mayEdit && mode === "watch" && !state.parent && <p class="muted small centred">{whyNoEditing(state)}</p>}
+      {editable && !mayEdit && mode === "watch" && !state.parent && (
+        <p class="muted small centred">{whyNoEditing(state)}</p>
+      )}
       <p class="me small">
         <span class="muted">You are</span>
         <span class="person">

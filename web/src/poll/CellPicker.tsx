@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { clamp, range, sameCell, stepFrom } from "../art/cells";
 import { describeCell } from "../board/describe";
-import { arrowMoves } from "../board/keys";
+import { arrowKeys } from "../board/keys";
 import type { Board, Cell } from "../protocol";
 import type { Picture } from "../protocol/poll";
 import { choiceAt } from "../words/poll";
@@ -24,10 +24,10 @@ export function CellPicker({ game, picture, start, onPick }: Props) {
   const board: Board = { game, status, height, width, rows: padded, pieces, stats: {} };
 
   function onKeyDown(event: KeyboardEvent & { currentTarget: HTMLElement }) {
-    const move = arrowMoves[event.key];
-    if (!move) return;
+    const direction = arrowKeys[event.key];
+    if (!direction) return;
     event.preventDefault();
-    const { row, col } = stepFrom(active, move);
+    const { row, col } = stepFrom(active, direction);
     const index = clamp(row - top, 0, height - 1) * width + clamp(col - left, 0, width - 1);
     event.currentTarget.querySelectorAll("button")[index]?.focus();
   }

@@ -35,7 +35,7 @@ export function PollCard({ poll, vote, onVote, held, brief = poll.stale, childre
   return (
     <section class={`card ${pollClass(poll)}`} aria-label="Poll">
       {brief && !poll.open ? (
-        <p class="poll-summary muted">{summaryOf(poll)}.</p>
+        <p class="poll-summary muted">{summaryOf(poll, state.game)}.</p>
       ) : (
         <PollView
           poll={shown}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
+import { directionOf } from "../games/moves";
 import type { Poll, Tally } from "../protocol/poll";
 import { Icon } from "../ui/Icon";
-import { DIRECTIONS, isMove } from "../words";
 import { cellOf, labelOf, letterOf, ranked, totalOf, winnerOf } from "../words/poll";
 import { Agreement, PictureView } from "./PictureView";
 
@@ -19,6 +19,7 @@ interface Props extends Voter {
 }
 
 const CELLS_LISTED = 3;
+const MOVES_IN_A_ROW = 4;
 
 /** The choices that are listed. Cells are chosen on the board, so only the answer and the favourites are. */
 function listed({ poll, vote, onVote }: Props): string[] {
@@ -35,7 +36,7 @@ export function PollChoices(props: Props) {
   const choices = listed(props);
   if (choices.length === 0) return null;
   return (
-    <ul class="plain-list poll-choices">
+    <ul class="plain-list poll-choices" data-many={poll.kind === "move" && choices.length > MOVES_IN_A_ROW}>
       {choices.map((choice) => (
         <li key={choice}>
           {!poll.open ? (
@@ -64,7 +65,7 @@ export function PollChoices(props: Props) {
 function Face({ poll, game, choice, children }: Props & { choice: string; children?: ComponentChildren }) {
   const picture = poll.pictures?.[choice];
   const right = !poll.open && choice === poll.answer;
-  const icon = poll.kind === "move" && isMove(choice) ? DIRECTIONS[choice] : right && "check";
+  const icon = poll.kind === "move" ? directionOf(game, choice) : right && "check";
   const sign = poll.kind === "where" ? <Icon name={cellOf(choice) ? "target" : "close"} /> : letterOf(poll, choice);
   const words = (
     <>
@@ -76,7 +77,7 @@ function Face({ poll, game, choice, children }: Props & { choice: string; childr
           {choice === "refused" ? "Refused" : picture.caption}
         </span>
       )}
-      <span class={picture ? "visually-hidden" : "poll-label"}>{labelOf(poll, choice)}</span>
+      <span class={picture ? "visually-hidden" : "poll-label"}>{labelOf(poll, choice, game)}</span>
       {children}
     </>
   );

@@ -17,13 +17,13 @@ interface Props extends Voter {
 
 /** A question with its choices, and once it is closed its verdict and its rule. It needs no room. */
 export function PollView({ head, prompt, children, ...props }: Props) {
-  const { poll, vote } = props;
-  const verdict = !poll.open && (poll.tally || vote) && verdictOf(poll, vote);
+  const { poll, game, vote } = props;
+  const verdict = !poll.open && (poll.tally || vote) && verdictOf(poll, game, vote);
   const broken = poll.mistakes?.[vote ?? ""];
   return (
     <>
       <div class="poll-head">
-        <Question poll={poll} />
+        <Question poll={poll} game={game} />
         {head}
       </div>
       <div role="status">{verdict && <p class={`notice poll-verdict ${verdict.tone}`}>{verdict.text}</p>}</div>
@@ -54,8 +54,8 @@ export function pollClass({ kind, pictures }: Poll): string {
 }
 
 /** A command in the question is set as code, where its spaces show. */
-function Question({ poll }: { poll: Poll }) {
-  const [before, after] = questionOf(poll).split(`“${poll.command}”`);
+function Question({ poll, game }: { poll: Poll; game: string }) {
+  const [before, after] = questionOf(poll, game).split(`“${poll.command}”`);
   const [verb = ""] = poll.command?.split(" ") ?? [];
   return (
     <h2>

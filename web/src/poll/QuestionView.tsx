@@ -29,7 +29,11 @@ export function QuestionView({ board, ...view }: Props) {
   const { poll, vote, onVote } = view;
   const picture = "top" in board ? board : pictureOf(board);
   const picks = poll.open && poll.mark && onVote;
-  const marks = poll.mark ? <PollMarks poll={poll} vote={vote} /> : <Named picture={picture} command={poll.command} />;
+  const marks = poll.mark ? (
+    <PollMarks poll={poll} vote={vote} />
+  ) : (
+    <Named game={board.game} picture={picture} command={poll.command} />
+  );
   return (
     <div class="question-view">
       <div class="question-board">
@@ -46,8 +50,9 @@ export function QuestionView({ board, ...view }: Props) {
 }
 
 /** Outlines the cells that the command names. */
-function Named({ picture: { top, left, rows, pieces }, command = "" }: { picture: Picture; command?: string }) {
-  const span = namedSpan(command, pieces.player, left + (rows[0]?.length ?? 0));
+function Named({ game, picture, command = "" }: { game: string; picture: Picture; command?: string }) {
+  const { top, left, rows, pieces } = picture;
+  const span = namedSpan(game, command, pieces.player, left + (rows[0]?.length ?? 0));
   if (!span || !rows[span.row - top]) return null;
   const first = Math.max(span.first, left);
   const box = { x: first, y: span.row, width: span.last - first + 1, height: 1, rx: 0.1 };

@@ -43,7 +43,9 @@ function Projection() {
   const { state, status, events, pointer } = session;
   const { poll, breakout, lesson } = state;
   useClicker(session, { arrows: true });
-  const live = <Stage board={state} status={status} events={events} pointer={pointer} {...pollOnBoard(poll)} />;
+  const live = (
+    <Stage board={state} status={status} events={events} pointer={pointer} {...pollOnBoard(state.game, poll)} />
+  );
   const asking = !!poll && !poll.stale;
   // A result with its rule leaves space for the way in only if it has the side to itself.
   const crowded = asking && !poll.open && poll.kind !== "move" && !!lesson;

@@ -8,7 +8,7 @@ export type { Poll };
 
 export const PROTOCOL_VERSION = 1;
 
-export type Move = "w" | "a" | "s" | "d";
+export type Direction = "up" | "left" | "down" | "right";
 export type Options = Record<string, number | boolean | string>;
 
 export interface Cell {
@@ -232,6 +232,15 @@ export interface LevelInfo {
   state: Board;
 }
 
+/** One of the player's moves. Its name is a direction if it steps that way. */
+export interface MoveInfo {
+  text: string;
+  name: string;
+}
+
+/** What a game can do beyond being played and edited. */
+export type Capability = "solve" | "predict" | "tutor" | "match" | "console" | "script" | "check";
+
 export interface GameInfo {
   name: string;
   title: string;
@@ -239,6 +248,8 @@ export interface GameInfo {
   rules: string[];
   options: OptionInfo[];
   glyphs: { glyph: string; name: string }[];
+  capabilities: Capability[];
+  moves: MoveInfo[];
   commands: { usage: string; summary: string; example: string }[];
   levels: LevelInfo[];
 }

@@ -1,8 +1,9 @@
 import { useMemo } from "preact/hooks";
-import type { GameEvent } from "../protocol";
+import { isDirection } from "../art/cells";
+import type { Direction, GameEvent } from "../protocol";
 import { useGame, useSession } from "../session";
 import { Icon } from "../ui/Icon";
-import { type Direction, isDirection, type Told, tell } from "../words";
+import { type Told, tell } from "../words";
 import "./Feed.css";
 
 const LINES_SHOWN = 30;

@@ -1,5 +1,7 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useReducer } from "preact/hooks";
+import { infoOf } from "../games/catalogue";
+import { directionOf } from "../games/moves";
 import { ApiError, getGames, type RoomAccess } from "../net/api";
 import { Connection, type Hello, type Status } from "../net/connection";
 import type { LiveRoom } from "../net/liveRoom";
@@ -28,6 +30,8 @@ export function useConnection(code: string, hello: Hello): Connection {
   // Only the first hello counts: from then on the connection knows its own token.
   const connection = useMemo(() => new Connection(code, hello), [code]);
   const [, changed] = useReducer<number, void>((count) => count + 1, 0);
+  // The catalogue says what a room's game can do, so its arrival renders the room again too.
+  useLoaded(getGames);
 
   useLayoutEffect(() => {
     connection.start(changed);
@@ -48,7 +52,7 @@ export function sessionOf(connection: Connection): Session | undefined {
       return Promise.reject(new ApiError("offline", `${EXPLANATIONS[connection.status].title}, so that was not sent.`));
     }
     const answer = connection.request(asked);
-    showSending(asked, answer);
+    showSending(answer, asked.type === "command" ? directionOf(state.game, asked.text) : undefined);
     return answer;
   };
   return {
@@ -82,7 +86,11 @@ export function useSendAndClose(onClose: () => void) {
   return async (request: RoomRequest) => (await send(request)) && onClose();
 }
 
-export const useGame = (name: string): GameInfo | undefined => useLoaded(getGames)?.find((game) => game.name === name);
+/** What the server says about a game, once it has. */
+export function useGame(name: string): GameInfo | undefined {
+  useLoaded(getGames);
+  return infoOf(name);
+}
 
 /** The code that people type, and whose tokens a breakout room accepts. */
 export const parentCode = (code: string) => code.replace(/\..*/, "");

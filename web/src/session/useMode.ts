@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { isEditable } from "../games/catalogue";
 import type { Session } from "./index";
 
 export type Mode = "play" | "edit" | "watch";
@@ -27,7 +28,7 @@ export function useMode(session: Session): Modes {
   const inGroup = state.parent !== undefined;
   const editsFromSeat = hosting || inGroup;
   const isEditor = hosting || (role === "editor" && editing !== "off");
-  const edits = canEdit(session);
+  const edits = canEdit(session) && isEditable(state.game);
   const usual = seated ? "play" : edits && !hosting && chosen !== "watch" ? "edit" : "watch";
 
   function choose(mode: Mode) {

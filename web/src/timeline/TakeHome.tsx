@@ -1,11 +1,13 @@
 import { Fragment } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { offers } from "../games/catalogue";
 import { getExport, type RoomAccess } from "../net/api";
 import { roomPath } from "../net/routes";
 import { downloadText } from "../net/share";
 import { CopyRoom } from "../parts/CopyRoom";
 import { Embed } from "../parts/Embed";
 import type { PlayedGame, RoomState } from "../protocol";
+import { useGame } from "../session";
 import { Button } from "../ui/Button";
 import { type Closable, Dialog } from "../ui/Dialog";
 import { LinkField, LocalOnlyWarning, useShareBase } from "../ui/share";
@@ -34,6 +36,7 @@ export function TakeHomeDialog({ room, state, shown, live, onClose }: Props) {
     if (games) choose((chosen) => chosen ?? (live ? lastPlayed(games, onScreen)?.began : undefined) ?? onScreen);
   }, [games]);
   const game = games?.find((listed) => listed.began === began);
+  const scripted = useGame(game?.game ?? shown.state.game)?.capabilities.includes("script") ?? true;
 
   return (
     <Dialog title="Take it home" onClose={onClose}>
@@ -48,7 +51,10 @@ export function TakeHomeDialog({ room, state, shown, live, onClose }: Props) {
       </ul>
       <CopyRoom room={room} state={state} hidden={secrets === "hidden"} seq={shown.seq} />
       <div class="dialog-part">
-        <h3>{began === undefined || began === onScreen ? "This game" : "Another game"}, to test a program with</h3>
+        <h3>
+          {began === undefined || began === onScreen ? "This game" : "Another game"}
+          {scripted && ", to test a program with"}
+        </h3>
         <GamePicker games={games} began={began ?? onScreen} onPick={(picked) => choose(picked.began)} />
         {game ? (
           <GameFiles room={room} game={live && began === onScreen ? { ...game, seq: shown.seq } : game} />
@@ -67,23 +73,29 @@ function GameFiles({ room, game }: { room: RoomAccess; game: PlayedGame }) {
   const file = (name: string) => `${game.game}-${name}.txt`;
   const seq = `${game.seq}`;
   const command = `gridroom play ${game.game}${game.needs_level ? ` --level ${file("start")}` : ""} < ${file("input")}`;
+  const scripted = offers(game.game, "script");
+  const playable = scripted && offers(game.game, "console");
   return (
     <>
       <ul class="plain-list downloads">
-        <Download
-          room={room}
-          title="Input"
-          detail="Its commands, as standard input."
-          file={file("input")}
-          query={{ format: "input", seq }}
-        />
-        <Download
-          room={room}
-          title="Expected output"
-          detail="What your program should print for that input."
-          file={file("output")}
-          query={{ format: "transcript", seq }}
-        />
+        {scripted && (
+          <Download
+            room={room}
+            title="Input"
+            detail="Its commands, as standard input."
+            file={file("input")}
+            query={{ format: "input", seq }}
+          />
+        )}
+        {playable && (
+          <Download
+            room={room}
+            title="Expected output"
+            detail="What your program should print for that input."
+            file={file("output")}
+            query={{ format: "transcript", seq }}
+          />
+        )}
         <Download
           room={room}
           title="Starting level"
@@ -92,17 +104,23 @@ function GameFiles({ room, game }: { room: RoomAccess; game: PlayedGame }) {
           query={{ format: "level", at: "start", seq }}
         />
       </ul>
-      <p class="muted small">
-        {game.needs_level ? "To play it at a console:" : "The input builds the board itself. To play it at a console:"}
-      </p>
-      <pre class="command-line">
-        {command.split(" ").map((word, index) => (
-          <Fragment key={index}>
-            {index > 0 && " "}
-            <span>{word}</span>
-          </Fragment>
-        ))}
-      </pre>
+      {playable && (
+        <>
+          <p class="muted small">
+            {game.needs_level
+              ? "To play it at a console:"
+              : "The input builds the board itself. To play it at a console:"}
+          </p>
+          <pre class="command-line">
+            {command.split(" ").map((word, index) => (
+              <Fragment key={index}>
+                {index > 0 && " "}
+                <span>{word}</span>
+              </Fragment>
+            ))}
+          </pre>
+        </>
+      )}
     </>
   );
 }

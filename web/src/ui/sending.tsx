@@ -1,15 +1,8 @@
 // The board shows only what is stored, which on a slow link is a while coming. Meanwhile these say that a tap was taken.
 import { useLayoutEffect, useReducer } from "preact/hooks";
-import type { RoomRequest } from "../protocol";
 import { Icon, type IconName } from "./Icon";
 import "./sending.css";
 
-const ARROWS = new Map<string, IconName>([
-  ["w", "up"],
-  ["a", "left"],
-  ["s", "down"],
-  ["d", "right"],
-]);
 const MOST_ARROWS = 4;
 
 /** The moves that have no answer yet, oldest first. */
@@ -27,11 +20,10 @@ for (const type of ["click", "pointerup", "touchend"] as const) {
   addEventListener(type, (event) => (lastTap = event), true);
 }
 
-/** Marks whatever made a request, until its answer. Call it while the tap is being handled. */
-export function showSending(request: RoomRequest, answer: Promise<unknown>): void {
+/** Marks whatever made a request, until its answer. Call it while the tap is being handled. A step has an arrow. */
+export function showSending(answer: Promise<unknown>, arrow?: IconName): void {
   const tap = lastTap?.eventPhase ? lastTap : undefined;
   const button = tap?.target instanceof Element ? tap.target.closest("button") : null;
-  const arrow = request.type === "command" ? ARROWS.get(request.text) : undefined;
   const undo = [
     button ? markButton(button) : tap instanceof MouseEvent && !arrow && markPlace(tap),
     arrow && listMove(arrow),

@@ -1,13 +1,6 @@
+import { isDirection } from "../art/cells";
 import { eventArt } from "../games";
-import type { GameEvent, Move } from "../protocol";
-
-export const DIRECTIONS = { w: "up", a: "left", s: "down", d: "right" } as const;
-
-export type Direction = (typeof DIRECTIONS)[Move];
-
-export const isMove = (text: string): text is Move => Object.hasOwn(DIRECTIONS, text);
-
-export const isDirection = (text: string): text is Direction => Object.values<string>(DIRECTIONS).includes(text);
+import type { GameEvent } from "../protocol";
 
 export const counted = (count: number, one: string, many = `${one}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
@@ -58,6 +51,8 @@ export function tell(event: GameEvent, game = ""): Told | undefined {
   const whom = event.member_name ?? event.name ?? "Someone";
   if (isDirection(type)) return { who, what: `moved ${type}` };
   switch (type) {
+    case "move":
+      return { who, what: text ?? "made a move" };
     case "edit":
       return { who, what: `${text ?? "edited the board"}${event.unkept ? ", which a restart cannot keep" : ""}` };
     case "restarted":

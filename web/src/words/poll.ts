@@ -1,8 +1,10 @@
+import { isSteered, moveName } from "../games/moves";
 import type { Cell } from "../protocol";
 import type { Poll, Tally } from "../protocol/poll";
-import { capitalized, counted, DIRECTIONS, isMove } from "./index";
+import { capitalized, counted } from "./index";
 
-export const questionOf = (poll: Poll) => poll.question || "Which way next?";
+export const questionOf = (poll: Poll, game: string) =>
+  poll.question || (isSteered(game) ? "Which way next?" : "Which move next?");
 
 export const choiceAt = ({ row, col }: Cell) => `${row},${col}`;
 
@@ -12,8 +14,9 @@ export function cellOf(choice = ""): Cell | undefined {
   return row && col ? { row: Number(row), col: Number(col) } : undefined;
 }
 
-export function labelOf(poll: Poll, choice: string): string {
-  if (poll.kind === "move" && isMove(choice)) return capitalized(DIRECTIONS[choice]);
+/** A choice in words. Only a vote on a move needs the game, which names its moves. */
+export function labelOf(poll: Poll, choice: string, game = ""): string {
+  if (poll.kind === "move") return capitalized(moveName(game, choice));
   const cell = cellOf(choice);
   return poll.labels?.[choice] ?? (cell ? `Row ${cell.row}, column ${cell.col}` : choice);
 }
@@ -35,8 +38,8 @@ export const winnerOf = (poll: Poll) => (poll.kind === "move" ? poll.played : po
 const rightOf = (poll: Poll, tally?: Tally) => `${tally?.[poll.answer ?? ""] ?? 0} of ${totalOf(tally)}`;
 
 /** How a closed poll came out, for someone who voted for `vote`, or did not vote. */
-export function verdictOf(poll: Poll, vote?: string): { text: string; tone: string } {
-  if (poll.kind === "move") return moveVerdict(poll);
+export function verdictOf(poll: Poll, game: string, vote?: string): { text: string; tone: string } {
+  if (poll.kind === "move") return moveVerdict(poll, game);
   if (vote === poll.answer) return { text: "You had it right!", tone: "good" };
   if (vote) return { text: "Not this time.", tone: "warn" };
   const before = poll.first_tally && `${rightOf(poll, poll.first_tally)} before discussing`;
@@ -46,17 +49,21 @@ export function verdictOf(poll: Poll, vote?: string): { text: string; tone: stri
   return { text: before ? `Nobody voted again. Right: ${before}.` : "Nobody voted.", tone: "info" };
 }
 
-function moveVerdict(poll: Poll) {
-  const chose = `The class chose ${labelOf(poll, ranked(poll.tally)[0] ?? "").toLowerCase()}`;
+function moveVerdict(poll: Poll, game: string) {
+  const chose = `The class chose ${moveName(game, ranked(poll.tally)[0] ?? "")}`;
   if (!poll.unplayed) return { text: `${chose}.`, tone: "good" };
   const why = { no_votes: "No votes", tie: "A tie", refused: `${chose}, but ${poll.reason ?? "it is blocked"}` };
   return { text: `${why[poll.unplayed]}, so no move was played.`, tone: "warn" };
 }
 
 /** A closed poll in a sentence or two, with no full stop. */
-export function summaryOf(poll: Poll): string {
-  if (poll.kind !== "move") return `${questionOf(poll)} ${verdictOf(poll).text.slice(0, -1)}`;
-  const votes = ranked(poll.tally).map((move) => `${labelOf(poll, move).toLowerCase()} ${poll.tally?.[move]}`);
-  const verdict = verdictOf(poll).text.slice(0, -1);
+export function summaryOf(poll: Poll, game: string): string {
+  if (poll.kind !== "move") return `${questionOf(poll, game)} ${verdictOf(poll, game).text.slice(0, -1)}`;
+  const votes = ranked(poll.tally).map((move) => {
+    const name = moveName(game, move);
+    // A count straight after a number, as in "column 0 3", would read as part of the name.
+    return `${name} ${/\d$/.test(name) ? "×" : ""}${poll.tally?.[move]}`;
+  });
+  const verdict = verdictOf(poll, game).text.slice(0, -1);
   return votes.length > 0 ? `${verdict} (${counted(totalOf(poll.tally), "vote")}: ${votes.join(", ")})` : verdict;
 }

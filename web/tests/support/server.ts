@@ -13,6 +13,8 @@ export interface ServerOptions {
   store?: "file" | "redis" | Server;
   /** More flags for `gridroom serve`. */
   flags?: string[];
+  /** Another build of gridroom. */
+  binary?: string;
 }
 
 const binary = () => process.env.GRIDROOM_TEST_BINARY ?? "gridroom";
@@ -44,11 +46,13 @@ export class Server {
   private redisUrl?: string;
   private child?: ChildProcess;
   private flags: string[] = [];
+  private binary = binary();
   private readonly members: Member[] = [];
   private readonly links: Link[] = [];
   private readonly folder = mkdtempSync(join(tmpdir(), "gridroom-data-"));
 
-  async open({ store = "file", flags = [] }: ServerOptions) {
+  async open({ store = "file", flags = [], binary = this.binary }: ServerOptions) {
+    this.binary = binary;
     if (store !== "file") this.redisUrl = store === "redis" ? await this.startRedis() : store.redisUrl;
     this.flags = [...(this.redisUrl ? ["--redis", this.redisUrl] : ["--data", this.folder]), ...flags];
     await this.start();
@@ -57,7 +61,7 @@ export class Server {
   /** Starts the server, after a kill on the same port and store. */
   async start() {
     const args = ["serve", "--listen", `127.0.0.1:${this.port}`, ...this.flags];
-    const { child, match } = await this.launch(binary(), args, /serving on http:\/\/\S+:(\d+)/);
+    const { child, match } = await this.launch(this.binary, args, /serving on http:\/\/\S+:(\d+)/);
     this.child = child;
     this.port = Number(match[1]);
     this.url = `http://127.0.0.1:${this.port}/`;

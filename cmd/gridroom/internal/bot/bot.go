@@ -50,6 +50,8 @@ type bot struct {
 	Plan
 	room   *client.Conn
 	player *player
+	// moves are by game, since a host may load another.
+	moves map[string]moves
 	// playing is set from the bot's first move until the end of its game, and
 	// competing during a match that it is in.
 	playing, competing bool
@@ -70,7 +72,11 @@ func Run(ctx context.Context, plan Plan) error {
 		return fmt.Errorf("cannot join the room: %w", err)
 	}
 	defer room.Close()
-	b := &bot{Plan: plan, room: room, player: player}
+	byGame, err := fetchMoves(joining, plan.Server)
+	if err != nil {
+		return fmt.Errorf("cannot learn the games' moves: %w", err)
+	}
+	b := &bot{Plan: plan, room: room, player: player, moves: byGame}
 	defer b.leaveSeat()
 	return b.play(ctx)
 }
@@ -104,7 +110,8 @@ func (b *bot) play(ctx context.Context) error {
 			} else {
 				b.say("The game is %s, after %v moves.", state.Status, state.Stats["turns"])
 			}
-			if b.playing, b.competing = false, false; !b.Stay {
+			b.playing, b.competing = false, false
+			if !b.Stay {
 				return nil
 			}
 		case m.Status == "playing" && m.Phase == "build":
@@ -136,7 +143,11 @@ func (b *bot) isOver(s client.State) bool {
 }
 
 func (b *bot) move(ctx context.Context, state client.State) error {
-	key, err := b.player.ask(ctx, boardText(state), b.Patience)
+	offered := b.moves[state.Game]
+	if len(offered) == 0 {
+		return fmt.Errorf("the server lists no moves for %s: it may be older than this program", state.Game)
+	}
+	key, err := b.player.ask(ctx, boardText(state), offered, b.Patience)
 	if err != nil {
 		return err
 	}
@@ -159,7 +170,8 @@ func (b *bot) settle(ctx context.Context, what string, err error) error {
 		time.Sleep(100 * time.Millisecond)
 	default:
 		b.say("The room refused %s: %s", what, refusal.Message)
-		if b.refusals++; b.refusals == maxRefusals {
+		b.refusals++
+		if b.refusals == maxRefusals {
 			return fmt.Errorf("the room refused %d moves in a row", maxRefusals)
 		}
 	}
@@ -186,8 +198,9 @@ func boardText(s client.State) string {
 	for _, piece := range s.Pieces {
 		rows[piece.Row][piece.Col] = piece.Glyph[0]
 	}
-	player := s.Pieces["player"]
-	rows[player.Row][player.Col] = player.Glyph[0]
+	if player, ok := s.Pieces["player"]; ok {
+		rows[player.Row][player.Col] = player.Glyph[0]
+	}
 	var text strings.Builder
 	fmt.Fprintln(&text, s.Height, s.Width)
 	for _, row := range rows {

@@ -33,8 +33,11 @@ type player struct {
 	// ahead is held up, and one that does not read misses boards.
 	boards, chunks chan string
 	stopped        chan struct{}
-	// line is what it has printed of a line, and keys are those not yet played.
-	line, keys string
+	// moves are those of the game that it was last asked about.
+	moves moves
+	// line is what it has printed of a line, and keys are the moves not yet played.
+	line string
+	keys []string
 }
 
 func startPlayer(p program.Program, log io.Writer) (*player, error) {
@@ -72,18 +75,20 @@ func (p *player) stop() {
 }
 
 // ask gives the program a board, and returns its key.
-func (p *player) ask(ctx context.Context, board string, patience time.Duration) (string, error) {
+func (p *player) ask(ctx context.Context, board string, offered moves, patience time.Duration) (string, error) {
+	p.moves = offered
 	select {
 	case p.boards <- board:
 	default:
 	}
 	hint, giveUp, remarks := time.After(hintAfter), time.After(patience), 0
 	var lull <-chan time.Time
-	for p.keys == "" {
+	for len(p.keys) == 0 {
 		select {
 		case chunk := <-p.chunks:
 			for piece := range strings.Lines(chunk) {
-				if p.line += piece; strings.HasSuffix(piece, "\n") || len(p.line) > maxLine {
+				p.line += piece
+				if strings.HasSuffix(piece, "\n") || len(p.line) > maxLine {
 					p.endLine(&remarks)
 				}
 			}
@@ -95,14 +100,15 @@ func (p *player) ask(ctx context.Context, board string, patience time.Duration) 
 		case <-giveUp:
 			return "", p.silence(patience, remarks)
 		case <-p.process.Done:
-			if p.endLine(&remarks); p.keys == "" {
+			p.endLine(&remarks)
+			if len(p.keys) == 0 {
 				return "", p.exit()
 			}
 		case <-ctx.Done():
 			return "", ctx.Err()
 		}
 	}
-	key := p.keys[:1]
+	key := p.keys[0]
 	p.keys = p.keys[1:]
 	return key, nil
 }
@@ -111,10 +117,13 @@ func (p *player) ask(ctx context.Context, board string, patience time.Duration) 
 func (p *player) endLine(remarks *int) {
 	line := strings.TrimSpace(transcript.Clean(p.line))
 	p.line = ""
-	if keys := strings.ToLower(strings.Join(strings.Fields(line), "")); strings.Trim(keys, "wasd") == "" {
-		p.keys += keys
-	} else if *remarks++; *remarks <= maxRemarks {
-		fmt.Fprintf(p.log, "Your program printed %.*q, which is not w, a, s or d.\n", maxLine, line)
+	if keys, ok := p.moves.read(line); ok {
+		p.keys = append(p.keys, keys...)
+		return
+	}
+	*remarks++
+	if *remarks <= maxRemarks {
+		fmt.Fprintf(p.log, "Your program printed %.*q, which is not %s.\n", maxLine, line, p.moves)
 	}
 }
 
@@ -124,13 +133,15 @@ func (p *player) silence(patience time.Duration, remarks int) error {
 	_ = p.process.Stdin.Close()
 	select {
 	case chunk := <-p.chunks:
-		if first, _, _ := strings.Cut(chunk, "\n"); len(strings.TrimSpace(first)) == 1 {
+		first, _, _ := strings.Cut(chunk, "\n")
+		if keys, _ := p.moves.read(first); len(keys) > 0 {
 			return errors.New("your program printed a key but did not flush it, so it never arrived; " + flushAdvice)
 		}
 	case <-p.process.Done:
 	case <-time.After(time.Second):
 	}
-	return fmt.Errorf("your program gave no key within %v; it must read the whole board, choose w, a, s or d, and %s", patience, advice(remarks))
+	return fmt.Errorf("your program gave no key within %v; it must read the whole board, choose %s, and %s",
+		patience, p.moves, advice(remarks))
 }
 
 // advice is for a program that has given no key, but so many other lines.

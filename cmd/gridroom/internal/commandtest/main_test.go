@@ -29,7 +29,12 @@ type scriptCommands = map[string]func(*testscript.TestScript, bool, []string)
 
 // runScripts runs a folder of scripts, with gridroom on their PATH.
 func runScripts(t *testing.T, dir string, own scriptCommands) {
-	bin, commands := filepath.Dir(rig.Instrumented(t)), scriptCommands{"status": expectStatus}
+	runScriptsWith(t, rig.Instrumented(t), dir, own)
+}
+
+// runScriptsWith is runScripts for another build of gridroom.
+func runScriptsWith(t *testing.T, program, dir string, own scriptCommands) {
+	bin, commands := filepath.Dir(program), scriptCommands{"status": expectStatus}
 	maps.Copy(commands, own)
 	testscript.Run(t, testscript.Params{Dir: dir, Cmds: commands, Setup: func(env *testscript.Env) error {
 		env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))

@@ -1,4 +1,4 @@
-import { groundAt } from "../../art/cells";
+import { groundAt, WASD } from "../../art/cells";
 import type { Game } from "../../art/types";
 import { art } from "./art";
 import { events } from "./events";
@@ -6,6 +6,8 @@ import { tools } from "./tools";
 
 export const frogger: Game = {
   ...art,
+  moves: WASD,
+  hasLesson: true,
   tools,
   // A builder starts with the first, and a lone bug seldom adds a move.
   obstacles: ["remove-log", "bug", "turtle"],

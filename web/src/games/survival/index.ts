@@ -1,4 +1,4 @@
-import { groundAt } from "../../art/cells";
+import { groundAt, WASD } from "../../art/cells";
 import type { Game } from "../../art/types";
 import { art } from "./art";
 import { events } from "./events";
@@ -6,6 +6,8 @@ import { tools } from "./tools";
 
 export const survival: Game = {
   ...art,
+  moves: WASD,
+  hasLesson: true,
   tools,
   obstacles: ["wall", "mine"],
   events,

@@ -1,1 +1,0 @@
-import{a as o}from"./chunk-2U2LRWGU.js";import"./chunk-MLKTCVC5.js";import"./chunk-WWCPMKNC.js";export{o as TakeHomeDialog};
