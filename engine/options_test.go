@@ -31,7 +31,11 @@ func TestBadValuesAreNamed(t *testing.T) {
 		values []any
 		want   string
 	}{
-		{"seed", []any{-1, 7.5, "7", nil, math.NaN(), 1e300, json.Number("9007199254740993"), json.Number("1e999999999"), json.Number("0.5")}, notASeed},
+		{
+			"seed",
+			[]any{-1, 7.5, "7", nil, math.NaN(), 1e300, json.Number("9007199254740993"), json.Number("1e999999999"), json.Number("0.5")},
+			notASeed,
+		},
 		{"kind", []any{"yes", 1}, "kind must be true or false"},
 		{"mines", []any{"ON", true, []any{"on"}}, "mines must be on or off"},
 		{"speed", []any{1}, `toy has no option "speed"; it takes seed, kind, mines`},

@@ -50,11 +50,26 @@ var info = engine.Info{
 		{Usage: "r row col", Summary: "Remove the whole log through a cell", Example: "r 5 3"},
 	},
 	Levels: []engine.LevelInfo{
-		{ID: "first-hops", Title: "First hops", Summary: "Wide logs, friendly turtles and two slow bugs.", Difficulty: "easy", Level: firstHops, Match: true},
-		{ID: "turtle-steps", Title: "Turtle steps", Summary: "Two trails of turtles, and only one gets there.", Difficulty: "easy", Level: turtleSteps},
-		{ID: "log-jam", Title: "Log jam", Summary: "A bug on every long log. Count before you hop.", Difficulty: "medium", Level: logJam, Match: true},
-		{ID: "switchback", Title: "Switchback", Summary: "Walk the length of each log, and slip past its bug.", Difficulty: "medium", Level: switchback},
-		{ID: "swarm", Title: "Swarm", Summary: "Bugs turn each other round, and nowhere is safe for long.", Difficulty: "hard", Level: swarm},
+		{
+			ID: "first-hops", Title: "First hops", Summary: "Wide logs, friendly turtles and two slow bugs.",
+			Difficulty: "easy", Level: firstHops, Match: true,
+		},
+		{
+			ID: "turtle-steps", Title: "Turtle steps", Summary: "Two trails of turtles, and only one gets there.",
+			Difficulty: "easy", Level: turtleSteps,
+		},
+		{
+			ID: "log-jam", Title: "Log jam", Summary: "A bug on every long log. Count before you hop.", Difficulty: "medium",
+			Level: logJam, Match: true,
+		},
+		{
+			ID: "switchback", Title: "Switchback", Summary: "Walk the length of each log, and slip past its bug.",
+			Difficulty: "medium", Level: switchback,
+		},
+		{
+			ID: "swarm", Title: "Swarm", Summary: "Bugs turn each other round, and nowhere is safe for long.",
+			Difficulty: "hard", Level: swarm,
+		},
 		{ID: "empty", Title: "Empty river", Summary: "The assignment's start: build your own way across.", Difficulty: "sandbox"},
 	},
 }

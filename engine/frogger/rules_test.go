@@ -40,7 +40,10 @@ func TestTheFrog(t *testing.T) {
 			Name: "stays where it loses its last life", Play: "w,w,w",
 			To: river("7 ~~~~F~~~~", "under: 7 4 ~", "lives: 0"), Events: "up, drowned 7 4, lost 7 4",
 		},
-		{Name: "wins on a pad", From: river("1 ~~F~~~~~~"), Play: "w", To: river("0 o~F~o~o~o", "1 ~~L~~~~~~"), Events: "up, won 0 2", Answer: "won"},
+		{
+			Name: "wins on a pad", From: river("1 ~~F~~~~~~"), Play: "w", To: river("0 o~F~o~o~o", "1 ~~L~~~~~~"),
+			Events: "up, won 0 2", Answer: "won",
+		},
 		{
 			Name: "is bitten, and the bug stays", From: river("7 ~~~BLL~~~"), Play: "w",
 			To: river("7 ~~~LBL~~~", "lives: 2"), Events: "up, bitten 7 4", Answer: "bitten",
@@ -61,7 +64,10 @@ func TestBugs(t *testing.T) {
 		{Name: "walk onto turtles", From: river("2 BT~~~~~~~"), Play: "s", To: river("2 LB~~~~~~~", "under: 2 1 T")},
 		{Name: "keep their heading when stuck", From: river("2 ~B~~~~~~~"), Play: "s,l 2 0 2,s", To: river("2 LLB~~~~~~")},
 		{Name: "go from left to right", From: river("2 LBBL~~~~~"), Play: "s", To: river("2 BLLB~~~~~", "bug: 2 0 left")},
-		{Name: "follow each other leftwards", From: river("2 LBB~~~~~~", "bug: 2 1 left", "bug: 2 2 left"), Play: "s", To: river("2 BBL~~~~~~", "bug: 2 0 left", "bug: 2 1 left")},
+		{
+			Name: "follow each other leftwards", From: river("2 LBB~~~~~~", "bug: 2 1 left", "bug: 2 2 left"), Play: "s",
+			To: river("2 BBL~~~~~~", "bug: 2 0 left", "bug: 2 1 left"),
+		},
 		{Name: "leave a contested cell to the left one", From: river("2 BLBL~~~~~", "bug: 2 2 left"), Play: "s", To: river("2 LBLB~~~~~")},
 		{Name: "ignore other rows", From: river("2 ~~BL~~~~~", "3 ~~~BL~~~~"), Play: "s", To: river("2 ~~LB~~~~~", "3 ~~~LB~~~~")},
 		{Name: "wait during an edit", From: river("2 BL~~~~~~~"), Play: "c 3", To: river("2 BL~~~~~~~")},
@@ -70,11 +76,20 @@ func TestBugs(t *testing.T) {
 
 func TestEdits(t *testing.T) {
 	gametest.Run(t, Game(), []gametest.Case{
-		{Name: "lay a log", Play: "l 3 2 4", To: river("3 ~~LLL~~~~"), Events: "edit 3 2: laid a log in row 3, columns 2 to 4", Answer: "laid"},
+		{
+			Name: "lay a log", Play: "l 3 2 4", To: river("3 ~~LLL~~~~"),
+			Events: "edit 3 2: laid a log in row 3, columns 2 to 4", Answer: "laid",
+		},
 		{Name: "lay a log of one cell", Play: "l 1 8 8", Events: "edit 1 8: laid a log in row 1, column 8"},
 		{Name: "clip a log", Play: "l 7 -5 99999999999999999999", To: river("7 LLLLLLLLL"), Answer: "clipped"},
-		{Name: "lay a log under pieces", From: river("3 ~F~B~~~~~", "bug: 3 3 left"), Play: "l 3 0 4", To: river("3 LFLBL~~~~", "bug: 3 3 left")},
-		{Name: "clear a row", From: river("3 T~T~~~~~~", "4 B~~~~~~~~"), Play: "c 3", To: river("4 B~~~~~~~~"), Events: "edit: cleared row 3", Answer: "cleared"},
+		{
+			Name: "lay a log under pieces", From: river("3 ~F~B~~~~~", "bug: 3 3 left"), Play: "l 3 0 4",
+			To: river("3 LFLBL~~~~", "bug: 3 3 left"),
+		},
+		{
+			Name: "clear a row", From: river("3 T~T~~~~~~", "4 B~~~~~~~~"), Play: "c 3", To: river("4 B~~~~~~~~"),
+			Events: "edit: cleared row 3", Answer: "cleared",
+		},
 		{Name: "clear a row of bugs", From: river("3 BL~~~~~~B"), Play: "c 3", To: river(), Answer: "cleared_bugs"},
 		{
 			Name: "remove a whole run with its bugs", From: river("5 B~LBLL~FL"), Play: "r 5 3", To: river("5 B~~~~~~FL"),
@@ -82,9 +97,15 @@ func TestEdits(t *testing.T) {
 		},
 		{Name: "remove logs that were laid apart", Play: "l 2 0 3,l 2 4 8,r 2 8", To: river(), Answer: "row"},
 		{Name: "remove a run that ends at turtles", From: river("2 LTLT~~~~~"), Play: "r 2 2", To: river("2 LT~T~~~~~"), Answer: "cell"},
-		{Name: "put a bug", Play: "l 6 0 1,b 6 1", To: river("6 LB~~~~~~~"), Events: "edit 6 1: put a bug at row 6, column 1", Answer: "right"},
+		{
+			Name: "put a bug", Play: "l 6 0 1,b 6 1", To: river("6 LB~~~~~~~"),
+			Events: "edit 6 1: put a bug at row 6, column 1", Answer: "right",
+		},
 		{Name: "put a bug on a turtle", Play: "t 6 0,b 6 0", To: river("6 B~~~~~~~~", "under: 6 0 T")},
-		{Name: "put a turtle beside a log", Play: "l 6 0 0,t 6 1", To: river("6 LT~~~~~~~"), Events: "edit 6 1: put a turtle at row 6, column 1", Answer: "water"},
+		{
+			Name: "put a turtle beside a log", Play: "l 6 0 0,t 6 1", To: river("6 LT~~~~~~~"),
+			Events: "edit 6 1: put a turtle at row 6, column 1", Answer: "water",
+		},
 	})
 }
 

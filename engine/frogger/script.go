@@ -68,7 +68,8 @@ func build(s engine.State) (turtles []engine.Cell, edits []engine.Command, err e
 	for _, id := range patrol.InOrder(s.Pieces) {
 		piece := s.Pieces[id]
 		if piece.Facing == patrol.Left {
-			return nil, nil, fmt.Errorf("the bug at %s starts out heading left, and the console's bugs start heading right", grid.Name(piece.Cell))
+			return nil, nil, fmt.Errorf("the bug at %s starts out heading left, and the console's bugs start heading right",
+				grid.Name(piece.Cell))
 		}
 		edits = append(edits, command.Edit("b", piece.Row, piece.Col))
 	}

@@ -44,7 +44,10 @@ func TestScriptBuildsTheBoard(t *testing.T) {
 		{river(), "l 3 0 1,t 7 4,b 3 0,w", "1/7 4/l 3 0 1/b 3 0/w/"},
 		{river(), "a,t 7 4", "the turtle at row 7, column 4 was added during play, and the console places turtles only at set-up"},
 		{river("2 TL~~~~~~~"), "a", "row 2 has both turtles and logs, and the console lays no log in a turtle's row"},
-		{river("2 B~~~~~~~~", "bug: 2 0 left"), "a", "the bug at row 2, column 0 starts out heading left, and the console's bugs start heading right"},
+		{
+			river("2 B~~~~~~~~", "bug: 2 0 left"), "a",
+			"the bug at row 2, column 0 starts out heading left, and the console's bugs start heading right",
+		},
 		{river("lives: 2"), "a", "this game began part-way through, and the console always starts the frog on the bank with three lives"},
 	} {
 		var commands []engine.Command

@@ -46,7 +46,8 @@ func (g game) Mistakes(s engine.State, c engine.Command) []engine.Mistake {
 
 // paint fills as much of a span as is on the board, and leaves the pieces alone.
 func paint(s engine.State, row, start, end int, glyph byte) engine.State {
-	if start, end = max(start, 0), min(end, size-1); start <= end {
+	start, end = max(start, 0), min(end, size-1)
+	if start <= end {
 		s.Rows = grid.Fill(s.Rows, row, start, end, glyph)
 	}
 	return s

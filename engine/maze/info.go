@@ -59,11 +59,26 @@ var info = engine.Info{
 			ID: "garden", Title: "Palace garden", Summary: "One monster, a weapon on the way, and walls that forgive.",
 			Difficulty: "easy", Level: garden, Options: engine.Options{"forgiving": true},
 		},
-		{ID: "classic", Title: "The assignment", Summary: "The course's own maze. The shortest win takes 30 moves.", Difficulty: "medium", Level: classic},
-		{ID: "armoury", Title: "Armoury", Summary: "The weapon is a long way round, and worth the walk.", Difficulty: "medium", Level: armoury},
-		{ID: "sentries", Title: "Sentries", Summary: "No weapon. Watch the guards, and cross when they cannot see.", Difficulty: "medium", Level: sentries},
-		{ID: "dungeon", Title: "Dungeon", Summary: "Sneak past the guards to the weapon, then fight your way out.", Difficulty: "hard", Level: dungeon},
-		{ID: "clockwork", Title: "Clockwork", Summary: "Every corridor is watched, each to its own beat.", Difficulty: "hard", Level: clockwork},
+		{
+			ID: "classic", Title: "The assignment", Summary: "The course's own maze. The shortest win takes 30 moves.",
+			Difficulty: "medium", Level: classic,
+		},
+		{
+			ID: "armoury", Title: "Armoury", Summary: "The weapon is a long way round, and worth the walk.",
+			Difficulty: "medium", Level: armoury,
+		},
+		{
+			ID: "sentries", Title: "Sentries", Summary: "No weapon. Watch the guards, and cross when they cannot see.",
+			Difficulty: "medium", Level: sentries,
+		},
+		{
+			ID: "dungeon", Title: "Dungeon", Summary: "Sneak past the guards to the weapon, then fight your way out.",
+			Difficulty: "hard", Level: dungeon,
+		},
+		{
+			ID: "clockwork", Title: "Clockwork", Summary: "Every corridor is watched, each to its own beat.",
+			Difficulty: "hard", Level: clockwork,
+		},
 		{
 			ID: "courtyard", Title: "Courtyard", Summary: "No monsters yet, and always another way round.",
 			Difficulty: "easy", Level: courtyard, Options: engine.Options{"forgiving": true}, Match: true,

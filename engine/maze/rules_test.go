@@ -24,8 +24,14 @@ func TestThePrince(t *testing.T) {
 		{Name: "crosses the exit without her", From: "PE S", Play: "d,d", To: "| EPS|"},
 		{Name: "wins with her", From: "PSE", Play: "d,d", To: "|  P|/under: 0 2 E/rescued: yes", Events: "right, won 0 2", Answer: "won"},
 		{Name: "is caught on the exit", From: "PE M /rescued: yes", Play: "d", Events: "right, caught 0 1, lost 0 1", Answer: "caught"},
-		{Name: "slays from the exit and wins", From: "|PEM |/rescued: yes/weapon: yes", Play: "d", Events: "right, slain 0 3, won 0 1", Answer: "won"},
-		{Name: "is armed before he is seen", From: "|PWM SE|", Play: "d", To: "| P  SE|/weapon: yes", Events: "right, armed 0 1, slain 0 3", Answer: "slain"},
+		{
+			Name: "slays from the exit and wins", From: "|PEM |/rescued: yes/weapon: yes", Play: "d",
+			Events: "right, slain 0 3, won 0 1", Answer: "won",
+		},
+		{
+			Name: "is armed before he is seen", From: "|PWM SE|", Play: "d", To: "| P  SE|/weapon: yes",
+			Events: "right, armed 0 1, slain 0 3", Answer: "slain",
+		},
 		{Name: "is caught on a shared cell", From: "P#SE/M###", Play: "s", Events: "down, caught 1 0, lost 1 0"},
 		{Name: "slays on a shared cell", From: "P#SE/M###/weapon: yes", Play: "s", Events: "down, slain 1 0"},
 		{
@@ -89,7 +95,8 @@ func TestLineOfSight(t *testing.T) {
 					s, _ := gametest.Play(t, Game(), gametest.Open(t, Game(), level, nil), "d")
 					caught, slain := s.Status == engine.Lost, len(s.Pieces) == 1
 					if caught != (seen && armed == "no") || slain != (seen && armed == "yes") {
-						t.Errorf("%s, monster at %d, wall at %d, armed %s: caught %v, slain %v", name, distance, wallAt, armed, caught, slain)
+						t.Errorf("%s, monster at %d, wall at %d, armed %s: caught %v, slain %v",
+							name, distance, wallAt, armed, caught, slain)
 					}
 				}
 			}
@@ -101,19 +108,40 @@ func TestEdits(t *testing.T) {
 	const from = "P # W/ ##M /S  #E"
 	crowd := "P#SE/####/" + strings.Repeat("M", maxMonsters)
 	gametest.Run(t, Game(), []gametest.Case{
-		{Name: "put a wall", From: from, Play: "put 0 1 #", To: "P## W/ ##M /S  #E", Events: "edit 0 1: put a wall at row 0, column 1", Answer: "placed"},
-		{Name: "put a weapon in place of a wall", From: from, Play: "put 0 2 w", To: "P W W/ ##M /S  #E", Events: "edit 0 2: put a weapon at row 0, column 2"},
-		{Name: "put a monster behind a wall", From: from, Play: "put 0 3 M", To: "P #MW/ ##M /S  #E", Events: "edit 0 3: put a monster at row 0, column 3"},
+		{
+			Name: "put a wall", From: from, Play: "put 0 1 #", To: "P## W/ ##M /S  #E",
+			Events: "edit 0 1: put a wall at row 0, column 1", Answer: "placed",
+		},
+		{
+			Name: "put a weapon in place of a wall", From: from, Play: "put 0 2 w", To: "P W W/ ##M /S  #E",
+			Events: "edit 0 2: put a weapon at row 0, column 2",
+		},
+		{
+			Name: "put a monster behind a wall", From: from, Play: "put 0 3 M", To: "P #MW/ ##M /S  #E",
+			Events: "edit 0 3: put a monster at row 0, column 3",
+		},
 		{Name: "put a wall in place of a monster", From: from, Play: "put 1 3 #", To: "P # W/ ### /S  #E"},
-		{Name: "move Snow White", From: from, Play: "put 0 1 S", To: "PS# W/ ##M /   #E", Events: "edit 0 1: moved Snow White to row 0, column 1", Answer: "moved"},
-		{Name: "move the exit", From: from, Play: "put 1 1 E", To: "P # W/ E#M /S  # ", Events: "edit 1 1: moved the exit to row 1, column 1"},
+		{
+			Name: "move Snow White", From: from, Play: "put 0 1 S", To: "PS# W/ ##M /   #E",
+			Events: "edit 0 1: moved Snow White to row 0, column 1", Answer: "moved",
+		},
+		{
+			Name: "move the exit", From: from, Play: "put 1 1 E", To: "P # W/ E#M /S  # ",
+			Events: "edit 1 1: moved the exit to row 1, column 1",
+		},
 		{Name: "move the exit from under the prince", From: "PE S", Play: "d,put 0 0 E", To: "EP S"},
-		{Name: "erase a wall", From: from, Play: "erase 0 2", To: "P   W/ ##M /S  #E", Events: "edit 0 2: erased row 0, column 2", Answer: "emptied"},
+		{
+			Name: "erase a wall", From: from, Play: "erase 0 2", To: "P   W/ ##M /S  #E",
+			Events: "edit 0 2: erased row 0, column 2", Answer: "emptied",
+		},
 		{Name: "erase a monster", From: from, Play: "erase 1 3", To: "P # W/ ##  /S  #E"},
 		{Name: "erase a monster from the exit", From: "P#SM/under: 0 3 E", Play: "erase 0 3", To: "P#SE", Answer: "uncovered"},
 		{Name: "replace the last monster allowed", From: crowd, Play: "put 2 5 M", To: crowd},
 
-		{Name: "off the board", From: from, Play: "put 3 0 #", Refusal: "row 3, column 0 is off the board, which has rows 0 to 2 and columns 0 to 4"},
+		{
+			Name: "off the board", From: from, Play: "put 3 0 #",
+			Refusal: "row 3, column 0 is off the board, which has rows 0 to 2 and columns 0 to 4",
+		},
 		{Name: "put on the prince", From: from, Play: "put 0 0 W", Refusal: "the prince is there"},
 		{Name: "erase the prince", From: from, Play: "erase 0 0", Refusal: "the prince is there"},
 		{Name: "erase Snow White", From: from, Play: "erase 2 0", Refusal: "Snow White can be moved, but not erased"},
@@ -121,8 +149,14 @@ func TestEdits(t *testing.T) {
 		{Name: "cover Snow White", From: from, Play: "put 2 0 E", Refusal: "that would cover Snow White"},
 		{Name: "cover the exit", From: from, Play: "put 2 4 M", Refusal: "that would cover the exit"},
 		{Name: "a monster in his column", From: from, Play: "put 1 0 M", Refusal: "a monster there would see the prince at once"},
-		{Name: "a monster in place of the wall that hid it", From: from, Play: "put 0 2 M", Refusal: "a monster there would see the prince at once"},
+		{
+			Name: "a monster in place of the wall that hid it", From: from, Play: "put 0 2 M",
+			Refusal: "a monster there would see the prince at once",
+		},
 		{Name: "one monster too many", From: crowd, Play: "put 1 2 M", Refusal: "a maze holds at most 100 monsters"},
-		{Name: "move Snow White once she is rescued", From: from, Play: "s,s,put 2 1 S", Refusal: "the prince already has Snow White with him"},
+		{
+			Name: "move Snow White once she is rescued", From: from, Play: "s,s,put 2 1 S",
+			Refusal: "the prince already has Snow White with him",
+		},
 	})
 }

@@ -45,7 +45,8 @@ func solve(ctx context.Context, s engine.State, bound search.Bound) engine.Solut
 		return engine.NoWin("walls cut the prince off from the exit")
 	}
 	if waiting, found := grid.Find(s.Rows, snowWhite); found {
-		if v.escort = v.toExit.From(waiting); v.escort == search.Unreachable {
+		v.escort = v.toExit.From(waiting)
+		if v.escort == search.Unreachable {
 			return engine.NoWin("walls cut the prince off from Snow White")
 		}
 		v.toSnowWhite = search.DistancesTo(s.Rows, open(s.Rows), waiting)

@@ -91,7 +91,8 @@ func walkMistakes(s engine.State, direction grid.Direction, rule string) (mistak
 		}
 		mistakes.Add("sight-after-moves", early)
 	}
-	mistakes.Add("sight-wall", sighted(moved(patrol.Step), armed, func(cell engine.Cell) bool { return cell.Row == to.Row || cell.Col == to.Col }))
+	inLine := func(cell engine.Cell) bool { return cell.Row == to.Row || cell.Col == to.Col }
+	mistakes.Add("sight-wall", sighted(moved(patrol.Step), armed, inLine))
 	trampled := truth
 	for _, id := range patrol.InOrder(s.Pieces) {
 		trampled.Rows = grid.With(trampled.Rows, s.Pieces[id].Cell, floor)

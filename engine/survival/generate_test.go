@@ -54,7 +54,8 @@ func TestWithoutASeedMapsDiffer(t *testing.T) {
 
 func TestEveryMapIsWonAcrossAtMostTwoMines(t *testing.T) {
 	for _, c := range []struct{ height, width, seeds int }{
-		{3, 3, 300}, {10, 10, 500}, {8, 12, 100}, {16, 24, 100}, {3, 100, 100}, {3, 1000, 10}, {1000, 3, 10}, {6, 1000, 5}, {200, 200, 3}, {1000, 1000, 1},
+		{3, 3, 300}, {10, 10, 500}, {8, 12, 100}, {16, 24, 100}, {3, 100, 100}, {3, 1000, 10}, {1000, 3, 10}, {6, 1000, 5},
+		{200, 200, 3}, {1000, 1000, 1},
 	} {
 		for seed := range int64(c.seeds) {
 			s := generated(t, c.height, c.width, seed)

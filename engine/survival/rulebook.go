@@ -4,8 +4,14 @@ import "gridroom/engine"
 
 // rulebook is in the order of the assignment. An id, once released, stays.
 var rulebook = []engine.Rule{
-	{ID: "map-size", Stage: 1, Statement: "The map has the height and width asked for, but a height below 3 becomes 5 and a width below 3 becomes 4."},
-	{ID: "start-board", Stage: 1, Statement: "The player starts at row 0, column 1 with 100 HP, and the exit is in the last row, second from the right."},
+	{
+		ID: "map-size", Stage: 1,
+		Statement: "The map has the height and width asked for, but a height below 3 becomes 5 and a width below 3 becomes 4.",
+	},
+	{
+		ID: "start-board", Stage: 1,
+		Statement: "The player starts at row 0, column 1 with 100 HP, and the exit is in the last row, second from the right.",
+	},
 	{ID: "map-odds", Stage: 1, Statement: "Every other cell is rolled once: 20% are walls, 10% mines and 5% first-aid kits."},
 	{ID: "move-step", Stage: 2, Statement: "The player steps one cell up, left, down or right, and leaves empty ground behind."},
 	{ID: "wall-blocks", Stage: 2, Statement: "A step into a wall is refused, and costs nothing."},

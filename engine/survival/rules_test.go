@@ -30,14 +30,29 @@ func TestMoves(t *testing.T) {
 func TestEdits(t *testing.T) {
 	const from = "XP+/#../.E."
 	gametest.Run(t, Game(), []gametest.Case{
-		{Name: "put a wall on a mine", From: from, Play: "put 0 0 #", To: "#P+/#../.E.", Events: "edit 0 0: put a wall at row 0, column 0", Answer: "placed"},
+		{
+			Name: "put a wall on a mine", From: from, Play: "put 0 0 #", To: "#P+/#../.E.",
+			Events: "edit 0 0: put a wall at row 0, column 0", Answer: "placed",
+		},
 		{Name: "put a kit", From: from, Play: "put 1 1 +", To: "XP+/#+./.E.", Events: "edit 1 1: put a first-aid kit at row 1, column 1"},
 		{Name: "put a mine", From: from, Play: "put 1 0 x", To: "XP+/X../.E.", Events: "edit 1 0: put a mine at row 1, column 0 (secret)"},
-		{Name: "put a mine in plain view", From: from + "/mines: visible", Play: "put 1 1 X", Events: "edit 1 1: put a mine at row 1, column 1"},
-		{Name: "move the exit", From: from, Play: "put 0 0 E", To: "EP+/#../...", Events: "edit 0 0: moved the exit to row 0, column 0", Answer: "moved"},
+		{
+			Name: "put a mine in plain view", From: from + "/mines: visible", Play: "put 1 1 X",
+			Events: "edit 1 1: put a mine at row 1, column 1",
+		},
+		{
+			Name: "move the exit", From: from, Play: "put 0 0 E", To: "EP+/#../...",
+			Events: "edit 0 0: moved the exit to row 0, column 0", Answer: "moved",
+		},
 		{Name: "move the exit to where it is", From: from, Play: "put 2 1 E", To: from, Answer: "placed"},
-		{Name: "erase a mine", From: from, Play: "erase 0 0", To: ".P+/#../.E.", Events: "edit 0 0: erased row 0, column 0 (secret)", Answer: "emptied"},
-		{Name: "off the board", From: from, Play: "erase 0 3", Refusal: "row 0, column 3 is off the board, which has rows 0 to 2 and columns 0 to 2"},
+		{
+			Name: "erase a mine", From: from, Play: "erase 0 0", To: ".P+/#../.E.",
+			Events: "edit 0 0: erased row 0, column 0 (secret)", Answer: "emptied",
+		},
+		{
+			Name: "off the board", From: from, Play: "erase 0 3",
+			Refusal: "row 0, column 3 is off the board, which has rows 0 to 2 and columns 0 to 2",
+		},
 		{Name: "put on the player", From: from, Play: "put 0 1 E", Refusal: "the player is there"},
 		{Name: "erase the player", From: from, Play: "erase 0 1", Refusal: "the player is there"},
 		{Name: "erase the exit", From: from, Play: "erase 2 1", Refusal: "the exit can be moved, but not erased or covered"},

@@ -60,7 +60,8 @@ func expectSameQuestion(t *testing.T, one, other engine.State, c engine.Command)
 	t.Helper()
 	asked, _ := engine.Predict(Game(), one, c)
 	askedOther, _ := engine.Predict(Game(), other, c)
-	if asked.Answer, asked.Rule, askedOther.Answer, askedOther.Rule = "", "", "", ""; fmt.Sprint(asked) != fmt.Sprint(askedOther) {
+	asked.Answer, asked.Rule, askedOther.Answer, askedOther.Rule = "", "", "", ""
+	if fmt.Sprint(asked) != fmt.Sprint(askedOther) {
 		t.Fatalf("the question gives a mine away: %v and %v", asked, askedOther)
 	}
 }

@@ -36,7 +36,8 @@ func tangle() string {
 
 func TestSolveGivesUpRatherThanGuess(t *testing.T) {
 	s := gametest.Open(t, Game(), tangle(), nil)
-	if got := engine.Solve(t.Context(), Game(), s); got.Verdict != engine.GaveUp || !strings.Contains(got.Reason, "too many possibilities") {
+	got := engine.Solve(t.Context(), Game(), s)
+	if got.Verdict != engine.GaveUp || !strings.Contains(got.Reason, "too many possibilities") {
 		t.Errorf("got %+v", got)
 	}
 	if got := engine.Solve(gametest.Cancelled(), Game(), s); got.Verdict != engine.GaveUp || !strings.Contains(got.Reason, "out of time") {

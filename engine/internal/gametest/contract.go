@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -16,12 +17,13 @@ import (
 	"gridroom/engine/internal/grid"
 )
 
-// Contract is what rooms and the command line expect of any game.
+// Contract is what rooms and the command line expect of a game whose levels are
+// read by leveltext. It tests only the capabilities that the game has.
 type Contract struct {
 	Game engine.Game
 	// RandomLevel makes a level small enough to be searched move by move.
 	RandomLevel func(*rand.Rand) string
-	// Frame is how the console shows a position.
+	// Frame is how the console shows a position, for a game that has scripts.
 	Frame func(engine.State) string
 	// Shortest is set if the solver promises a shortest run.
 	Shortest bool
@@ -29,17 +31,27 @@ type Contract struct {
 
 // Run checks the contract.
 func (c Contract) Run(t *testing.T) {
-	t.Run("built-in levels can be won", c.builtinLevels)
+	// These tests make much garbage and keep little, so collecting seldom saves a fifth of their time.
+	defer debug.SetGCPercent(debug.SetGCPercent(800))
+	t.Run("built-in levels are clean, and can be won", c.builtinLevels)
 	t.Run("commands parse as described", c.grammar)
 	t.Run("the manual lists every rule", c.rulebook)
 	t.Run("steps are pure", c.steps)
 	t.Run("export then import loses nothing", c.roundTrip)
 	t.Run("every saved form is the same level", c.savedForms)
 	t.Run("a wrong glyph is pointed at", c.wrongGlyphs)
-	t.Run("the solver agrees with a plain search", c.solver)
-	t.Run("one choice of a prediction is right", c.predictions)
-	t.Run("a script replays the game", c.scripts)
-	t.Run("the console reports broken streams", c.brokenStreams)
+	if engine.Has(c.Game, engine.Solving) {
+		t.Run("the solver agrees with a plain search", c.solver)
+	}
+	if engine.Has(c.Game, engine.Predicting) {
+		t.Run("one choice of a prediction is right", c.predictions)
+	}
+	if engine.Has(c.Game, engine.ConsolePlay) {
+		t.Run("the console reports broken streams", c.brokenStreams)
+	}
+	if engine.Has(c.Game, engine.ConsolePlay) && engine.Has(c.Game, engine.Scripting) {
+		t.Run("a script replays the game", c.scripts)
+	}
 }
 
 func (c Contract) builtins(t testing.TB) []engine.State {
@@ -56,25 +68,28 @@ func (c Contract) builtinLevels(t *testing.T) {
 		if level.Level != "" && c.Game.Level(Open(t, c.Game, level.Level, nil)) != level.Level {
 			t.Errorf("%s is not clean level text", level.ID)
 		}
-		solution := engine.Solve(t.Context(), c.Game, start)
-		if level.Difficulty != "sandbox" && !Wins(t, c.Game, start, solution.Moves) {
+		if level.Difficulty == "sandbox" || !engine.Has(c.Game, engine.Solving) {
+			continue
+		}
+		if solution := engine.Solve(t.Context(), c.Game, start); !Wins(t, c.Game, start, solution.Moves) {
 			t.Errorf("%s was not won: %+v\n%s", level.ID, solution, c.Game.Level(start))
 		}
 	}
 }
 
 func (c Contract) grammar(t *testing.T) {
-	examples := []string{"w", "a", "s", "d"}
+	examples := c.Game.Info().MoveTexts()
+	moves := len(examples)
 	for _, edit := range c.Game.Info().Commands {
 		examples = append(examples, edit.Example)
 	}
 	for i, example := range examples {
 		for _, typed := range []string{example, strings.ToUpper(example), " " + strings.ToLower(example) + "\r\n"} {
-			if command := Parse(t, c.Game, typed); command.Text != example || command.Move != (i < 4) {
+			if command := Parse(t, c.Game, typed); command.Text != example || command.Move != (i < moves) {
 				t.Errorf("%q parsed as %+v", typed, command)
 			}
 		}
-		if _, err := c.Game.Parse(example + " w"); err == nil {
+		if _, err := c.Game.Parse(example + " " + examples[0]); err == nil {
 			t.Errorf("%q parsed with a second command after it", example)
 		}
 	}
@@ -93,7 +108,7 @@ func (c Contract) rulebook(t *testing.T) {
 		}
 		seen[rule.ID] = true
 	}
-	if !seen[engine.RuleOf(grid.ErrOver)] {
+	if len(seen) > 0 && !seen[engine.RuleOf(grid.ErrOver)] {
 		t.Error("the game has no rule for its end")
 	}
 }
@@ -116,13 +131,24 @@ func (c Contract) steps(t *testing.T) {
 				if fmt.Sprint(next) != before || events != nil {
 					t.Errorf("%q was refused, yet did something", command.Text)
 				}
-			case command.Move && (turns != 1 || !slices.Contains([]string{"up", "down", "left", "right"}, Tell(events[:1]))):
+			case len(events) == 0:
+				t.Errorf("%q told nothing", command.Text)
+			case command.Move && (turns != 1 || !c.tellsOfMove(command, events[0])):
 				t.Errorf("the move %q took %d turns and told %q", command.Text, turns, Tell(events))
 			case !command.Move && (turns != 0 || next.Status != engine.Playing || events[0].Type != "edit" || events[0].Text == ""):
 				t.Errorf("the edit %q took %d turns, left the game %s and told %q", command.Text, turns, next.Status, Tell(events))
 			}
 		}
 	})
+}
+
+// tellsOfMove reports whether an event is the one that a move must begin with.
+func (c Contract) tellsOfMove(move engine.Command, first engine.Event) bool {
+	name := c.Game.Info().MoveName(move.Text)
+	if slices.Contains([]string{"up", "down", "left", "right"}, name) {
+		return first == engine.Event{Type: name}
+	}
+	return first.Type == "move" && first.Text != ""
 }
 
 func (c Contract) predictions(t *testing.T) {
@@ -148,7 +174,8 @@ func (c Contract) predictions(t *testing.T) {
 			case n < 2 || len(ids) != n || len(labels) != n || !ids[prediction.Answer] || prediction.Question == "":
 				t.Errorf("%q has no single right choice: %+v", command.Text, prediction)
 			case (prediction.Answer == "refused") != (refusal != nil), (prediction.Answer == "won") != (next.Status == engine.Won):
-				t.Errorf("%q was predicted as %q, but left the game %s with the refusal %v", command.Text, prediction.Answer, next.Status, refusal)
+				t.Errorf("%q was predicted as %q, but left the game %s with the refusal %v",
+					command.Text, prediction.Answer, next.Status, refusal)
 			}
 		}
 	})

@@ -55,7 +55,7 @@ func (c Contract) FuzzCommand(f *testing.F) {
 		if again := Parse(t, c.Game, command.Text); !reflect.DeepEqual(again, command) {
 			t.Errorf("%+v parses again as %+v", command, again)
 		}
-		if _, err := engine.Predict(c.Game, start, command); err != nil {
+		if _, err := engine.Predict(c.Game, start, command); err != nil && engine.Has(c.Game, engine.Predicting) {
 			t.Error(err)
 		}
 		next, _, _ := c.Game.Step(start, command)

@@ -1,5 +1,5 @@
 // Package gametest holds the contract that every game passes, and what the
-// games' own tests share. It reaches a game only through engine.Game.
+// games' own tests share. It reaches a game only through package engine.
 package gametest
 
 import (

@@ -34,8 +34,8 @@ func Board(dice *rand.Rand, height, width int, ground, pieces, frame string) str
 func RandomCommand(game engine.Game, dice *rand.Rand, s engine.State, edits bool) engine.Command {
 	info := game.Info()
 	for {
-		words := []string{string("wasd"[dice.IntN(4)])}
-		if edits && dice.IntN(3) == 0 {
+		words := []string{info.Moves[dice.IntN(len(info.Moves))].Text}
+		if edits && len(info.Commands) > 0 && dice.IntN(3) == 0 {
 			words = strings.Fields(info.Commands[dice.IntN(len(info.Commands))].Usage)
 		}
 		for i := 1; i < len(words); i++ {

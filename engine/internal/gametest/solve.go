@@ -1,9 +1,8 @@
 package gametest
 
 import (
+	"context"
 	"math/rand/v2"
-	"slices"
-	"strings"
 	"testing"
 
 	"gridroom/engine"
@@ -16,75 +15,67 @@ func Wins(t testing.TB, game engine.Game, s engine.State, moves engine.Run) bool
 	return end.Status == engine.Won
 }
 
-// fewestMoves tries every line of play through Step, breadth first, and so shares
-// nothing with a solver. It is -1 if none wins.
-func fewestMoves(t testing.TB, game engine.Game, start engine.State) int {
-	var moves []engine.Command
-	for key := range strings.SplitSeq("wasd", "") {
-		moves = append(moves, Parse(t, game, key))
-	}
-	seen := map[string]bool{}
-	for depth, layer := 0, []engine.State{start}; len(layer) > 0; depth++ {
-		var following []engine.State
-		for _, s := range layer {
-			if s.Status == engine.Won {
-				return depth
-			}
-			for _, move := range moves {
-				next, _, err := game.Step(s, move)
-				if err != nil || next.Status == engine.Lost {
-					continue
-				}
-				if key := game.Level(Timeless(next)); !seen[key] {
-					seen[key], following = true, append(following, next)
-				}
-			}
-		}
-		layer = following
-	}
-	return -1
+// rationed is a game that ends a search after so many steps. Unlike a time limit,
+// that passes over the same boards on every machine.
+type rationed struct {
+	engine.Game
+	left *int
+	stop context.CancelFunc
 }
 
+func (r rationed) Step(s engine.State, command engine.Command) (engine.State, []engine.Event, error) {
+	*r.left--
+	if *r.left == 0 {
+		r.stop()
+	}
+	return r.Game.Step(s, command)
+}
+
+// oracle is engine.Search, which knows only Step and so shares nothing with a game's own solver.
+func (c Contract) oracle(ctx context.Context, s engine.State) engine.Solution {
+	const steps = 8000
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	return engine.Search(ctx, rationed{c.Game, new(steps), stop}, s)
+}
+
+// solver holds the game's searches to the oracle, part-way through random games that were edited as they went.
 func (c Contract) solver(t *testing.T) {
-	const lines = 120
+	const lines = 150
 	verdicts := map[engine.Verdict]int{}
 	c.eachLine(t, lines, func(dice *rand.Rand, l line) {
-		// Edits could make the plain search too long, so stop short of the first.
-		unedited := slices.IndexFunc(l.commands, func(command engine.Command) bool { return !command.Move })
-		if unedited < 0 {
-			unedited = len(l.commands)
-		}
-		s := l.positions[dice.IntN(unedited+1)]
-		solution, fewest := engine.Solve(t.Context(), c.Game, s), fewestMoves(t, c.Game, s)
-		verdicts[solution.Verdict]++
-		c.checkPar(t, s, fewest)
-		switch {
-		case fewest < 0:
-			if solution.Verdict != engine.Unwinnable || solution.Reason == "" {
-				t.Errorf("got %+v, but no run wins\n%s", solution, c.Game.Level(s))
+		s := l.positions[dice.IntN(len(l.positions))]
+		want := c.oracle(t.Context(), s)
+		verdicts[want.Verdict]++
+		c.agree(t, "the solver", s, engine.Solve(t.Context(), c.Game, s), want, c.Shortest)
+		if referee, ok := c.Game.(engine.Matchable); ok {
+			revealed := referee.Reveal(s)
+			if revealed.HasSecrets() || len(revealed.SecretOptions) > 0 {
+				t.Errorf("a match would hide part of\n%s", c.Game.Level(s))
 			}
-		case solution.Verdict != engine.Winnable || !Wins(t, c.Game, s, solution.Moves) || c.Shortest && len(solution.Moves) != fewest:
-			t.Errorf("got %+v, but %d moves win\n%s", solution, fewest, c.Game.Level(s))
-		case engine.Solve(Cancelled(), c.Game, s).Verdict == engine.Unwinnable:
+			c.agree(t, "the referee", revealed, referee.Shortest(t.Context(), revealed), want, true)
+			c.agree(t, "the count of moves", s, engine.Fewest(t.Context(), c.Game, s), want, true)
+		}
+		if want.Verdict == engine.Winnable && engine.Solve(Cancelled(), c.Game, s).Verdict == engine.Unwinnable {
 			t.Errorf("with no time to search, the solver says that no run wins\n%s", c.Game.Level(s))
 		}
 	})
-	if verdicts[engine.Winnable] < lines/8 || verdicts[engine.Unwinnable] < lines/8 {
-		t.Errorf("the random levels are too one-sided to prove much: %v", verdicts)
+	t.Logf("the oracle's verdicts: %v", verdicts)
+	if verdicts[engine.Winnable] < lines/8 || verdicts[engine.Unwinnable] < lines/8 || verdicts[engine.GaveUp] > lines/10 {
+		t.Errorf("the random levels are too one-sided, or too large, to prove much: %v", verdicts)
 	}
 }
 
-// checkPar holds a match's referee to the plain search, which found the fewest moves.
-func (c Contract) checkPar(t *testing.T, s engine.State, fewest int) {
-	referee, ok := c.Game.(engine.Matchable)
-	if !ok {
-		return
-	}
-	if s = referee.Reveal(s); s.HasSecrets() || len(s.SecretOptions) > 0 {
-		t.Errorf("a match would hide part of\n%s", c.Game.Level(s))
-	}
-	got := referee.Shortest(t.Context(), s)
-	if won := got.Verdict == engine.Winnable; won != (fewest >= 0) || won && (len(got.Moves) != fewest || !Wins(t, c.Game, s, got.Moves)) {
-		t.Errorf("the referee got %+v, but the fewest moves that win are %d\n%s", got, fewest, c.Game.Level(s))
+// agree checks one solution against the oracle's. Where the oracle gave up, a run must still win.
+func (c Contract) agree(t *testing.T, who string, s engine.State, got, want engine.Solution, shortest bool) {
+	t.Helper()
+	switch {
+	case got.Verdict == engine.Winnable && !Wins(t, c.Game, s, got.Moves):
+		t.Errorf("%s gave %v, which does not win\n%s", who, got.Moves, c.Game.Level(s))
+	case got.Verdict != engine.Winnable && got.Reason == "":
+		t.Errorf("%s gave no reason for %q\n%s", who, got.Verdict, c.Game.Level(s))
+	case want.Verdict == engine.GaveUp:
+	case got.Verdict != want.Verdict || shortest && len(got.Moves) != len(want.Moves):
+		t.Errorf("%s gave %+v, and a plain search %+v\n%s", who, got, want, c.Game.Level(s))
 	}
 }

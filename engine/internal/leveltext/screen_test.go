@@ -50,7 +50,8 @@ func TestWhatAConsolePrintedIsALevel(t *testing.T) {
 		got, err := c.game.New(engine.Setup{Level: text})
 		if err != nil {
 			t.Errorf("%v in\n%s", err, text)
-		} else if grid.Draw(got, "") != grid.Draw(want, "") || got.Counts["hp"] != want.Counts["hp"] || got.Counts["lives"] != want.Counts["lives"] {
+		} else if grid.Draw(got, "") != grid.Draw(want, "") ||
+			got.Counts["hp"] != want.Counts["hp"] || got.Counts["lives"] != want.Counts["lives"] {
 			t.Errorf("%s\ngave\n%s", text, c.game.Level(got))
 		}
 	}
@@ -75,12 +76,15 @@ func TestEmptyLinesMeanNothingWhereASpaceIsNoCell(t *testing.T) {
 
 func TestWhatIsAmbiguousIsRefused(t *testing.T) {
 	gametest.Rejects(t, maze.Game(), map[string]string{
-		printed(t, maze.Game(), smallMaze, "d"):      "line 11, column 1: expected one board, found another below this: keep only the one that you want",
-		"Move:   ###/#P S#/#E###":                    "line 1, column 9: expected this row on a line of its own, found words before it",
-		"char m[] = {'P', 'S', 'E', '#', '#', '#'};": "line 1, column 13: expected each row on a line or in brackets of its own, found one long row",
-		"#####/#PSE#/##### bottom":                   "line 3, column 7: expected one of # P M W S E or a space, found 'b'",
-		"#####//#PSE#//#####":                        "line 2, column 1: expected no empty line between rows: remove them, or put every row between | bars",
-		"#PSE#/weapon = yes":                         `line 2, column 1: expected a colon after "weapon", as in a note`,
-		"#MQZM#/#PSE##":                              "line 1, column 3: expected one of # P M W S E or a space, found 'Q'",
+		printed(t, maze.Game(), smallMaze, "d"): "" +
+			"line 11, column 1: expected one board, found another below this: keep only the one that you want",
+		"Move:   ###/#P S#/#E###": "line 1, column 9: expected this row on a line of its own, found words before it",
+		"char m[] = {'P', 'S', 'E', '#', '#', '#'};": "" +
+			"line 1, column 13: expected each row on a line or in brackets of its own, found one long row",
+		"#####/#PSE#/##### bottom": "line 3, column 7: expected one of # P M W S E or a space, found 'b'",
+		"#####//#PSE#//#####": "" +
+			"line 2, column 1: expected no empty line between rows: remove them, or put every row between | bars",
+		"#PSE#/weapon = yes": `line 2, column 1: expected a colon after "weapon", as in a note`,
+		"#MQZM#/#PSE##":      "line 1, column 3: expected one of # P M W S E or a space, found 'Q'",
 	})
 }

@@ -47,11 +47,14 @@ func (f Format) unwrap(l line) []line {
 		return []line{l}
 	}
 	l.text = plaintext.ReplaceEscapes(l.text, masked)
-	l.text = margin.ReplaceAllStringFunc(l.text, masked)
-	if !f.isDecoration(l.text) {
+	// The patterns are slow, so each is tried only on a line with a character that it needs.
+	if strings.ContainsAny(l.text, ">/*") {
+		l.text = margin.ReplaceAllStringFunc(l.text, masked)
+	}
+	if strings.ContainsAny(l.text, "`<\"") && !f.isDecoration(l.text) {
 		l.text = quotes.ReplaceAllStringFunc(l.text, masked)
 	}
-	if rest := f.withoutConsole(l.text); !typed.MatchString(rest) {
+	if rest := f.withoutConsole(l.text); rest != l.text && !typed.MatchString(rest) {
 		l.text = rest
 	}
 	if _, isNote := f.noteOf(l); isNote {
@@ -77,6 +80,9 @@ func (f Format) withoutConsole(text string) string {
 
 // withoutPrompt masks a question that is followed by a note or a row.
 func (f Format) withoutPrompt(l line) line {
+	if !strings.ContainsAny(l.text, ":?)>") {
+		return l
+	}
 	for _, name := range f.Notes {
 		at := strings.LastIndex(strings.Map(lowerASCII, l.text), " "+name+":")
 		if at > 0 && strings.ContainsAny(l.text[at-1:at], ":?)>") {
@@ -103,6 +109,9 @@ func lowerASCII(r rune) rune {
 
 // rowsInCode finds rows written as strings, or as lists of characters. It is nil for any other line.
 func (f Format) rowsInCode(l line) []line {
+	if !strings.ContainsAny(l.text, `'"`) {
+		return nil
+	}
 	// A spreadsheet quotes single glyphs too, but in double quotes and with no brackets.
 	listed := strings.ContainsAny(l.text, "'{}[]")
 	var rows []line

@@ -34,13 +34,18 @@ func (r Referee) Choose(ctx context.Context, board engine.State, round *Round, s
 		if err != nil {
 			continue
 		}
-		if ruling, err = ruling.Settled(r.Shortest(ctx, ruling.Board)); err == nil {
-			points := Points(ruling.Added(round))
-			if ruling.Added(round) >= 0 && points <= ambitions[skill] && (!found || points > Points(best.Added(round))) {
+		ruling, err = ruling.Settled(r.Shortest(ctx, ruling.Board))
+		if err == nil {
+			added := ruling.Added(round)
+			fits := added >= 0 && Points(added) <= ambitions[skill]
+			if fits && (!found || Points(added) > Points(best.Added(round))) {
 				best, found = ruling, true
 			}
 		}
-		if left--; ctx.Err() != nil || found && (left <= 0 || Points(best.Added(round)) == ambitions[skill]) || left <= -glances[Hard] {
+		// With nothing to play yet it looks on past its glances, but not for ever.
+		left--
+		satisfied := found && (left <= 0 || Points(best.Added(round)) == ambitions[skill])
+		if satisfied || left <= -glances[Hard] || ctx.Err() != nil {
 			break
 		}
 	}
@@ -59,7 +64,8 @@ func (r Referee) candidates(board engine.State, route string, dice *rand.Rand) (
 			for row := at[0] - reach; row <= at[0]+reach; row++ {
 				for col := at[1] - reach; col <= at[1]+reach; col++ {
 					if cell := (engine.Cell{Row: row, Col: col}); !seen[cell] {
-						seen[cell], lot = true, append(lot, r.rules.Obstacles(board, cell)...)
+						seen[cell] = true
+						lot = append(lot, r.rules.Obstacles(board, cell)...)
 					}
 				}
 			}

@@ -29,9 +29,27 @@ type arena struct {
 	opening string
 }
 
+// remembering searches each position once. Every deal is played from every place, so most come up many times.
+type remembering struct {
+	engine.Matchable
+	game  engine.Game
+	known map[string]engine.Solution
+}
+
+func (r remembering) Shortest(ctx context.Context, s engine.State) engine.Solution {
+	key := r.game.Level(s)
+	solution, known := r.known[key]
+	if !known {
+		solution = r.Matchable.Shortest(ctx, s)
+		r.known[key] = solution
+	}
+	return solution
+}
+
 func arenas(t testing.TB) (all []arena) {
 	for _, game := range []engine.Game{frogger.Game(), maze.Game(), survival.Game()} {
 		referee, _ := NewReferee(game)
+		referee.rules = remembering{referee.rules, game, map[string]engine.Solution{}}
 		for _, level := range game.Info().Levels {
 			if !level.Match {
 				continue
@@ -77,8 +95,9 @@ func (r Referee) judge(ctx context.Context, table *Table, command engine.Command
 }
 
 func (b bot) run(ctx context.Context, table *Table, dice *rand.Rand) {
+	moves := table.Referee.game.Info().Moves
 	for {
-		key := string("wasd"[dice.IntN(4)])
+		key := moves[dice.IntN(len(moves))].Text
 		if table.Round.Route != "" && dice.Float64() >= b.slip {
 			key = table.Round.Route[:1]
 		}
@@ -169,7 +188,8 @@ func TestCareBeatsChanceInBothRoles(t *testing.T) {
 			t.Errorf("%s: a careful runner scores %.1f and a random one %.1f", a.name, ranWell, ranBadly)
 		}
 		if builtWell < max(builtBadly, builtEasily)+2 {
-			t.Errorf("%s: the hard builder scores %.1f, the easy one %.1f and a random one %.1f", a.name, builtWell, builtEasily, builtBadly)
+			t.Errorf("%s: the hard builder scores %.1f, the easy one %.1f and a random one %.1f",
+				a.name, builtWell, builtEasily, builtBadly)
 		}
 	}
 }
@@ -208,9 +228,10 @@ func deal(contestants int) (matches [][]uint64) {
 }
 
 func TestNoPlaceInTheOrderIsBetter(t *testing.T) {
+	all := arenas(t)
 	for contestants := 2; contestants <= MaxContestants; contestants++ {
 		t.Run(fmt.Sprint(contestants), func(t *testing.T) {
-			for _, a := range arenas(t) {
+			for _, a := range all {
 				shares := a.shares(t, deal(contestants))
 				edge := slices.Max(shares) - 100/float64(contestants)
 				t.Logf("%-22s best place is %+.1f points: %.1f", a.name, edge, shares)

@@ -49,7 +49,8 @@ func TestPicturesAreTheTruthAmongRealMistakes(t *testing.T) {
 	want := map[string]string{
 		"L~~~~~LLL 0 bugs": ": In row 5, columns 2 to 4 become water; row 5 has no bug",
 		"L~~~~~LLL 1 bugs": "remove-bugs: In row 5, columns 2 to 4 become water; row 5 has a bug at column 2 facing right",
-		"~~~~~~~~~ 0 bugs": "remove-log: In row 5, column 0 becomes water and columns 2 to 4 become water and columns 6 to 8 become water; row 5 has no bug",
+		"~~~~~~~~~ 0 bugs": "remove-log: In row 5, column 0 becomes water and columns 2 to 4 become water " +
+			"and columns 6 to 8 become water; row 5 has no bug",
 		"L~LLL~LLL 1 bugs": "remove-bugs: Nothing: it is refused",
 	}
 	if !maps.Equal(got, want) || q.Rule != "remove-bugs" || q.Broken[q.Answer] != "" {
@@ -146,7 +147,8 @@ func TestEveryQuestionHasOneRightChoice(t *testing.T) {
 					places[slices.Index(q.Choices, q.Answer)]++
 					pictured++
 				}
-				if s, _, _ = game.Step(s, command); s.Status != engine.Playing {
+				s, _, _ = game.Step(s, command)
+				if s.Status != engine.Playing {
 					s = start
 				}
 			}

@@ -162,7 +162,8 @@ func (p *Pool) run(wanted *job, lane int, search rules.Search) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	wanted.finishedAt = time.Now()
-	if p.finished = append(p.finished, wanted); len(p.finished) > keptResults {
+	p.finished = append(p.finished, wanted)
+	if len(p.finished) > keptResults {
 		p.forgetOldest()
 	}
 }
@@ -174,7 +175,8 @@ func (p *Pool) join(key string) (wanted *job, finished bool) {
 	for len(p.finished) > 0 && time.Since(p.finished[0].finishedAt) > resultLife {
 		p.forgetOldest()
 	}
-	if wanted = p.jobs[key]; wanted == nil {
+	wanted = p.jobs[key]
+	if wanted == nil {
 		wanted = &job{key: key}
 		for i := range wanted.tries {
 			attempt := &wanted.tries[i]
@@ -183,7 +185,8 @@ func (p *Pool) join(key string) (wanted *job, finished bool) {
 		}
 		p.jobs[key] = wanted
 	}
-	if finished = !wanted.finishedAt.IsZero(); !finished {
+	finished = !wanted.finishedAt.IsZero()
+	if !finished {
 		wanted.tickets++
 	}
 	return wanted, finished
@@ -192,7 +195,8 @@ func (p *Pool) join(key string) (wanted *job, finished bool) {
 func (p *Pool) leave(wanted *job) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if wanted.tickets--; wanted.tickets == 0 && wanted.finishedAt.IsZero() {
+	wanted.tickets--
+	if wanted.tickets == 0 && wanted.finishedAt.IsZero() {
 		delete(p.jobs, wanted.key)
 	}
 }

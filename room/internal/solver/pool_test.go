@@ -111,7 +111,8 @@ func TestASearchThatNobodyWantsIsNotRun(t *testing.T) {
 func TestAPanicEndsASearchWithoutAResult(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		woken := make(chan bool)
-		ticket := b.Start("room", rules.Search{Key: "faulty", Run: func(context.Context) any { panic("a fault") }}, true, func() { close(woken) })
+		faulty := rules.Search{Key: "faulty", Run: func(context.Context) any { panic("a fault") }}
+		ticket := b.Start("room", faulty, true, func() { close(woken) })
 		if <-woken; !ticket.Done() || ticket.Result() != nil {
 			t.Errorf("done is %v, with %v", ticket.Done(), ticket.Result())
 		}

@@ -62,13 +62,21 @@ func TestAProgramInTheSeat(t *testing.T) {
 	}{
 		"the example in C wins":      {"survival", field, []string{"--", compiled(t, "")}, "The game is won", 0},
 		"the example in Python wins": {"frogger", river, []string{"--", python, example("bot.py")}, "The game is won, after 14 moves", 0},
-		"without a flush":            {"survival", field, []string{"--timeout=1s", "--", compiled(t, "fflush")}, "printed a key but did not flush it", 1},
-		"the maze's floor is dots":   {"maze", "", []string{"--", "sh", "-c", "head -n 3 >&2"}, "8 11\n###..######\n#P.........\n", 1},
-		"a key with no line end":     {"maze", "", []string{"--", "sh", "-c", "echo thinking; printf W; cat >/dev/null"}, "The game is lost", 0},
-		"a key after a prompt":       {"maze", "", []string{"--timeout=1s", "--", "sh", "-c", "echo 'Move: w'; cat >/dev/null"}, "print the key alone on its line", 1},
-		"endless keys into a wall":   {"survival", field, []string{"--", "yes", "s"}, "refused 25 moves in a row", 1},
-		"a crash":                    {"maze", "", []string{"--", "sh", "-c", "kill -SEGV $$"}, "crashed (segmentation fault)", 1},
-		"a source file":              {"maze", "", []string{"--", example("bot.c")}, "Compile it first", 2},
+		"without a flush": {
+			"survival", field, []string{"--timeout=1s", "--", compiled(t, "fflush")}, "printed a key but did not flush it",
+			1,
+		},
+		"the maze's floor is dots": {"maze", "", []string{"--", "sh", "-c", "head -n 3 >&2"}, "8 11\n###..######\n#P.........\n", 1},
+		"a key with no line end": {
+			"maze", "", []string{"--", "sh", "-c", "echo thinking; printf W; cat >/dev/null"}, "The game is lost", 0,
+		},
+		"a key after a prompt": {
+			"maze", "", []string{"--timeout=1s", "--", "sh", "-c", "echo 'Move: w'; cat >/dev/null"},
+			"print the key alone on its line", 1,
+		},
+		"endless keys into a wall": {"survival", field, []string{"--", "yes", "s"}, "refused 25 moves in a row", 1},
+		"a crash":                  {"maze", "", []string{"--", "sh", "-c", "kill -SEGV $$"}, "crashed (segmentation fault)", 1},
+		"a source file":            {"maze", "", []string{"--", example("bot.c")}, "Compile it first", 2},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -89,11 +97,15 @@ func TestTwoProgramsPlayAMatch(t *testing.T) {
 	room, host := rig.OpenRoom(t, server.Server, client.RoomSetup{Game: "survival", Level: field})
 	ends := []func() (string, int){start(t, server, room.Code, "--", program), start(t, server, room.Code, "--", program)}
 	var waiting struct{ Queue []client.Member }
-	_, err := host.Wait(testkit.Within(t), func(s client.State) bool { return json.Unmarshal(s.JSON, &waiting) == nil && len(waiting.Queue) == 2 })
+	_, err := host.Wait(testkit.Within(t), func(s client.State) bool {
+		return json.Unmarshal(s.JSON, &waiting) == nil && len(waiting.Queue) == 2
+	})
 	testkit.Must(t, err)
 	request(t, host, "match_start", map[string]any{"members": []string{waiting.Queue[0].ID, waiting.Queue[1].ID}})
 	for _, end := range ends {
-		if log, status := end(); status != 0 || !strings.Contains(log, "The match is over") || strings.Contains(log, " 0 points") || strings.Contains(log, "refused") {
+		log, status := end()
+		scored := strings.Contains(log, "The match is over") && !strings.Contains(log, " 0 points")
+		if status != 0 || !scored || strings.Contains(log, "refused") {
 			t.Errorf("status %d after:\n%s", status, log)
 		}
 	}

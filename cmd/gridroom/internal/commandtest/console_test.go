@@ -120,7 +120,8 @@ func replayMaze(game engine.Game, s engine.State, input, output string) (stepped
 		if !strings.ContainsRune("wasd", key) {
 			break
 		}
-		if s = stepIfAccepted(game, s, string(key)); s.Status != engine.Playing {
+		s = stepIfAccepted(game, s, string(key))
+		if s.Status != engine.Playing {
 			break
 		}
 	}

@@ -137,7 +137,8 @@ func TestLoadBlamesAProxyThatDropsUpgradesAndPollsThroughIt(t *testing.T) {
 
 func TestLoadReportsAServerThatIsTooSmall(t *testing.T) {
 	rehearse(t, venue{maxConnections: 21}.open(t), 1,
-		`^Joined +20 of 30`, `^Joining failed for 10 viewers: the server is full`, `^Not ready for 30 viewers: 10 viewers could not join\.$`)
+		`^Joined +20 of 30`, `^Joining failed for 10 viewers: the server is full`,
+		`^Not ready for 30 viewers: 10 viewers could not join\.$`)
 }
 
 func TestLoadNoticesViewersWhoDisagreeWithTheServer(t *testing.T) {
@@ -163,11 +164,13 @@ func TestLoadDeletesItsRoomWhenInterrupted(t *testing.T) {
 	}
 	var printed string
 	for lines := bufio.NewScanner(progress); lines.Scan(); {
-		if printed += lines.Text() + "\n"; strings.Contains(lines.Text(), "Joining") {
+		printed += lines.Text() + "\n"
+		if strings.Contains(lines.Text(), "Joining") {
 			_ = cmd.Process.Signal(os.Interrupt)
 		}
 	}
-	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 1 || !strings.HasSuffix(printed, "Deleted the room.\ngridroom: interrupted\n") {
+	_ = cmd.Wait()
+	if cmd.ProcessState.ExitCode() != 1 || !strings.HasSuffix(printed, "Deleted the room.\ngridroom: interrupted\n") {
 		t.Errorf("%v, after:\n%s", cmd.ProcessState, printed)
 	}
 }

@@ -242,7 +242,8 @@ func (t toy) refusals() {
 	t.isRefused(host, "poll_open", fields{"kind": "where", "command": "r 1"}, "Lamps has no questions about where a piece ends up")
 	t.isRefused(host, "match_start", fields{"computer": "easy"}, "Lamps cannot be played as a match")
 	for _, format := range []string{"input", "transcript"} {
-		t.call("rooms/"+room.Code+"/export?format="+format, room.Token, nil, http.StatusConflict, "Lamps cannot be written as console input")
+		path := "rooms/" + room.Code + "/export?format=" + format
+		t.call(path, room.Token, nil, http.StatusConflict, "Lamps cannot be written as console input")
 	}
 	t.call("compare", "", fields{"game": "lamps", "input": "r 1", "output": "o**"}, http.StatusBadRequest, "cannot be checked")
 	rig.Play(t, host, "r 1")
@@ -252,7 +253,8 @@ func (t toy) bot() {
 	room, host := t.room()
 	t.do(host, "leave_seat", nil)
 	const program = "echo w; echo 'R  1'; echo c 0; cat >/dev/null"
-	said, err := testkit.Command("", nil, t.program, "bot", t.server.URL, room.Code, "--delay=0", "--", "sh", "-c", program).CombinedOutput()
+	bot := testkit.Command("", nil, t.program, "bot", t.server.URL, room.Code, "--delay=0", "--", "sh", "-c", program)
+	said, err := bot.CombinedOutput()
 	if err != nil || !strings.Contains(string(said), `"w", which is not r 0, r 1, r 2, c 0, c 1 or c 2`) {
 		t.Errorf("the bot ended with %v, and said %s", err, said)
 	}
