@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { cellKey } from "../art/cells";
 import { artOf } from "../games";
+import { infoOf } from "../games/catalogue";
 import type { Board, Cell, GameEvent } from "../protocol";
 import { Caption } from "./Caption";
 import { CellGrid, Labels } from "./CellGrid";
@@ -103,7 +104,7 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
   }, [props.subject?.row, props.subject?.col]);
 
   const near = input.cursor ?? player ?? { row: 0, col: 0 };
-  const cells = useMemo(() => <CellGrid id={id} board={board} near={near} />, [board, near.row, near.col]);
+  const cells = useMemo(() => <CellGrid id={id} board={board} near={near} />, [board, near.row, near.col, infoOf(board.game)]);
   const lengths = {
     cell: layout.cell,
     gutter: layout.gutter,

@@ -2,6 +2,7 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid holds the focus and names its active cell
 import { useMemo } from "preact/hooks";
 import { type Area, cellKey, clamp, placeAt, range } from "../art/cells";
+import { infoOf } from "../games/catalogue";
 import type { Board, Cell } from "../protocol";
 import { describeCell } from "./describe";
 
@@ -48,7 +49,8 @@ function Row({ id, board, row, cols }: Omit<Props, "near"> & { row: number; cols
         ))}
       </div>
     ),
-    [board.rows[row], JSON.stringify(pieces), cols[0], cols.length],
+    // A game with no art takes the names of its cells from the catalogue, which may come after the board.
+    [board.rows[row], JSON.stringify(pieces), cols[0], cols.length, infoOf(board.game)],
   );
 }
 
