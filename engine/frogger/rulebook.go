@@ -6,7 +6,8 @@ import "gridroom/engine"
 var rulebook = []engine.Rule{
 	{
 		ID: "start-board", Stage: 1,
-		Statement: "The game starts with lily pads in the even columns of row 0, water in rows 1 to 7, bank in row 8, and the frog at row 8, column 4.",
+		Statement: "The game starts with lily pads in the even columns of row 0, water in rows 1 to 7, " +
+			"bank in row 8, and the frog at row 8, column 4.",
 	},
 	{ID: "turtle-place", Stage: 1, Statement: "A turtle takes the place of the water in its cell."},
 	{ID: "turtle-river-only", Stage: 1, Statement: "A turtle goes only in the river, which is rows 1 to 7."},

@@ -11,7 +11,7 @@ function buildWithToy(folder: string): string {
   const main = fileURLToPath(new URL("../../cmd/gridroom", import.meta.url));
   const opening = "var registry = []registered{\n";
   const [registry, overlay, binary] = [
-    join(folder, "games.go"),
+    join(folder, "registry.txt"),
     join(folder, "overlay.json"),
     join(folder, "gridroom"),
   ];

@@ -104,7 +104,10 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
   }, [props.subject?.row, props.subject?.col]);
 
   const near = input.cursor ?? player ?? { row: 0, col: 0 };
-  const cells = useMemo(() => <CellGrid id={id} board={board} near={near} />, [board, near.row, near.col, infoOf(board.game)]);
+  const cells = useMemo(
+    () => <CellGrid id={id} board={board} near={near} />,
+    [board, near.row, near.col, infoOf(board.game)],
+  );
   const lengths = {
     cell: layout.cell,
     gutter: layout.gutter,
