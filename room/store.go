@@ -20,6 +20,7 @@ import (
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/store/backup"
 	"gridroom/room/internal/store/bolt"
+	"gridroom/room/internal/store/packed"
 	"gridroom/room/internal/store/redis"
 )
 
@@ -41,7 +42,7 @@ type StoreConfig struct {
 	// History is how many changes a room keeps. The default is 100,000.
 	History uint64
 	// ReadOnly leaves the file in Dir as it is, and opens one that is too damaged to
-	// write to. It means nothing to Redis.
+	// write to. On Redis it stops the upkeep that a server does.
 	ReadOnly bool
 	// Log may be nil.
 	Log *slog.Logger
@@ -80,13 +81,13 @@ func OpenStore(ctx context.Context, config StoreConfig) (*Store, error) {
 	default:
 		opened, err = redis.Open(ctx, redis.Config{
 			URL: config.RedisURL, Mode: cmp.Or(config.RedisMode, "standalone"), Prefix: cmp.Or(config.RedisPrefix, "gridroom:"),
-			WaitReplicas: config.RedisWaitReplicas, CAFile: config.RedisCAFile,
+			WaitReplicas: config.RedisWaitReplicas, CAFile: config.RedisCAFile, NoSweeps: config.ReadOnly,
 		}, options)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return &Store{store: opened}, nil
+	return &Store{store: packed.Store{Store: opened}}, nil
 }
 
 // Close closes the store.

@@ -27,17 +27,20 @@ func (s *server) backUp() *backupFile {
 	return file
 }
 
+func gauge(t testing.TB, registry *prometheus.Registry, name string) float64 {
+	families, _ := registry.Gather()
+	for _, family := range families {
+		if family.GetName() == name {
+			return family.GetMetric()[0].GetGauge().GetValue()
+		}
+	}
+	t.Fatal("there is no gauge", name)
+	return 0
+}
+
 func TestARoomLeavesMemoryWhenEmptyAndLoadsOnDemand(t *testing.T) {
 	registry := prometheus.NewRegistry()
-	inMemory := func() float64 {
-		families, _ := registry.Gather()
-		for _, family := range families {
-			if family.GetName() == "gridroom_rooms" {
-				return family.GetMetric()[0].GetGauge().GetValue()
-			}
-		}
-		return -1
-	}
+	inMemory := func() float64 { return gauge(t, registry, "gridroom_rooms") }
 	storyWith(t, room.Config{Metrics: registry}, func(t *testing.T, s *server) {
 		host := s.frogger()
 		student := host.friend("")

@@ -10,8 +10,9 @@ import (
 	"time"
 )
 
-// Format is the version of the layout that the stores write.
-const Format = 1
+// Format is the version of the layout that the stores write. A room takes it on with its
+// next commit. In format 2 a group lasts as long as its class, and its records may be packed.
+const Format = 2
 
 // Errors with a definite meaning. After any other error from a method that
 // writes, the outcome is unknown.

@@ -15,6 +15,7 @@ import (
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/store/backup"
 	"gridroom/room/internal/store/bolt"
+	"gridroom/room/internal/store/packed"
 	"gridroom/room/testkit"
 )
 
@@ -45,7 +46,7 @@ func (s *Store) open() store.Store {
 	})
 	testkit.Must(s.t, err)
 	s.t.Cleanup(func() { testkit.Must(s.t, opened.Close()) })
-	return opened
+	return packed.Store{Store: opened}
 }
 
 func (s *Store) current() store.Store { return *s.master.Load() }

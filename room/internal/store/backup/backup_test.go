@@ -151,7 +151,7 @@ func TestAnUnreadableRoomIsLeftOutAndNamed(t *testing.T) {
 	s := openRedis(t, server)
 	good, damaged, newer := storetest.NewRoom(t, s).Fill(), storetest.NewRoom(t, s).Fill(), storetest.NewRoom(t, s)
 	server.Do("xdel", "gridroom:{"+damaged.Code+"}:log", "4-1")
-	server.Do("hset", "gridroom:{"+newer.Code+"}:room", "format", 2)
+	server.Do("hset", "gridroom:{"+newer.Code+"}:room", "format", store.Format+1)
 	var file bytes.Buffer
 	_, err := Write(t.Context(), s, &file)
 	storetest.Is(t, "backing up", err, ErrRoomsLeftOut)

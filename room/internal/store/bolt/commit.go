@@ -51,7 +51,7 @@ func (c *commit) apply(tx *bbolt.Tx) error {
 	}
 	c.result.Head, c.result.BallotVersion = r.head(), r.BallotVersion
 	expiry := c.store.nextExpiry()
-	r.ExpiresMilli = max(r.ExpiresMilli, expiry)
+	r.Format, r.ExpiresMilli = store.Format, max(r.ExpiresMilli, expiry)
 	return errors.Join(r.save(), c.store.keepClass(tx, c.code, expiry))
 }
 

@@ -53,7 +53,7 @@ func TestAnUnreadableRoomAffectsNoOther(t *testing.T) {
 	}
 	t.Run("newer format", func(t *testing.T) {
 		wantIsolated(t, store.ErrNewerFormat, inRoom(t, func(b *bbolt.Bucket) error {
-			return b.Put(metaKey, seal([]byte(`{"format":2,"seq":"of another type"}`)))
+			return b.Put(metaKey, seal([]byte(`{"format":3,"seq":"of another type"}`)))
 		}))
 	})
 	t.Run("flipped bit", func(t *testing.T) {

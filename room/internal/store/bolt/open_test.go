@@ -74,8 +74,8 @@ func TestAnUnusableFileIsRefusedAndLeftAlone(t *testing.T) {
 		want   string
 	}{
 		"newer": {
-			inside: func(tx *bbolt.Tx) error { return tx.Bucket(aboutBucket).Put(formatKey, []byte("2")) },
-			want:   "stored by a newer version of gridroom: format 2, and this version reads format 1",
+			inside: func(tx *bbolt.Tx) error { return tx.Bucket(aboutBucket).Put(formatKey, []byte("3")) },
+			want:   "stored by a newer version of gridroom: format 3, and this version reads format 2",
 		},
 		"foreign":    {inside: func(tx *bbolt.Tx) error { return tx.DeleteBucket(aboutBucket) }, want: "not a gridroom file"},
 		"no rooms":   {inside: func(tx *bbolt.Tx) error { return tx.DeleteBucket(roomsBucket) }, want: restore},

@@ -28,6 +28,8 @@ type Config struct {
 	WaitReplicas int
 	// CAFile holds the PEM certificates to trust in place of the system's.
 	CAFile string
+	// NoSweeps is for a command that only reads, and may be looking at an earlier release's live store.
+	NoSweeps bool
 }
 
 const (

@@ -17,7 +17,7 @@ func TestAnUnreadableRoomAffectsNoOther(t *testing.T) {
 	server := redistest.Start(t)
 	// Each command's second word is one of the room's keys.
 	for command, want := range map[string]error{
-		"hset room format 2":              store.ErrNewerFormat,
+		"hset room format 3":              store.ErrNewerFormat,
 		"hset room seq many":              store.ErrCorrupt,
 		"hset room seq 99":                store.ErrCorrupt,
 		"hset room id other":              store.ErrCorrupt,

@@ -66,7 +66,9 @@ func Open(ctx context.Context, config Config, options store.Options) (store.Stor
 	s.closed = sync.OnceValue(servers.close)
 	s.workers.Go(func() { s.news.run(s.running) })
 	s.workers.Go(func() { s.shared.Serve(s.running.Done(), s.startPipelines) })
-	s.workers.Go(s.runSweeps)
+	if !config.NoSweeps {
+		s.workers.Go(s.runSweeps)
+	}
 	return s, nil
 }
 

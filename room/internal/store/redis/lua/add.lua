@@ -50,6 +50,6 @@ local function add_ballots(poll, votes)
 end
 
 local function save_room(room)
-  redis.call('HSET', ROOM, 'seq', room.seq, 'id', room.id, 'first', room.first,
+  redis.call('HSET', ROOM, 'format', FORMAT, 'seq', room.seq, 'id', room.id, 'first', room.first,
     'bytes', room.bytes, 'logged', room.logged, 'ballot_version', room.ballot_version)
 end

@@ -30,7 +30,7 @@ redis.call('UNLINK', unpack(KEYS))
 redis.call('XADD', LOG, 'MAXLEN', 0, stream_id(0), 'id', '')
 redis.call('HSET', BALLOTS, 'poll', poll)
 redis.call('HSET', RECEIPTS, 'count', 0)
-redis.call('HSET', ROOM, 'format', FORMAT, 'origin', room.id, token_field, token)
+redis.call('HSET', ROOM, 'origin', room.id, token_field, token)
 
 local added = 0
 local function add_entries_up_to(seq)
