@@ -7,5 +7,4 @@ export default defineConfig({
   testMatch: "screenshots.ts",
   globalSetup: "../tests/support/setup.ts",
   outputDir: "../test-results",
-  use: { ...tests.use, reducedMotion: "reduce" },
 });

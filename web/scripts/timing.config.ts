@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import tests from "../playwright.config";
+import tests, { launchOptions } from "../playwright.config";
 
 export default defineConfig(tests, {
   testDir: ".",
@@ -7,4 +7,6 @@ export default defineConfig(tests, {
   globalSetup: "../tests/support/setup.ts",
   outputDir: "../test-results",
   workers: 1,
+  // Timings are of the page as a phone runs it, without the savings that the tests make.
+  use: { reducedMotion: "no-preference", launchOptions },
 });

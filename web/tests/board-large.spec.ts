@@ -3,6 +3,8 @@ import type { GameInfo } from "../src/protocol";
 import { button, cell, dragFinger, expectCell, expectNoSidewaysScroll, middleOf, roomState } from "./board-helpers";
 import { expect, expectAccessible, PHONE, test } from "./support";
 
+test.use({ reducedMotion: "no-preference" });
+
 const rows = Array.from({ length: 200 }, (_, row) => ({ 0: ".P", 199: "E." })[row] ?? "..");
 const field = { game: "survival", level: rows.map((row) => row.padEnd(200, ".")).join("\n") };
 

@@ -2,6 +2,8 @@ import type { Page } from "@playwright/test";
 import { button, cell, dragFinger, expectCell, middleOf, RIVER, roomState } from "./board-helpers";
 import { expect, PHONE, test } from "./support";
 
+test.use({ reducedMotion: "no-preference" });
+
 const river = { game: "frogger", level: RIVER };
 
 /** Records each animation that starts on the board, by its CSS name or as "step". */

@@ -21,8 +21,6 @@ const CROWD = 400;
 const counts = (page: Page) => page.locator(".poll-count");
 
 // Several screens animating in software would take most of the time.
-test.use({ reducedMotion: "reduce" });
-
 test("a lesson from start to finish, with 400 students", async ({ page: teacher, server, device }) => {
   test.slow();
   const school = `http://school.test:${server.port}/`;

@@ -4,6 +4,8 @@ import { click, dialog, expectLive, list, region, rename } from "./room-helpers"
 import { inspect } from "./screen-helpers";
 import { expect, expectAccessible, PHONE, test } from "./support";
 
+test.use({ reducedMotion: "no-preference" });
+
 /** Seven steps to the right win it, and the mine is hidden until a match shows it. */
 const FIELD = { game: "survival", level: "P......E\n........\n.X......\n" };
 

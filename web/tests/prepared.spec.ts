@@ -3,8 +3,6 @@ import { button, expectCell, expectNoSidewaysScroll, middleOf } from "./board-he
 import { bridge, click, closeDialog, dialog, expectLive, overhear, press, region, toast } from "./room-helpers";
 import { expect, expectAccessible, PHONE, PROJECTOR, test } from "./support";
 
-test.use({ reducedMotion: "reduce" });
-
 const RIVER = `\`\`\`frogger
 o ~ o ~ o ~ o ~ o
 ~ ~ ~ ~ L ~ ~ ~ ~

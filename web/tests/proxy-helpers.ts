@@ -49,7 +49,8 @@ class Front {
 
   async nginx(server: Server, path = "", edits: Edit[] = []) {
     const program = requireProgram("nginx");
-    const certificate = `req -x509 -newkey rsa:2048 -nodes -subj /CN=${HOST} -keyout privkey.pem -out fullchain.pem`;
+    const key = "-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes";
+    const certificate = `req -x509 ${key} -subj /CN=${HOST} -keyout privkey.pem -out fullchain.pem`;
     execFileSync("openssl", certificate.split(" "), { cwd: this.folder, stdio: "pipe" });
 
     let site = readFileSync(shipped("nginx.conf"), "utf8");

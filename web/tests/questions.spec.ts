@@ -6,8 +6,6 @@ import { inspect } from "./screen-helpers";
 import { expect, PHONE, type Server, test } from "./support";
 import type { Member } from "./support/member";
 
-test.use({ reducedMotion: "reduce" });
-
 const SMALL_PROJECTOR = { viewport: { width: 1280, height: 720 } };
 
 const poll = (page: Page) => region(page, "Poll");

@@ -5,8 +5,6 @@ import { bridge, click, closeDialog, dialog, expectLive, region } from "./room-h
 import { inspect } from "./screen-helpers";
 import { expect, PHONE, PROJECTOR, type Server, test } from "./support";
 
-test.use({ reducedMotion: "reduce" });
-
 async function inspectDialog(page: Page, opener: string | RegExp, name: string, ready?: string) {
   await page.getByRole("button", { name: opener, exact: true }).click();
   await expect(dialog(page)).toContainText(ready ?? "");

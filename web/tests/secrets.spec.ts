@@ -12,8 +12,6 @@ const mines = (page: Page) => page.getByRole("gridcell", { name: /mine$/ });
 const MINED_ROW = /"\d+":"[.#+EX]*X[.#+EX]*"|[.#+] X|X [.#+]/;
 
 // Several screens animating in software would take most of the time.
-test.use({ reducedMotion: "reduce" });
-
 test("hidden mines reach neither the player, a watcher nor the host's own projector", async ({
   page: host,
   server,

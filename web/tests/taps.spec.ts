@@ -4,6 +4,8 @@ import { button, dragFinger, expectCell, middleOf, RIVER, roomState } from "./bo
 import { bridge, click, dialog, expectLive, list, press, region, toast } from "./room-helpers";
 import { expect, PHONE, test } from "./support";
 
+test.use({ reducedMotion: "no-preference" });
+
 /** Holds a key for longer than it takes to cross any board here. */
 async function hold(page: Page, key: string) {
   for (let repeat = 0; repeat < 8; repeat++) {

@@ -2,6 +2,8 @@ import { button, cell, expectCell, expectNoSidewaysScroll, roomState } from "./b
 import { bridge, click, closeDialog, connection, expectLive, list, press, region, rename } from "./room-helpers";
 import { expect, expectAccessible, gridroom, PHONE, test } from "./support";
 
+test.use({ reducedMotion: "no-preference" });
+
 for (const store of ["file", "redis"] as const) {
   test(`three friends play on through a killed server, on the ${store} store`, async ({ startServer, device }) => {
     const server = await startServer({ store });

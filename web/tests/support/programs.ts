@@ -3,7 +3,11 @@ import { delimiter, join } from "node:path";
 import { test } from "@playwright/test";
 
 const PROGRAMS = {
-  chromium: { variable: "GRIDROOM_TEST_CHROMIUM", names: ["chromium", "chromium-browser", "google-chrome"] },
+  // The headless shell is Chromium without its windows, which cost more to open than most pages under test.
+  chromium: {
+    variable: "GRIDROOM_TEST_CHROMIUM",
+    names: ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"],
+  },
   firefox: { variable: "GRIDROOM_TEST_FIREFOX", names: ["firefox-esr", "firefox"] },
   webkit: { variable: "GRIDROOM_TEST_WEBKIT", names: ["WebKitWebDriver"] },
   xvfb: { variable: "GRIDROOM_TEST_XVFB", names: ["Xvfb"] },
