@@ -4,44 +4,67 @@ GOLANGCI_LINT_VERSION := 2.12.2
 
 TOOLS := $(CURDIR)/.tools/bin
 GOLANGCI_LINT := .tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/bin/golangci-lint
+TESTED := $(CURDIR)/.tools/gridroom
 NODE_MODULES := web/node_modules/.package-lock.json
 
 # Debian keeps nginx in /usr/sbin, which only root has on PATH.
 export PATH := $(TOOLS):$(PATH):/usr/sbin
 
-# Whatever is built as a release is shares one set of compiled packages.
+# Whatever is built as a release is shares one set of compiled packages, and whatever watches for races another.
 AS_RELEASED := CGO_ENABLED=0 GOFLAGS=-trimpath
+WATCHING_RACES := CGO_ENABLED=1 GOFLAGS=-trimpath
+# The linter runs vet.
+GO_TEST := go test -vet=off -count=1 -timeout 30m
+
 # These start no goroutine, so the race detector would only slow their searches.
 SEQUENTIAL := gridroom/(engine|room/internal/(match|question|lesson))(/|$$)
 # These run release builds as processes, where the race detector would watch only the tests' own code.
 PROCESSES := gridroom/cmd/gridroom/internal/(fault|hosting|neighbour)test$$
 FAULTS ?= 10000
 
-.PHONY: test test-go test-processes test-races test-web lint web bench neighbours soak simulate dist programs
+# The parts of "make test", in the order in which they start. Those that wait the most come first, so that the
+# parts that only compute fill their gaps and come at the end.
+PARTS := test-web test-processes test-races simulate test-sequential
+# Each part's output is printed whole when it ends, where make is new enough.
+SIDE_BY_SIDE := --no-print-directory --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync=target)
 
-# Every check. A test that lacks a program fails here instead of skipping.
+.PHONY: test quick test-short $(PARTS) compile lint web bench neighbours soak dist programs
+
+# Every check. Compiling comes first, so that it never starves a test that runs in real time.
 test:
-	$(MAKE) -j2 programs lint
-	$(MAKE) -j1 test-go test-web
+	$(MAKE) $(SIDE_BY_SIDE) -j2 compile lint
+	$(MAKE) $(SIDE_BY_SIDE) -j3 $(PARTS) GRIDROOM_TEST_BINARY=$(TESTED)
 
-test-go test-web soak: export GRIDROOM_TEST_STRICT := 1
+# The linters, and the Go tests that run no whole server.
+quick:
+	$(MAKE) $(SIDE_BY_SIDE) -j2 lint test-short
 
-# The linter has run vet. Tests of processes mostly wait, so the others run beside them.
-test-go: programs simulate
-	$(AS_RELEASED) go test -vet=off -count=1 $$(go list ./... | grep -E '$(SEQUENTIAL)')
-	cd cmd/bench && $(AS_RELEASED) go test -vet=off ./...
-	$(MAKE) -j2 test-processes test-races
+test-short:
+	$(AS_RELEASED) go test -vet=off -short -parallel 8 ./...
 
-test-processes:
-	$(AS_RELEASED) go test -vet=off -count=1 -timeout 30m $$(go list ./... | grep -E '$(PROCESSES)')
+# A test that lacks a program fails here instead of skipping.
+$(PARTS) soak: export GRIDROOM_TEST_STRICT := 1
 
-test-races:
-	go test -vet=off -count=1 -race -p 3 -timeout 30m $$(go list ./... | grep -vE '$(SEQUENTIAL)|$(PROCESSES)')
-	go test -vet=off -count=1 -race ./cmd/gridroom/internal/faulttest -run '^TestSimulation$$'
+# All the parts share one build of the program.
+compile: programs
+	$(AS_RELEASED) go build -buildvcs=false -ldflags=-w -o $(TESTED) ./cmd/gridroom
+	$(WATCHING_RACES) go build -race ./...
 
 test-web: programs $(NODE_MODULES)
 	cd web && npm run --silent check:dist
 	cd web && $(AS_RELEASED) npm test --silent
+
+# Go would run only as many tests at once as there are cores, but these mostly wait.
+test-processes: programs
+	$(AS_RELEASED) $(GO_TEST) -parallel 4 $$(go list ./... | grep -E '$(PROCESSES)')
+
+test-races: programs
+	$(WATCHING_RACES) $(GO_TEST) -race -p 3 -parallel 4 $$(go list ./... | grep -vE '$(SEQUENTIAL)|$(PROCESSES)')
+	$(WATCHING_RACES) $(GO_TEST) -race ./cmd/gridroom/internal/faulttest -run '^TestSimulation$$'
+
+test-sequential: programs
+	$(AS_RELEASED) $(GO_TEST) $$(go list ./... | grep -E '$(SEQUENTIAL)')
+	cd cmd/bench && $(AS_RELEASED) $(GO_TEST) ./...
 
 lint: $(GOLANGCI_LINT) $(NODE_MODULES)
 	$(AS_RELEASED) GOGC=300 $(GOLANGCI_LINT) run ./...

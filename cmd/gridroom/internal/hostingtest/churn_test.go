@@ -88,6 +88,7 @@ func measure(t *testing.T, s *rig.Server) footprint {
 // atRest measures once only the lobby and its resident are left.
 func atRest(t *testing.T, s *rig.Server) footprint {
 	testkit.WaitFor(t, "the empty rooms have left memory", func() bool {
+		time.Sleep(200 * time.Millisecond) // That takes seconds, and each look at the metrics is costly.
 		return s.Metric(t, "gridroom_rooms") == 1 && s.Metric(t, "gridroom_connections") == 1
 	})
 	return measure(t, s)
