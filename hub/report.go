@@ -4,7 +4,7 @@ import "net/http"
 
 func (h *Hub) report(w http.ResponseWriter, r *http.Request) error {
 	format, kind := r.URL.Query().Get("format"), jsonType
-	if format == "csv" {
+	if format == "csv" || format == "gradebook" {
 		kind = "text/csv; charset=utf-8"
 	}
 	return h.inTurn(w, r, h.roomReads, http.StatusOK, kind, func() ([]byte, error) {
@@ -15,5 +15,14 @@ func (h *Hub) report(w http.ResponseWriter, r *http.Request) error {
 func (h *Hub) answers(w http.ResponseWriter, r *http.Request) error {
 	return h.inTurn(w, r, h.roomReads, http.StatusOK, jsonType, func() ([]byte, error) {
 		return h.node.Answers(r.Context(), r.PathValue("code"), bearer(r))
+	})
+}
+
+// resume trades a personal code for a token. Callers take turns, which also keeps guessing slow.
+func (h *Hub) resume(w http.ResponseWriter, r *http.Request) error {
+	return h.withBody(w, r, func(body []byte) error {
+		return h.inTurn(w, r, h.roomReads, http.StatusOK, jsonType, func() ([]byte, error) {
+			return h.node.Resume(r.PathValue("code"), body)
+		})
 	})
 }

@@ -3,7 +3,8 @@ package room
 import (
 	"gridroom/room/internal/failure"
 	"gridroom/room/internal/model"
-	"gridroom/room/internal/rules"
+	"gridroom/room/internal/rules/board"
+	"gridroom/room/internal/rules/people"
 	"gridroom/room/protocol"
 )
 
@@ -47,9 +48,9 @@ func (s *Session) CatchUp(from Place) (Update, error) {
 	}
 	state := version.State
 	if state.Removed[s.client.Member.ID] {
-		return Update{}, rules.ErrRemoved
+		return Update{}, people.ErrRemoved
 	}
-	update := Update{Place: from, Outlooks: rules.MayHaveOutlook(state, member)}
+	update := Update{Place: from, Outlooks: board.MayHaveOutlook(state, member)}
 	if had != version {
 		update.Message, update.Place = version.Since(had, member), Place{version.Seq, version.Mark(member)}
 	}

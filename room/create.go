@@ -12,7 +12,7 @@ import (
 	"gridroom/room/internal/identity"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/replica"
-	"gridroom/room/internal/rules"
+	"gridroom/room/internal/rules/people"
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/wire"
 	"gridroom/room/protocol"
@@ -38,7 +38,7 @@ func (n *Node) Create(ctx context.Context, body []byte, token string) (code, hos
 		return "", "", n.env.Failures.Explain(code, err)
 	}
 	n.env.Log.Info("room created", "room", code, "game", state.Game.Game)
-	return code, identity.Sign(state.Identity.Key, state.Seat.ID, state.Seat.Name), nil
+	return code, people.Token(state, state.Seat), nil
 }
 
 func (n *Node) firstState(ctx context.Context, body []byte, token string) (*model.State, *Error) {
@@ -46,7 +46,11 @@ func (n *Node) firstState(ctx context.Context, body []byte, token string) (*mode
 	if refusal := wire.Parse(body, &asked); refusal != nil {
 		return nil, refusal
 	}
-	state := &model.State{Identity: model.Identity{Key: identity.NewKey(), ReportNames: asked.ReportNames}}
+	if asked.StudentNumbers && !asked.ReportNames {
+		return nil, protocol.Errorf(protocol.BadRequest, `"student_numbers" needs "report_names"`)
+	}
+	state := &model.State{}
+	state.Identity = model.Identity{Key: identity.NewKey(), ReportNames: asked.ReportNames, StudentNumbers: asked.StudentNumbers}
 	var refusal *Error
 	if asked.Lesson != nil {
 		refusal = n.beginLesson(state, asked)
@@ -64,16 +68,16 @@ func (n *Node) firstState(ctx context.Context, body []byte, token string) (*mode
 	if state.Game.HasSecrets() {
 		defaults.Editing = model.EditingInvite // Or the player could edit from a second tab, and see them.
 	}
-	if taught := state.Lesson(); taught != nil {
-		defaults.Editing, defaults.Title = model.EditingInvite, rules.CleanTitle(taught.Title)
+	if taught := state.Lesson.Plan; taught != nil {
+		defaults.Editing, defaults.Title = model.EditingInvite, people.CleanTitle(taught.Title)
 	}
-	if state.Settings, refusal = rules.Configured(defaults, asked.Settings); refusal != nil {
+	if state.Settings, refusal = people.Configured(defaults, asked.Settings); refusal != nil {
 		return nil, refusal
 	}
 	if asked.Lobby {
-		state.Contest.Lobby = &model.Lobby{}
+		state.Match.Lobby = &model.Lobby{}
 	}
-	state.Seat = model.Person{ID: identity.NewID(), Name: rules.ChosenName(state.Settings, asked.Name)}
+	state.Seat = model.Person{ID: identity.NewID(), Name: people.ChosenName(state.Settings, asked.Name)}
 	state.Roles = map[string]model.Role{state.Seat.ID: {Name: state.Seat.Name, Role: model.Host}}
 	return state, nil
 }
@@ -105,13 +109,16 @@ func (n *Node) copyPosition(ctx context.Context, asked wire.Creation, token stri
 	if refusal != nil {
 		return position, start, refusal
 	}
+	if !source.host && source.state.AwaitsAnswer() {
+		return position, start, protocol.Errorf(protocol.Forbidden, "a copy could show you the answer: take one when the question or the challenge is over")
+	}
 	allowed := source.state.Settings.AllowCopies
 	if refusal := n.checkCreateKey(asked.CreateKey); refusal != nil && !allowed {
 		return position, start, refusal
 	}
 	revision := source.head
 	if asked.From.Seq != nil {
-		if revision, refusal = source.at(ctx, *asked.From.Seq); refusal != nil {
+		if revision, refusal = source.visibleAt(ctx, *asked.From.Seq); refusal != nil {
 			return position, start, refusal
 		}
 	}

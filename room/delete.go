@@ -10,7 +10,7 @@ import (
 	"gridroom/room/internal/identity"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/repair"
-	"gridroom/room/internal/rules"
+	"gridroom/room/internal/rules/people"
 	"gridroom/room/internal/store"
 	"gridroom/room/protocol"
 )
@@ -60,7 +60,7 @@ func (n *Node) checkHostOfDamaged(ctx context.Context, code identity.Code, token
 	if err != nil {
 		return n.env.Failures.Explain(code.Room, err)
 	}
-	caller, refusal := rules.Identify(rebuilt.State, token)
+	caller, refusal := people.Identify(rebuilt.State, token)
 	if refusal == nil && rebuilt.State.RoleOf(caller.ID) != model.Host {
 		return errOnlyHostsDelete
 	}

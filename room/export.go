@@ -38,7 +38,7 @@ func (n *Node) export(ctx context.Context, code, token, format, at string, asked
 	}
 	seq := *cmp.Or(asked, &r.head.Seq)
 	text, refusal := r.share(ctx, [...]any{"export", format, at, seq}, func(ctx context.Context) (string, *Error) {
-		revision, refusal := r.at(ctx, seq)
+		revision, refusal := r.visibleAt(ctx, seq)
 		if refusal != nil {
 			return "", refusal
 		}

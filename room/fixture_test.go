@@ -114,7 +114,7 @@ func expectAtLeast(t *testing.T, what string, got, want doc) {
 	for key, value := range want {
 		if object := want.object(key); object != nil && key != "pieces" && key != "roles" {
 			expectAtLeast(t, what+"."+key, got.object(key), object)
-		} else if rows, _ := value.([]any); key == "questions" && len(got.list(key)) == len(rows) {
+		} else if rows, _ := value.([]any); (key == "questions" || key == "students") && len(got.list(key)) == len(rows) {
 			for i, row := range want.list(key) {
 				expectAtLeast(t, what+"."+key, got.list(key)[i], row)
 			}

@@ -30,7 +30,8 @@ func (r *reader) historyPage(ctx context.Context, after uint64, limit int) ([]by
 	if err != nil {
 		return nil, r.explain(err)
 	}
-	start, refusal := r.at(ctx, max(after, min(info.First, r.head.Seq)))
+	first := max(info.First, r.first)
+	start, refusal := r.at(ctx, max(after, min(first, r.head.Seq)))
 	if refusal != nil {
 		return nil, refusal
 	}
@@ -50,5 +51,6 @@ func (r *reader) historyPage(ctx context.Context, after uint64, limit int) ([]by
 	if err != nil {
 		return nil, r.explain(err)
 	}
-	return wire.JSON(view.Doc{"seq": start.Seq, "state": r.view(start).Whole(), "patches": patches, "first": info.First, "head": r.head.Seq}), nil
+	page := view.Doc{"seq": start.Seq, "state": r.view(start).Whole(), "patches": patches, "first": first, "head": r.head.Seq}
+	return wire.JSON(page), nil
 }

@@ -6,9 +6,10 @@ import (
 
 	"gridroom/engine"
 	"gridroom/engine/plaintext"
+	"gridroom/room/internal/catalog"
 	"gridroom/room/internal/lesson"
 	"gridroom/room/internal/model"
-	"gridroom/room/internal/rules"
+	"gridroom/room/internal/rules/lessons"
 	"gridroom/room/internal/view"
 	"gridroom/room/internal/wire"
 	"gridroom/room/protocol"
@@ -20,7 +21,7 @@ const previewSolving = 150 * time.Millisecond
 // CheckLesson reads a lesson's file, in any encoding, as a room would. It returns
 // the number of steps and the mistakes, each of which names its line.
 func CheckLesson(games []engine.Game, file string) (steps int, mistakes []error) {
-	taught, found := rules.Games(games).ReadLesson(plaintext.Document(file))
+	taught, found := catalog.Games(games).ReadLesson(plaintext.Document(file))
 	for _, mistake := range found {
 		mistakes = append(mistakes, mistake)
 	}
@@ -34,7 +35,7 @@ func (n *Node) beginLesson(state *model.State, asked wire.Creation) *Error {
 	if refusal := n.checkCreateKey(asked.CreateKey); refusal != nil {
 		return refusal
 	}
-	return n.env.Failures.Guard(func() *Error { return n.env.Games.BeginLesson(state, *asked.Lesson, asked.Pace) })
+	return n.env.Failures.Guard(func() *Error { return lessons.Begin(state, n.env.Games, *asked.Lesson, asked.Pace) })
 }
 
 // PreviewLesson returns, as JSON, every step of the lesson in a JSON body, and its
@@ -47,7 +48,7 @@ func (n *Node) PreviewLesson(ctx context.Context, body []byte) ([]byte, error) {
 	if asked.Lesson == nil {
 		return nil, wire.Missing("lesson")
 	}
-	if refusal := rules.CheckLessonSize(*asked.Lesson); refusal != nil {
+	if refusal := catalog.CheckLessonSize(*asked.Lesson); refusal != nil {
 		return nil, refusal
 	}
 	var preview view.Doc
@@ -69,9 +70,10 @@ func (n *Node) PreviewLesson(ctx context.Context, body []byte) ([]byte, error) {
 }
 
 // previewStep adds a step's board and its answer, as far as its mistakes allow.
-func previewStep(ctx context.Context, games rules.Games, taught *lesson.Lesson, number int, shown view.Doc) {
+func previewStep(ctx context.Context, games catalog.Games, taught *lesson.Lesson, number int, shown view.Doc) {
 	step := taught.Step(number)
-	if shown["line"] = step.Line; step.Board < 0 {
+	shown["line"] = step.Line
+	if step.Board < 0 {
 		return
 	}
 	position, refusal := games.StepBoard(taught, number)
@@ -81,8 +83,10 @@ func previewStep(ctx context.Context, games rules.Games, taught *lesson.Lesson, 
 	shown["state"] = view.NewBoard(position, true).Whole()
 	switch {
 	case step.IsQuestion():
-		poll, _, _ := games.StepQuestion(taught, number) // The parser has tried it.
-		shown["poll"] = view.Poll(&poll)
+		poll := view.Poll(&model.Poll{Step: number}, step.Question)
+		delete(poll, "tally")
+		delete(poll, "unplayed")
+		shown["poll"] = poll
 	case step.Seconds > 0:
 		shown["seconds"] = step.Seconds
 	case step.Activity == lesson.Challenge && ctx.Err() == nil:
@@ -104,16 +108,17 @@ func (n *Node) Lesson(code, token string) ([]byte, error) {
 		return nil, refusal
 	case !r.host:
 		return nil, protocol.Errorf(protocol.Forbidden, "only a host can read the whole lesson")
-	case r.state.Lesson() == nil:
+	case r.state.Lesson.Plan == nil:
 		return nil, protocol.Errorf(protocol.NotFound, "this room has no lesson")
 	}
-	return wire.JSON(view.Doc{"title": r.state.Lesson().Title, "steps": outline(r.state.Lesson())}), nil
+	return wire.JSON(view.Doc{"title": r.state.Lesson.Plan.Title, "steps": outline(r.state.Lesson.Plan)}), nil
 }
 
 func outline(taught *lesson.Lesson) []view.Doc {
 	steps := make([]view.Doc, len(taught.Steps))
 	for i, step := range taught.Steps {
-		if steps[i] = view.Step(step); step.Note != "" {
+		steps[i] = view.Step(step)
+		if step.Note != "" {
 			steps[i]["note"] = step.Note
 		}
 	}

@@ -21,7 +21,7 @@ import (
 	"gridroom/room/internal/metrics"
 	"gridroom/room/internal/reads"
 	"gridroom/room/internal/replica"
-	"gridroom/room/internal/report"
+	"gridroom/room/internal/report/older"
 	"gridroom/room/internal/solver"
 	"gridroom/room/internal/usage"
 	"gridroom/room/protocol"
@@ -52,14 +52,15 @@ type Config struct {
 // Node is one server's share of the rooms in a store. Its methods are safe for
 // concurrent use. An error from any of them that is not the context's is an *Error.
 type Node struct {
-	env       *replica.Env
-	replicas  *replica.Pool
-	reads     *reads.Pool
-	questions report.Scanner
-	createKey string
-	checked   []string
-	limits    rateLimits
-	stalls    stallWatch
+	env      *replica.Env
+	replicas *replica.Pool
+	reads    *reads.Pool
+	// olderResults reads what reports need of formats 1 and 2.
+	olderResults *older.Reader
+	createKey    string
+	checked      []string
+	limits       rateLimits
+	stalls       stallWatch
 	// salvaging is held while a damaged room is read, which anyone can ask for and is slow.
 	salvaging sync.Mutex
 
@@ -78,8 +79,13 @@ func NewNode(storage *Store, config Config) *Node {
 	env.Failures = failure.NewReporter(env.Log, env.Metrics)
 	env.Solver = solver.NewPool(env.Failures)
 	env.Usage = &usage.Meter{Store: env.Store, Metrics: env.Metrics, Log: env.Log, MaxRooms: config.MaxRooms, MaxBytes: config.MaxStoredBytes}
-	n := &Node{env: env, replicas: replica.NewPool(env), reads: reads.NewPool(), createKey: strings.TrimSpace(config.CreateKey), limits: rateLimits{perSecond: config.CommandRate}}
-	n.checked = config.Checked
+	n := &Node{
+		env: env, replicas: replica.NewPool(env), reads: reads.NewPool(),
+		olderResults: &older.Reader{Games: env.Games, Store: env.Store},
+		createKey:    strings.TrimSpace(config.CreateKey),
+		checked:      config.Checked,
+		limits:       rateLimits{perSecond: config.CommandRate},
+	}
 	n.background, n.stop = context.WithCancel(context.Background())
 	n.lookAround()
 	n.running.Go(n.keepWatch)

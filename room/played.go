@@ -52,7 +52,7 @@ func (r *reader) played(ctx context.Context) (string, *Error) {
 	if err != nil {
 		return "", r.explain(err)
 	}
-	first, refusal := r.at(ctx, max(min(info.First, r.head.Seq), r.head.Seq-min(r.head.Seq, searchedChanges)))
+	first, refusal := r.at(ctx, max(min(info.First, r.head.Seq), r.first, r.head.Seq-min(r.head.Seq, searchedChanges)))
 	if refusal != nil {
 		return "", refusal
 	}

@@ -8,7 +8,8 @@ import (
 
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/reads"
-	"gridroom/room/internal/rules"
+	"gridroom/room/internal/replica"
+	"gridroom/room/internal/rules/people"
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/view"
 	"gridroom/room/internal/wire"
@@ -26,25 +27,33 @@ type reader struct {
 	member   string
 	audience view.Audience
 	host     bool
+	// first is the earliest change that they may look back to.
+	first uint64
+}
+
+// current returns a room as it is, whoever asks.
+func (n *Node) current(code string) (replica.Current, *Error) {
+	held, refusal := n.hold(code)
+	if refusal != nil {
+		return replica.Current{}, refusal
+	}
+	defer held.Release()
+	return held.Read()
 }
 
 func (n *Node) read(code, token string) (*reader, *Error) {
-	held, refusal := n.hold(code)
+	room, refusal := n.current(code)
 	if refusal != nil {
 		return nil, refusal
 	}
-	defer held.Release()
-	room, refusal := held.Read()
-	if refusal != nil {
-		return nil, refusal
-	}
-	caller, refusal := rules.Identify(room.State, token)
+	caller, refusal := people.Identify(room.State, token)
 	if refusal != nil {
 		return nil, refusal
 	}
 	return &reader{
 		node: n, history: room.History, head: room.Revision, state: room.State, member: caller.ID,
 		audience: view.AudienceOf(room.State, caller.ID), host: room.State.RoleOf(caller.ID) == model.Host,
+		first: room.State.FirstVisible(caller.ID, room.Revision.Seq),
 	}, nil
 }
 
@@ -59,9 +68,10 @@ func (r *reader) share(ctx context.Context, question any, work reads.Work) (stri
 		head     store.Head
 		class    *model.State
 		audience view.Audience
-		// host and allSecrets, those of other games in the history, complete the rights.
+		// These complete the rights. allSecrets are those of other games in the history.
+		first            uint64
 		host, allSecrets bool
-	}{question, r.history.Code, r.head.Head, r.state.Class, r.audience, r.host, r.state.MaySeeSecretsOf(elsewhere, r.member)}
+	}{question, r.history.Code, r.head.Head, r.state.Class, r.audience, r.first, r.host, r.state.MaySeeSecretsOf(elsewhere, r.member)}
 	class, _, _ := strings.Cut(r.history.Code, ".")
 	return r.node.reads.Do(ctx, class, key, func(ctx context.Context) (result string, refusal *Error) {
 		refusal = r.node.env.Failures.Guard(func() (refusal *Error) {
@@ -81,7 +91,15 @@ func (r *reader) view(revision model.Revision) view.View {
 
 // hidesNames reports whether the names chosen by the time of a change have been replaced.
 func (r *reader) hidesNames(seq uint64) bool {
-	return r.audience.GeneratedNames || seq < r.state.Recap.NamesFrom
+	return r.audience.GeneratedNames || seq < r.state.Naming.From
+}
+
+// visibleAt is at for a change that the caller has named.
+func (r *reader) visibleAt(ctx context.Context, seq uint64) (model.Revision, *Error) {
+	if seq < r.first {
+		return model.Revision{}, protocol.Errorf(protocol.Forbidden, "that part of the lesson could give away an answer that you have yet to give")
+	}
+	return r.at(ctx, seq)
 }
 
 // at returns the room as it was after a change.

@@ -136,9 +136,7 @@ func TestTheReportOnHomework(t *testing.T) {
 		var class []*client
 		for i, choice := range []string{"0,1", "0,2", "0,2"} {
 			student := host.friend(fmt.Sprint("S", i))
-			student.do("breakout_join")
-			code := fmt.Sprintf("%s.%d.%d", host.code, student.now().number("breakout.id"), i+1)
-			own := s.join(code, doc{"token": student.token()})
+			own := student.beginHomework()
 			if own.now()["poll"] == nil {
 				own.do("lesson_next")
 			}

@@ -17,6 +17,7 @@ import (
 	"gridroom/room/internal/identity"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/repair"
+	"gridroom/room/internal/rules/people"
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/store/backup"
 	"gridroom/room/internal/store/bolt"
@@ -185,7 +186,7 @@ func (s *Store) HostToken(ctx context.Context, typed string) (code, token string
 	state := revision.State
 	for _, id := range slices.Sorted(maps.Keys(state.Roles)) {
 		if role := state.Roles[id]; role.Role == model.Host {
-			return code, identity.Sign(state.Identity.Key, id, role.Name), nil
+			return code, people.Token(state, model.Person{ID: id, Name: role.Name}), nil
 		}
 	}
 	return "", "", fmt.Errorf("%s has no host", code)

@@ -132,26 +132,3 @@ func TestAnAdminListsRoomsAndRecoversAHostLink(t *testing.T) {
 		host.isClosed("ended")
 	})
 }
-
-// In a Cluster, a failover can set a class back and leave its groups' rooms as they are.
-func TestAHomeworkRoomOfALostHistoryIsNotGivenToAnother(t *testing.T) {
-	story(t, func(t *testing.T, s *server) {
-		host := s.create(doc{"lesson": week, "pace": "own", "report_names": true})
-		ana, bo := host.friend("Ana"), host.friend("Bo")
-		before := s.backUp()
-		lost := ana.beginHomework()
-		lost.next(1)
-		lost.do("vote", "choice", lost.choices()[0])
-		if _, err := s.store.Restore(t.Context(), bytes.NewReader(before.Bytes()), true); err != nil {
-			t.Fatal(err)
-		}
-
-		bo.do("breakout_join")
-		expect(t, "the questions that were answered", len(host.report().list("questions")), 0)
-		lost.isClosed("unavailable")
-		own := s.join(lost.code, doc{"token": bo.token()})
-		expect(t, "whose room it is", []any{own.now().at("seat.id"), own.seq}, []any{bo.id, 0})
-		_, err := s.State(own.code, ana.token())
-		expect(t, "a look by its first owner", codeOf(err), "forbidden")
-	})
-}

@@ -69,6 +69,9 @@ func (c *repairCommand) Run() error {
 				continue
 			}
 			fmt.Printf("repaired %s: dropped %s, and it is at change %d\n", r.Code, count(r.Dropped, "change"), r.Changes)
+			if r.Found > 0 {
+				fmt.Printf("it had lost track of %s with students' work, and has them again\n", count(uint64(r.Found), "room"))
+			}
 			if r.Forgotten > 0 {
 				fmt.Printf("its history has lost its first %s\n", count(r.Forgotten, "change"))
 			}

@@ -1,20 +1,18 @@
-// Package coursework gathers what a lesson's groups and homework students have
-// done, for its report. Each has a room of its own, whose latest snapshot holds
-// all its results, so the cost is one read for each.
+// Package coursework reads what a class's groups and students have done in their own rooms.
 package coursework
 
 import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
 
+	"gridroom/room/internal/failure"
 	"gridroom/room/internal/identity"
-	"gridroom/room/internal/lesson"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/store"
 )
@@ -22,123 +20,117 @@ import (
 // readers is how many rooms are read at once, to hide the store's round trips.
 const readers = 16
 
-// Work is what one group, or one student in homework, has done.
-type Work struct {
-	Members []model.Person
-	// Results are by step. A challenge has one from the time that it is met.
-	Results map[int]model.Result
+// Room is what one group, or one student in a homework, has done.
+type Room struct {
+	Code identity.Code
+	// Members are the students whom the class gave it to.
+	Members []string
+	model.Work
+	// Unreadable is why the room cannot be read whole, if it cannot. Work then has what could be saved.
+	Unreadable error
 }
 
-// Read returns the work of a class's students, oldest first, or with a member only
-// theirs. Hosts who tried the lesson, and those who were removed, are left out.
-func Read(ctx context.Context, from store.Store, code string, class *model.State, member string) ([]Work, error) {
-	codes := roomsOf(code, class, member)
-	works := make([]Work, len(codes))
+// Read returns the rooms of a class's students, or with a member only theirs, in a fixed
+// order. One that was never opened has no work. It fails only if the store does.
+func Read(ctx context.Context, from store.Store, code string, class *model.State, member string) ([]Room, error) {
+	rooms := roomsOf(code, class, member)
 	reads, ctx := errgroup.WithContext(ctx)
 	reads.SetLimit(readers)
-	for i, code := range codes {
-		reads.Go(func() (err error) {
-			works[i], err = read(ctx, from, code, class)
-			return err
-		})
+	for i := range rooms {
+		reads.Go(func() error { return rooms[i].read(ctx, from) })
 	}
-	if err := reads.Wait(); err != nil {
-		return nil, err
-	}
-	return slices.DeleteFunc(works, func(work Work) bool { return len(work.Members) == 0 }), nil
+	return rooms, reads.Wait()
 }
 
-func roomsOf(code string, class *model.State, member string) (codes []identity.Code) {
-	breakouts := slices.Sorted(maps.Keys(class.Study.Challenges))
-	if class.SetsHomework() {
-		breakouts = []uint64{class.Breakout.ID}
+func roomsOf(code string, class *model.State, only string) []Room {
+	members := map[identity.Code][]string{}
+	add := func(member string, breakout uint64, number int) {
+		if number != 0 && class.IsStudent(member) && (only == "" || member == only) {
+			room := identity.Code{Room: code, Breakout: breakout, Group: number}
+			members[room] = append(members[room], member)
+		}
 	}
-	for _, id := range breakouts {
-		groupOf := class.Study.Challenges[id].GroupOf
+	for member, student := range class.Students {
+		add(member, class.Breakout.ID, student.Room)
+	}
+	for id, challenge := range class.Challenges {
+		groupOf := challenge.GroupOf
 		if id == class.Breakout.ID {
 			groupOf = class.GroupOf
 		}
-		for group := 1; group <= class.GroupCounts[id]; group++ {
-			if member == "" || groupOf[member] == group {
-				codes = append(codes, identity.Code{Room: code, Breakout: id, Group: group})
-			}
+		for member, group := range groupOf {
+			add(member, id, group)
 		}
 	}
-	return codes
+	var rooms []Room
+	for _, room := range slices.SortedFunc(maps.Keys(members), identity.Code.Compare) {
+		rooms = append(rooms, Room{Code: room, Members: slices.Sorted(slices.Values(members[room]))})
+	}
+	return rooms
 }
 
-// read gives no members for a room that was never opened, or has expired.
-func read(ctx context.Context, from store.Store, code identity.Code, class *model.State) (Work, error) {
-	record, err := from.Snapshot(ctx, code.String(), math.MaxInt32)
-	if errors.Is(err, store.ErrNotFound) {
-		return Work{}, nil
+func (r *Room) read(ctx context.Context, from store.Store) error {
+	err := readWhole(ctx, from, r.Code.String(), &r.Work)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return nil
+	case failure.Unreadable(err):
+		remains, _ := from.Salvage(ctx, r.Code.String()) // The room is named as unreadable, whatever this finds.
+		r.Work, r.Unreadable = Salvage(remains), err
+	case err != nil:
+		return err
+	}
+	// A failover can leave a room that was made for other people than the class has given it to since.
+	if len(r.Names) > 0 && slices.ContainsFunc(r.Members, r.lacks) {
+		r.Work = model.Work{}
+	}
+	return nil
+}
+
+func (r *Room) lacks(member string) bool {
+	_, listed := r.Names[member]
+	return !listed
+}
+
+// readWhole reads a room's latest snapshot and the entries after it, and checks that they are all there.
+func readWhole(ctx context.Context, from store.Store, code string, work *model.Work) error {
+	info, err := from.Stat(ctx, code)
+	if err != nil {
+		return err
+	}
+	last, err := from.Snapshot(ctx, code, info.Head.Seq)
+	if errors.Is(err, store.ErrTrimmed) {
+		return fmt.Errorf("%w: it has no snapshot", store.ErrCorrupt)
 	} else if err != nil {
-		return Work{}, err
+		return err
 	}
-	roles, results, err := model.DecodeResults(record)
-	work := Work{Results: results}
-	for _, id := range slices.Sorted(maps.Keys(roles)) {
-		// A failover can leave a room that was made for another student.
-		stray := class.SetsHomework() && class.GroupOf[id] != code.Group
-		if class.RoleOf(id) != model.Host && !class.Removed[id] && !stray {
-			work.Members = append(work.Members, model.Person{ID: id, Name: roles[id].Name})
+	if err := work.Add(last); err != nil {
+		return err
+	}
+	for last.Seq < info.Head.Seq {
+		entries, err := from.Entries(ctx, code, last.Seq, int(info.Head.Seq-last.Seq))
+		if err != nil {
+			return err
+		}
+		if len(entries) == 0 {
+			return fmt.Errorf("%w: change %d is missing", store.ErrCorrupt, last.Seq+1)
+		}
+		for _, entry := range entries {
+			if err := work.Add(entry); err != nil {
+				return err
+			}
+			last = entry
 		}
 	}
-	return work, err
+	return nil
 }
 
-// Challenge is how one step's challenge went. It counts students and not groups,
-// and each once, however often the challenge was set.
-type Challenge struct {
-	Step    int           `json:"step"`
-	Heading string        `json:"heading"`
-	Limits  lesson.Limits `json:"limits"`
-	// Students met it, and Solved of them have won.
-	Students int `json:"students"`
-	Solved   int `json:"solved"`
-	// Best is the win with the fewest edits, and then the fewest moves.
-	Best *model.Result `json:"best,omitempty"`
-	// Who has each student's own best.
-	Who map[model.Person]model.Result `json:"-"`
-}
-
-// Challenges sums up the challenges that anyone has met, in the lesson's order.
-func Challenges(taught *lesson.Lesson, works []Work) []Challenge {
-	challenges := []Challenge{}
-	if taught == nil {
-		return challenges
+// Salvage gathers the work in every record of a damaged room that can still be read.
+func Salvage(remains store.Remains) (work model.Work) {
+	records := slices.Concat(remains.Entries, remains.Snapshots)
+	slices.SortStableFunc(records, func(a, b store.Record) int { return cmp.Compare(a.Seq, b.Seq) })
+	for _, record := range records {
+		_ = work.Add(record) // One that cannot be read adds nothing.
 	}
-	for i, step := range taught.Steps {
-		if step.Activity != lesson.Challenge {
-			continue
-		}
-		challenge := Challenge{Step: i + 1, Heading: step.Heading, Limits: step.Limits, Who: bestOfEach(works, i+1)}
-		for _, result := range challenge.Who {
-			challenge.Students++
-			if result.Solved {
-				challenge.Solved++
-			}
-			if result.Solved && (challenge.Best == nil || result.Beats(*challenge.Best)) {
-				challenge.Best = &result
-			}
-		}
-		if challenge.Students > 0 {
-			challenges = append(challenges, challenge)
-		}
-	}
-	return challenges
-}
-
-func bestOfEach(works []Work, step int) map[model.Person]model.Result {
-	best, people := map[model.Person]model.Result{}, map[string]model.Person{}
-	for _, work := range works {
-		result, met := work.Results[step]
-		for _, member := range work.Members {
-			person := cmp.Or(people[member.ID], member) // They may have changed their name in between.
-			if before, again := best[person]; met && (!again || result.Beats(before)) {
-				best[person], people[member.ID] = result, person
-			}
-		}
-	}
-	return best
+	return work
 }

@@ -11,7 +11,9 @@ import (
 	"gridroom/room/internal/identity"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/presence"
-	"gridroom/room/internal/rules"
+	"gridroom/room/internal/rules/board"
+	"gridroom/room/internal/rules/draft"
+	"gridroom/room/internal/rules/people"
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/view"
 	"gridroom/room/internal/wire"
@@ -48,6 +50,8 @@ type Crowd struct {
 	// queuePlaces indexes the queue. It is nil when out of date.
 	queuePlaces map[string]queuePlace
 	ballots     store.BallotBox
+	// countedEarlier is the state's, worked out once for each poll.
+	countedEarlier map[string]string
 }
 
 // New returns an empty crowd. Follow must come before any other method.
@@ -57,15 +61,15 @@ func New(code identity.Code, to *feed.Feed, roster *presence.Roster) *Crowd {
 
 // Admit adds a connection, as a new member if its hello has no token. The caller starts its viewer.
 func (c *Crowd) Admit(hello wire.Hello, conn feed.Conn, serverFull bool) (*Client, *protocol.Error) {
-	person, refusal := rules.Identify(c.state, hello.Token)
+	person, refusal := people.Identify(c.state, hello.Token)
 	if refusal != nil {
 		return nil, refusal
 	}
 	if person.ID == "" {
-		person = model.Person{ID: identity.NewID(), Name: rules.ChosenName(c.state.Settings, hello.Name)}
+		person = model.Person{ID: identity.NewID(), Name: people.ChosenName(c.state.Settings, hello.Name)}
 	}
 	_, present := c.roster.Find(person.ID)
-	if refusal := rules.MayEnter(c.state, person.ID, !present && c.roster.Count() >= rules.MaxMembers, serverFull); refusal != nil {
+	if refusal := people.MayEnter(c.state, person.ID, !present && c.roster.Count() >= draft.MaxMembers, serverFull); refusal != nil {
 		return nil, refusal
 	}
 
@@ -101,7 +105,7 @@ func (c *Crowd) Admit(hello wire.Hello, conn feed.Conn, serverFull bool) (*Clien
 func (c *Crowd) welcome(person model.Person) *protocol.Message {
 	return wire.Encode(wire.Welcome{
 		V: protocol.Version, Member: view.AudienceOf(c.state, "").Person(person),
-		Token: rules.Token(c.state, person), Now: time.Now().UnixMilli(),
+		Token: people.Token(c.state, person), Now: time.Now().UnixMilli(),
 	})
 }
 
@@ -112,7 +116,8 @@ func (c *Crowd) Disconnect(client *Client) {
 	if left == nil {
 		return // They were removed.
 	}
-	if left.clients = slices.DeleteFunc(left.clients, func(other *Client) bool { return other == client }); len(left.clients) == 0 {
+	left.clients = slices.DeleteFunc(left.clients, func(other *Client) bool { return other == client })
+	if len(left.clients) == 0 {
 		c.drop(id)
 		return
 	}
@@ -147,7 +152,7 @@ func (c *Crowd) Expel(state *model.State, reset bool) {
 	}
 	for id := range state.Removed {
 		if removed := c.members[id]; removed != nil {
-			removed.dismiss(rules.ErrRemoved)
+			removed.dismiss(people.ErrRemoved)
 			c.drop(id)
 		}
 	}
@@ -167,7 +172,9 @@ func (c *Crowd) Hosts() []*feed.Viewer {
 
 // OutlookReaders are those who asked for outlooks and may have them.
 func (c *Crowd) OutlookReaders() []*feed.Viewer {
-	wanted := func(client *Client) bool { return client.wantsOutlook && rules.MayHaveOutlook(c.state, client.ViewsAs) }
+	wanted := func(client *Client) bool {
+		return client.wantsOutlook && board.MayHaveOutlook(c.state, client.ViewsAs)
+	}
 	readers := c.withRole(wanted)
 	if seat := c.state.Seat.ID; c.state.RoleOf(seat) == model.Spectator {
 		readers = c.appendViewers(readers, seat, wanted)

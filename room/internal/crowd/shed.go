@@ -2,7 +2,7 @@ package crowd
 
 import (
 	"gridroom/room/internal/presence"
-	"gridroom/room/internal/rules"
+	"gridroom/room/internal/rules/people"
 	"gridroom/room/protocol"
 )
 
@@ -22,7 +22,7 @@ func (c *Crowd) Shed(count int) {
 		var newest presence.Visitor
 		for id := range c.members {
 			visitor, _ := c.roster.Here(id)
-			if (newest.ID == "" || visitor.JoinedAt > newest.JoinedAt) && rules.MayEnter(c.state, id, false, true) != nil {
+			if (newest.ID == "" || visitor.JoinedAt > newest.JoinedAt) && people.MayEnter(c.state, id, false, true) != nil {
 				newest = visitor
 			}
 		}

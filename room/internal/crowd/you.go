@@ -2,6 +2,7 @@ package crowd
 
 import (
 	"cmp"
+	"reflect"
 	"time"
 
 	"gridroom/room/internal/feed"
@@ -23,14 +24,20 @@ func (c *Crowd) Follow(now *model.State, reset bool) {
 	if !sameQueue {
 		c.queuePlaces = nil
 	}
-	if reset || !sameQueue || before.Poll != now.Poll || before.Breakout != now.Breakout || len(before.Groups) != len(now.Groups) {
+	if reset || before.Poll != now.Poll {
+		c.countedEarlier = now.CountedEarlier()
+	}
+	sameGroups := before.Breakout == now.Breakout && len(before.Groups) == len(now.Groups)
+	// A change to any student's record makes a new map.
+	sameStudents := reflect.ValueOf(before.Students).UnsafePointer() == reflect.ValueOf(now.Students).UnsafePointer()
+	if reset || !sameQueue || before.Poll != now.Poll || !sameGroups || !sameStudents {
 		c.tellEveryone()
 	}
 }
 
 // followNames welcomes anew those whose names a setting or their class has changed.
 func (c *Crowd) followNames(before *model.State) {
-	voided := before.Recap.NameRound != c.state.Recap.NameRound
+	voided := before.Naming.Round != c.state.Naming.Round
 	hidden := before.Settings.Names != c.state.Settings.Names && !voided
 	if !voided && !hidden && before.Class == c.state.Class {
 		return
@@ -69,7 +76,7 @@ func (c *Crowd) tell(id string) {
 	if m == nil {
 		return
 	}
-	if you := c.youOf(id); you != m.told() {
+	if you := c.youOf(id, m.told()); you != m.told() {
 		m.you = new(you)
 		message := wire.Encode(you)
 		for _, client := range m.clients {
@@ -85,7 +92,35 @@ func (m *member) told() wire.You {
 	return *m.you
 }
 
-func (c *Crowd) youOf(id string) wire.You {
+// youOf is what is true of a member now, given what they were told last.
+func (c *Crowd) youOf(id string, told wire.You) wire.You {
+	place := c.placeInQueue(id)
+	you := wire.You{QueuePosition: place.position, AwayAhead: place.awayAhead, Vote: c.voteOf(id)}
+	you.Counted, you.Practice = c.countedEarlier[id]
+	if c.state.Class != nil {
+		return you
+	}
+	if room := c.state.RoomOf(id); room != 0 {
+		code := identity.Code{Room: c.code.Room, Breakout: c.state.Breakout.ID, Group: room}.String()
+		if c.state.Breakout.Open {
+			you.Breakout = code
+		} else {
+			you.LastBreakout = code
+		}
+	}
+	if student, enrolled := c.state.Students[id]; enrolled && c.state.IsStudent(id) {
+		you.PersonalCode = told.PersonalCode // It never changes, and a whole class enrols at once.
+		if you.PersonalCode == "" {
+			you.PersonalCode = identity.PersonalCode(c.state.Identity.Key, id)
+		}
+		if c.state.ReportsNames() {
+			you.StudentName, you.StudentNumber = student.Name, student.Number
+		}
+	}
+	return you
+}
+
+func (c *Crowd) placeInQueue(id string) queuePlace {
 	if c.queuePlaces == nil {
 		c.queuePlaces = make(map[string]queuePlace, len(c.state.Queue))
 		awayAhead := 0
@@ -96,15 +131,14 @@ func (c *Crowd) youOf(id string) wire.You {
 			}
 		}
 	}
-	vote, _ := model.ReadBallot(c.votes()[id])
-	you := wire.You{QueuePosition: c.queuePlaces[id].position, AwayAhead: c.queuePlaces[id].awayAhead, Vote: vote}
-	if group := c.state.GroupOf[id]; group != 0 {
-		code := identity.Code{Room: c.code.Room, Breakout: c.state.Breakout.ID, Group: group}.String()
-		if c.state.Breakout.Open {
-			you.Breakout = code
-		} else {
-			you.LastBreakout = code
-		}
+	return c.queuePlaces[id]
+}
+
+func (c *Crowd) voteOf(id string) string {
+	// A student's answer in their homework is no ballot: it closes the poll, as its only vote.
+	if poll := c.state.Poll; poll != nil && c.state.Kind() == model.StudentRoom {
+		return poll.Winner()
 	}
-	return you
+	vote, _ := model.ReadBallot(c.votes()[id])
+	return vote
 }

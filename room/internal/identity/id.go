@@ -3,6 +3,7 @@
 package identity
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"regexp"
@@ -43,7 +44,7 @@ var unfit = regexp.MustCompile(`KKK|XXX|666|88|69|WTF|FFS|FCK|FKN|FKD|FVC|FVK|ST
 type Code struct {
 	Room     string
 	Breakout uint64
-	// Group counts from 1, and is 0 for a plain room.
+	// Group is 0 for a plain room. A breakout's groups count from 1, and a student's homework has a large number.
 	Group int
 }
 
@@ -55,14 +56,14 @@ func (c Code) String() string {
 	return fmt.Sprintf("%s.%d.%d", c.Room, c.Breakout, c.Group)
 }
 
+// Compare orders the rooms of one class by breakout, and then by group.
+func (c Code) Compare(other Code) int {
+	return cmp.Or(cmp.Compare(c.Breakout, other.Breakout), cmp.Compare(c.Group, other.Group))
+}
+
 // ParseCode reads a code as people type it: in any case, with spaces, dashes or invisible marks.
 func ParseCode(typed string) (Code, bool) {
-	parts := strings.Split(strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || unicode.In(r, unicode.Dash, unicode.Cf) {
-			return -1
-		}
-		return unicode.ToUpper(r)
-	}, typed), ".")
+	parts := strings.Split(untyped(typed), ".")
 	if !spelt(parts[0], codeLetters, codeLength) {
 		return Code{}, false
 	}
@@ -72,6 +73,16 @@ func ParseCode(typed string) (Code, bool) {
 	breakout, breakoutErr := strconv.ParseUint(parts[1], 10, 63)
 	group, groupErr := strconv.ParseUint(parts[2], 10, 31)
 	return Code{Room: parts[0], Breakout: breakout, Group: int(group)}, breakoutErr == nil && groupErr == nil && group > 0
+}
+
+// untyped drops what people add to a code as they type or paste it.
+func untyped(typed string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.In(r, unicode.Dash, unicode.Cf) {
+			return -1
+		}
+		return unicode.ToUpper(r)
+	}, typed)
 }
 
 func spelt(text, letters string, length int) bool {

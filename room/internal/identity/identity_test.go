@@ -60,18 +60,18 @@ func TestEveryGeneratedNameFits(t *testing.T) {
 
 func TestAnyChangeToATokenVoidsIt(t *testing.T) {
 	key := NewKey()
-	token := Sign(key, "k3J9x2Qa", "Zoë")
-	if id, name, ok := Verify(key, token); !ok || id != "k3J9x2Qa" || name != "Zoë" {
-		t.Fatalf("Verify = %q, %q, %v", id, name, ok)
+	token := Sign(key, Claims{"k3J9x2Qa", "Zoë", 17})
+	if claims, ok := Verify(key, token); !ok || claims != (Claims{"k3J9x2Qa", "Zoë", 17}) {
+		t.Fatalf("Verify = %v, %v", claims, ok)
 	}
-	if _, _, ok := Verify(NewKey(), token); ok {
+	if _, ok := Verify(NewKey(), token); ok {
 		t.Error("another room's key accepts the token")
 	}
 	for i := range len(token) {
 		changed := []byte(token)
 		changed[i] ^= 1
 		for _, forged := range []string{string(changed), token[:i], token[:i] + "\n" + token[i:]} {
-			if _, _, ok := Verify(key, forged); ok {
+			if _, ok := Verify(key, forged); ok {
 				t.Errorf("%q passes for %q", forged, token)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/clipperhouse/uax29/v2/graphemes"
+	"golang.org/x/text/unicode/norm"
 )
 
 // MaxName is the length of a name, in characters.
@@ -63,4 +64,15 @@ func visible(r rune) bool {
 	const blankBraille = '\u2800'
 	return unicode.In(r, unicode.L, unicode.N, unicode.P, unicode.S) &&
 		!unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r) && r != blankBraille
+}
+
+// Plain makes a number or a login as it was typed or pasted fit to be compared: it gives
+// wide digits and letters their usual form, and drops all spaces and invisible marks.
+func Plain(typed string) string {
+	return strings.Map(func(r rune) rune {
+		if !visible(r) {
+			return -1
+		}
+		return r
+	}, norm.NFKC.String(typed))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gridroom/engine"
+	"gridroom/room/internal/results"
 )
 
 var activities = []string{Predict, Where, Steer, Challenge}
@@ -36,7 +37,7 @@ func (g Games) setActivity(step *Step, name, argument string, position engine.St
 	case Challenge:
 		step.Limits, err = limits(argument)
 	default:
-		step.Command, err = g.question(name, argument, position)
+		err = g.setQuestion(step, name, argument, position)
 	}
 	if err == nil {
 		step.Activity = name
@@ -44,15 +45,17 @@ func (g Games) setActivity(step *Step, name, argument string, position engine.St
 	return err
 }
 
-func (g Games) question(kind, argument string, position engine.State) (string, error) {
+func (g Games) setQuestion(step *Step, kind, argument string, position engine.State) error {
 	if argument == "" {
-		return "", fmt.Errorf(`expected a command, as in "%s: w"`, kind)
+		return fmt.Errorf(`expected a command, as in "%s: w"`, kind)
 	}
 	command, err := g.find(position.Game).Parse(argument)
 	if err != nil {
-		return "", err
+		return err
 	}
-	return command.Text, g.Ask(position, kind, command.Text)
+	step.Command = command.Text
+	step.Question, err = g.Ask(position, kind, command.Text)
+	return err
 }
 
 var (
@@ -117,7 +120,7 @@ func (g Games) misspelt(line string, position engine.State) string {
 		return ""
 	}
 	// Any line may come here, and building a question is too slow for that.
-	g.Ask = func(engine.State, string, string) error { return nil }
+	g.Ask = func(engine.State, string, string) (*results.Question, error) { return nil, nil }
 	for _, activity := range activities {
 		if resembles(name, activity) && g.setActivity(&Step{}, activity, argument, position) == nil {
 			return activity

@@ -10,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"gridroom/engine/plaintext"
 )
 
 // Only the Markdown that gives a lesson its shape is parsed. Without HTML blocks
@@ -41,8 +43,6 @@ func (b block) text() string { return strings.TrimRight(strings.Join(b.written, 
 
 var (
 	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n")
-	// terminalCodes come with text that a program printed in colour.
-	terminalCodes = regexp.MustCompile(`\x1b(?:\[[0-9;:?]*[A-Za-z]|\(B)`)
 	// A quote stays private inside a list, and its depth means nothing.
 	quoteMark  = regexp.MustCompile(`^(?:(?:[-*+]|\d+[.)])\s+)*>[>\s]*`)
 	tightStep  = regexp.MustCompile(`^##[^#\s]`)
@@ -55,7 +55,7 @@ func isBlank(char rune) bool { return unicode.IsSpace(char) || char == '\u200b' 
 // too many would show a note to the class. So the fences are found first, and the
 // lines outside them are tidied before they are parsed.
 func blocksOf(raw string) []block {
-	plain := terminalCodes.ReplaceAllString(strings.TrimPrefix(raw, "\ufeff"), "")
+	plain := plaintext.StripEscapes(strings.TrimPrefix(raw, "\ufeff"))
 	written := strings.Split(strings.Map(printable, lineEnds.Replace(plain)), "\n")
 	unindent(written)
 	tidied := slices.Clone(written)

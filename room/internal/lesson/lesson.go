@@ -1,5 +1,9 @@
-// Package lesson reads a teacher's Markdown into steps. A room stores the steps
-// and not the text, so a later release's parser cannot change a lesson under way.
+// Package lesson is what a teacher prepares and a class goes through. It reads
+// Markdown into steps, and holds the rules of moving through them and of their
+// challenges. It knows no room, clock or particular game.
+//
+// A room stores the steps with their questions and not the text, so a later release's
+// parser or game cannot change a lesson under way.
 package lesson
 
 import (
@@ -7,6 +11,7 @@ import (
 	"slices"
 
 	"gridroom/engine"
+	"gridroom/room/internal/results"
 )
 
 // Limits on a lesson.
@@ -51,6 +56,9 @@ type Step struct {
 	Activity string `json:"activity,omitempty"`
 	// Command is what a question is about.
 	Command string `json:"command,omitempty"`
+	// Question is made as the lesson is read. A lesson stored in format 2 has none, so
+	// its questions are made as they are asked.
+	Question *results.Question `json:"question,omitempty"`
 	// Seconds makes the class steer round after round, with that long to vote.
 	Seconds int    `json:"seconds,omitempty"`
 	Limits  Limits `json:"limits,omitzero"`
@@ -89,8 +97,8 @@ type Games struct {
 	All []engine.Game
 	// MaxSide bounds a board, and MaxSeconds a round of steering.
 	MaxSide, MaxSeconds int
-	// Ask says why a question of that kind cannot be asked about a command.
-	Ask func(position engine.State, kind, command string) error
+	// Ask makes a question of some kind about a command, or says why it cannot.
+	Ask func(position engine.State, kind, command string) (*results.Question, error)
 }
 
 // Mistake is one thing wrong with a lesson's text.

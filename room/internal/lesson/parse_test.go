@@ -11,11 +11,12 @@ import (
 	"gridroom/engine/maze"
 	"gridroom/engine/survival"
 	"gridroom/room/internal/lesson"
+	"gridroom/room/internal/results"
 )
 
 var games = lesson.Games{
 	All: []engine.Game{frogger.Game(), maze.Game(), survival.Game()}, MaxSide: 200, MaxSeconds: 600,
-	Ask: func(engine.State, string, string) error { return nil },
+	Ask: func(engine.State, string, string) (*results.Question, error) { return nil, nil },
 }
 
 // md lets a raw string hold fences.

@@ -1,52 +1,88 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"maps"
+	"reflect"
 	"slices"
 
 	"gridroom/engine"
+	"gridroom/room/internal/results"
 )
 
 // Change turns one State into the next. An absent field changes nothing.
 type Change struct {
-	Identity *Identity    `json:"identity,omitempty"`
-	Game     *BoardChange `json:"game,omitempty"`
-	Start    *BoardChange `json:"start,omitempty"`
-	Undo     *UndoChain   `json:"line,omitempty"`
+	Identity *Identity `json:"identity,omitempty"`
+	Settings *Settings `json:"settings,omitempty"`
+
+	Game  *BoardChange `json:"game,omitempty"`
+	Start *BoardChange `json:"start,omitempty"`
+	// StartsHere makes the position, once it has changed, the start position too.
+	StartsHere bool       `json:"starts_here,omitempty"`
+	Undo       *UndoChain `json:"line,omitempty"`
+	Backstory  *Backstory `json:"course,omitempty"`
+
 	// Seat without an id empties the seat.
 	Seat    *Person  `json:"seat,omitempty"`
 	Dequeue []string `json:"dequeue,omitempty"`
 	Enqueue []Person `json:"enqueue,omitempty"`
 	// Roles with a nil value become spectators.
-	Roles    map[string]*Role `json:"roles,omitempty"`
-	Rename   *Person          `json:"rename,omitempty"`
-	Remove   []string         `json:"remove,omitempty"`
-	Settings *Settings        `json:"settings,omitempty"`
-	// Poll without an id removes the poll.
-	Poll    *Poll          `json:"poll,omitempty"`
-	Contest *ContestChange `json:"match,omitempty"`
-	// Breakout with a new id starts with no groups.
-	Breakout      *Breakout      `json:"breakout,omitempty"`
-	BreakoutStart *BoardChange   `json:"position,omitempty"`
-	AddGroups     [][]Person     `json:"add_groups,omitempty"`
-	GroupCounts   map[uint64]int `json:"group_counts,omitempty"`
+	Roles  map[string]*Role `json:"roles,omitempty"`
+	Rename *Person          `json:"rename,omitempty"`
+	Remove []string         `json:"remove,omitempty"`
+	// Naming voids the names that members have chosen, before the rest of the change applies.
+	Naming *Naming `json:"naming,omitempty"`
 
-	Study *StudyChange `json:"study,omitempty"`
+	// Poll without an id removes the poll.
+	Poll   *Poll         `json:"poll,omitempty"`
+	Match  *MatchChange  `json:"match,omitempty"`
+	Lesson *LessonChange `json:"study,omitempty"`
+	// Results add to the room's. Students with a nil value lose their places.
+	Results  *results.Record             `json:"results,omitempty"`
+	Students map[string]*results.Student `json:"students,omitempty"`
+
+	// Breakout with a new id starts with no groups.
+	Breakout      *Breakout         `json:"breakout,omitempty"`
+	BreakoutStart *BoardChange      `json:"position,omitempty"`
+	AddGroups     [][]Person        `json:"add_groups,omitempty"`
+	Renamed       map[string]string `json:"renamed,omitempty"`
+	GroupCounts   map[uint64]int    `json:"group_counts,omitempty"`
+	Won           bool              `json:"won,omitempty"`
+	PlayedAt      int64             `json:"played_at,omitempty"`
 }
 
 // Whole is the change that builds s from nothing, which is what a snapshot holds.
 func (s *State) Whole() Change {
 	whole := Change{
-		Identity: &s.Identity, Undo: &s.Undo, Seat: &s.Seat, Settings: &s.Settings, Poll: s.Poll,
-		Game: DiffBoard(engine.State{}, s.Game), Start: DiffBoard(engine.State{}, s.Start),
-		Enqueue: s.Queue, Roles: diffMap(nil, s.Roles), Remove: slices.Sorted(maps.Keys(s.Removed)),
+		Identity:    &s.Identity,
+		Settings:    &s.Settings,
+		Game:        DiffBoard(engine.State{}, s.Game),
+		StartsHere:  reflect.DeepEqual(s.Start, s.Game),
+		Undo:        &s.Undo,
+		Backstory:   unlessZero(s.Backstory),
+		Seat:        &s.Seat,
+		Enqueue:     s.Queue,
+		Roles:       diffMap(nil, s.Roles),
+		Remove:      slices.Sorted(maps.Keys(s.Removed)),
+		Naming:      unlessZero(s.Naming),
+		Poll:        s.Poll,
+		Match:       s.Match.whole(),
+		Lesson:      s.wholeLesson(),
+		Results:     unlessZero(s.Results),
+		Students:    diffMap(nil, s.Students),
+		GroupCounts: s.GroupCounts,
+		Won:         s.Won,
+		PlayedAt:    s.PlayedAt,
 	}
-	whole.Study = s.Study.whole()
-	whole.Contest = s.Contest.whole()
+	if !whole.StartsHere {
+		whole.Start = DiffBoard(engine.State{}, s.Start)
+	}
 	if s.Breakout.ID != 0 {
-		whole.Breakout, whole.AddGroups, whole.GroupCounts = &s.Breakout, s.Groups, s.GroupCounts
+		whole.Breakout = &s.Breakout
 		whole.BreakoutStart = DiffBoard(engine.State{}, s.BreakoutStart)
+		whole.AddGroups = s.Groups
+		whole.Renamed = s.Renamed
 	}
 	return whole
 }
@@ -54,20 +90,13 @@ func (s *State) Whole() Change {
 // Apply returns the state after a change. It fails if the change does not fit.
 func (s *State) Apply(c *Change) (*State, error) {
 	next := *s
-	if err := errors.Join(c.Game.apply(&next.Game), c.Start.apply(&next.Start), c.BreakoutStart.apply(&next.BreakoutStart)); err != nil {
-		return nil, err
+	if c.Naming != nil {
+		next.voidNames(*c.Naming)
 	}
-	if err := c.Study.apply(&next.Study); err != nil {
+	if err := errors.Join(next.applyBoards(c), next.applyLesson(c.Lesson), c.Match.apply(&next.Match)); err != nil {
 		return nil, err
-	}
-	if err := c.Contest.apply(&next.Contest); err != nil {
-		return nil, err
-	}
-	if next.Game.Game == "" || next.Start.Game == "" {
-		return nil, errors.New("the room has no board")
 	}
 	replace(&next.Identity, c.Identity)
-	replace(&next.Undo, c.Undo)
 	replace(&next.Settings, c.Settings)
 	if c.Poll != nil {
 		next.Poll = c.Poll
@@ -75,9 +104,30 @@ func (s *State) Apply(c *Change) (*State, error) {
 			next.Poll = nil
 		}
 	}
-	next.applyPeople(c)
+	if c.Results != nil {
+		next.Results = next.Results.With(*c.Results)
+	}
+	next.Students = patchMap(next.Students, c.Students)
 	next.applyBreakout(c)
+	next.applyPeople(c)
 	return &next, nil
+}
+
+func (s *State) applyBoards(c *Change) error {
+	if err := errors.Join(c.Game.apply(&s.Game), c.Start.apply(&s.Start), c.BreakoutStart.apply(&s.BreakoutStart)); err != nil {
+		return err
+	}
+	if c.StartsHere {
+		s.Start = s.Game
+	}
+	if s.Game.Game == "" || s.Start.Game == "" {
+		return errors.New("the room has no board")
+	}
+	replace(&s.Undo, c.Undo)
+	replace(&s.Backstory, c.Backstory)
+	s.Won = s.Won || c.Won
+	s.PlayedAt = cmp.Or(c.PlayedAt, s.PlayedAt)
+	return nil
 }
 
 func (s *State) applyPeople(c *Change) {
@@ -105,7 +155,10 @@ func (s *State) applyPeople(c *Change) {
 }
 
 func (s *State) rename(person Person) {
-	s.Contest.rename(person)
+	s.Match.rename(person)
+	if s.GroupOf[person.ID] != 0 {
+		s.Renamed = merged(s.Renamed, map[string]string{person.ID: person.Name})
+	}
 	if s.Seated(person.ID) {
 		s.Seat = person
 	}
@@ -121,9 +174,11 @@ func (s *State) rename(person Person) {
 
 func (s *State) applyBreakout(c *Change) {
 	if c.Breakout != nil && c.Breakout.ID != s.Breakout.ID {
-		s.Groups, s.GroupOf = nil, nil
+		s.Groups, s.GroupOf, s.Renamed = nil, nil, nil
 	}
 	replace(&s.Breakout, c.Breakout)
+	s.Renamed = merged(s.Renamed, c.Renamed)
+	s.GroupCounts = merged(s.GroupCounts, c.GroupCounts)
 	if len(c.AddGroups) == 0 {
 		return
 	}
@@ -134,53 +189,5 @@ func (s *State) applyBreakout(c *Change) {
 		}
 	}
 	s.Groups = slices.Concat(s.Groups, c.AddGroups)
-	s.GroupCounts = grown(s.GroupCounts)
-	maps.Copy(s.GroupCounts, c.GroupCounts)
-	s.GroupCounts[s.Breakout.ID] = len(s.Groups)
-}
-
-func replace[T any](field, with *T) {
-	if with != nil {
-		*field = *with
-	}
-}
-
-// grown is a copy of m that may be written to.
-func grown[K comparable, V any](m map[K]V) map[K]V {
-	if m == nil {
-		return map[K]V{}
-	}
-	return maps.Clone(m)
-}
-
-// diffMap lists the keys whose values differ, with nil for those that are gone.
-func diffMap[V comparable](from, to map[string]V) map[string]*V {
-	diff := map[string]*V{}
-	for key, value := range to {
-		if old, ok := from[key]; !ok || old != value {
-			diff[key] = new(value)
-		}
-	}
-	for key := range from {
-		if _, ok := to[key]; !ok {
-			diff[key] = nil
-		}
-	}
-	return diff
-}
-
-// patchMap undoes diffMap, leaving m as it was.
-func patchMap[V any](m map[string]V, diff map[string]*V) map[string]V {
-	if len(diff) == 0 {
-		return m
-	}
-	m = grown(m)
-	for key, value := range diff {
-		if value == nil {
-			delete(m, key)
-		} else {
-			m[key] = *value
-		}
-	}
-	return m
+	s.GroupCounts = merged(s.GroupCounts, map[uint64]int{s.Breakout.ID: len(s.Groups)})
 }

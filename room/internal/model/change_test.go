@@ -51,7 +51,7 @@ func TestAChangeLeavesTheEarlierStateAloneAndASnapshotHoldsItAll(t *testing.T) {
 		{Rename: &Person{bo.ID, "Bea"}},
 		{Dequeue: []string{cy.ID}, Remove: []string{cy.ID}},
 		{Game: DiffBoard(room.State.Game, field), Start: DiffBoard(room.State.Start, field)},
-		{Poll: &Poll{ID: 5, Kind: MovePoll, Open: true}},
+		{Poll: &Poll{ID: 5, Open: true}},
 		{Breakout: &Breakout{ID: 6, Size: 1, Open: true}, BreakoutStart: DiffBoard(engine.State{}, field), AddGroups: [][]Person{{bo}}, Poll: &Poll{}},
 		{Roles: map[string]*Role{bo.ID: nil}, Seat: &Person{}},
 	} {
@@ -78,7 +78,7 @@ func TestARecordThatDoesNotBelongIsRefusedForItsReason(t *testing.T) {
 	room := newRoom(t, frogger.Game())
 	for data, want := range map[string]error{
 		`{"v":1,"prev":"other","change":{}}`:                          ErrDiverged,
-		`{"v":3,"prev":"first","change":[]}`:                          store.ErrNewerFormat,
+		`{"v":4,"prev":"first","change":[]}`:                          store.ErrNewerFormat,
 		`{"prev":"first","change":{}}`:                                store.ErrCorrupt,
 		`{"v":1,"prev":"first","chan`:                                 store.ErrCorrupt,
 		`{"v":1,"prev":"first","change":{"game":{"rows":{"9":"~"}}}}`: store.ErrCorrupt,

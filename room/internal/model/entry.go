@@ -15,12 +15,10 @@ type Entry struct {
 	Command string  `json:"command,omitempty"`
 	Events  []Event `json:"events,omitempty"`
 	Change  Change  `json:"change"`
-	// Recap is given by a snapshot, and Course by an undo or a rewind.
-	Recap  *Recap  `json:"recap,omitempty"`
-	Course *Course `json:"course,omitempty"`
 	// Snapshot is the size of the snapshot stored with this entry, if one was.
 	// It tells the other nodes when the next is due.
 	Snapshot int `json:"snapshot,omitempty"`
+	olderEntry
 }
 
 // Header is the part of an entry that says where it came from.
@@ -52,14 +50,12 @@ type Event struct {
 	Secret bool `json:"secret,omitempty"`
 	// Unkept marks an edit that a restart will not bring back.
 	Unkept bool `json:"unkept,omitempty"`
-	// Remarks and Answers go with the end of a poll's round, and are sent to nobody.
-	Remarks *Remarks `json:"remarks,omitempty"`
-	Answers *Answers `json:"answers,omitempty"`
+	OlderEvent
 }
 
 // Encode returns the entry's stored form.
 func (e *Entry) Encode() []byte {
-	e.Format = e.Change.format()
+	e.Format = Format
 	data, err := json.Marshal(e)
 	if err != nil {
 		panic(fmt.Sprintf("an entry holds something that JSON cannot: %v", err))
@@ -84,7 +80,8 @@ func decode(record store.Record, into any, header *Header) error {
 	err := json.Unmarshal(record.Data, into)
 	switch {
 	case header.Format > Format:
-		return fmt.Errorf("change %d is in format %d, and this build reads up to %d: %w", record.Seq, header.Format, Format, store.ErrNewerFormat)
+		const newer = "change %d is in format %d, and this build reads up to %d: %w"
+		return fmt.Errorf(newer, record.Seq, header.Format, Format, store.ErrNewerFormat)
 	case err != nil:
 		return fmt.Errorf("%w: change %d: %w", store.ErrCorrupt, record.Seq, err)
 	case header.Format < 1:

@@ -9,13 +9,13 @@ import (
 	"gridroom/room/internal/match"
 )
 
-// Contest is what a room shows in place of ordinary play: a lobby, a match, or
+// MatchState is what a room shows in place of ordinary play: a lobby, a match, or
 // the scores of one that is over. It is zero when there is none of these.
-type Contest struct {
+type MatchState struct {
 	Lobby *Lobby
-	// Match and Round are both set or both nil.
-	Match *match.Match
-	Round *match.Round
+	// Current and Round are both set or both nil.
+	Current *match.Match
+	Round   *match.Round
 	// Before is the position that the match interrupted. It comes back afterwards, with its Past.
 	Before engine.State
 	Past   Past
@@ -23,8 +23,8 @@ type Contest struct {
 
 // Past is how a position came about.
 type Past struct {
-	Undo   UndoChain `json:"line"`
-	Course Course    `json:"course,omitzero"`
+	Undo      UndoChain `json:"line"`
+	Backstory Backstory `json:"course,omitzero"`
 }
 
 // Lobby is a call to gather for a match.
@@ -33,9 +33,9 @@ type Lobby struct {
 	ID uint64 `json:"id"`
 }
 
-// ContestChange turns one Contest into the next. An absent field changes nothing.
-type ContestChange struct {
-	// Clear makes it start from no contest.
+// MatchChange turns one MatchState into the next. An absent field changes nothing.
+type MatchChange struct {
+	// Clear makes it start from no lobby or match.
 	Clear  bool         `json:"clear,omitempty"`
 	Lobby  *Lobby       `json:"lobby,omitempty"`
 	Match  *match.Match `json:"match,omitempty"`
@@ -45,49 +45,51 @@ type ContestChange struct {
 }
 
 // Shown reports whether there is a lobby, a match or a match's result.
-func (c Contest) Shown() bool { return c.Lobby != nil || c.Match != nil }
+func (c MatchState) Shown() bool { return c.Lobby != nil || c.Current != nil }
 
 // Playing reports whether a match is under way.
-func (c Contest) Playing() bool { return c.Match != nil && !c.Match.Over }
+func (c MatchState) Playing() bool { return c.Current != nil && !c.Current.Over }
 
 // Find returns a contestant.
-func (c Contest) Find(member string) (Person, bool) {
-	if c.Match == nil || c.Match.Index(member) < 0 {
+func (c MatchState) Find(member string) (Person, bool) {
+	if c.Current == nil || c.Current.Index(member) < 0 {
 		return Person{}, false
 	}
-	return Person(c.Match.Contestants[c.Match.Index(member)]), true
+	return Person(c.Current.Contestants[c.Current.Index(member)]), true
 }
 
-func (c Contest) whole() *ContestChange {
+func (c MatchState) whole() *MatchChange {
 	if !c.Shown() {
 		return nil
 	}
-	whole := &ContestChange{Lobby: c.Lobby, Match: c.Match, Round: c.Round}
+	whole := &MatchChange{Lobby: c.Lobby, Match: c.Current, Round: c.Round}
 	if c.Playing() {
 		whole.Before, whole.Past = DiffBoard(engine.State{}, c.Before), &c.Past
 	}
 	return whole
 }
 
-func (c *ContestChange) apply(contest *Contest) error {
+func (c *MatchChange) apply(state *MatchState) error {
 	if c == nil {
 		return nil
 	}
 	if c.Clear {
-		*contest = Contest{}
+		*state = MatchState{}
 	}
-	contest.Lobby, contest.Match, contest.Round = cmp.Or(c.Lobby, contest.Lobby), cmp.Or(c.Match, contest.Match), cmp.Or(c.Round, contest.Round)
-	replace(&contest.Past, c.Past)
-	if err := c.Before.apply(&contest.Before); err != nil {
+	state.Lobby = cmp.Or(c.Lobby, state.Lobby)
+	state.Current = cmp.Or(c.Match, state.Current)
+	state.Round = cmp.Or(c.Round, state.Round)
+	replace(&state.Past, c.Past)
+	if err := c.Before.apply(&state.Before); err != nil {
 		return err
 	}
-	if contest.Match != nil && !contest.Match.Fits(contest.Round) || contest.Playing() && contest.Before.Game == "" {
+	if state.Current != nil && !state.Current.Fits(state.Round) || state.Playing() && state.Before.Game == "" {
 		return errors.New("the match lacks its round or the board before it")
 	}
 	return nil
 }
 
-func (c *Contest) rename(person Person) {
+func (c *MatchState) rename(person Person) {
 	c.mapPeople(func(contestant Person) Person {
 		if contestant.ID == person.ID {
 			return person
@@ -96,14 +98,14 @@ func (c *Contest) rename(person Person) {
 	})
 }
 
-func (c *Contest) mapPeople(replace func(Person) Person) {
-	if c.Match == nil {
+func (c *MatchState) mapPeople(replace func(Person) Person) {
+	if c.Current == nil {
 		return
 	}
-	replaced := *c.Match
+	replaced := *c.Current
 	replaced.Contestants = slices.Clone(replaced.Contestants)
 	for i, contestant := range replaced.Contestants {
 		replaced.Contestants[i] = match.Contestant(replace(Person(contestant)))
 	}
-	c.Match = &replaced
+	c.Current = &replaced
 }

@@ -3,80 +3,57 @@ package model
 import (
 	"strings"
 
-	"gridroom/room/internal/question"
+	"gridroom/room/internal/results"
 )
 
-// The kinds of poll.
-const (
-	MovePoll    = "move"
-	PredictPoll = "predict"
-	WherePoll   = "where"
-)
-
-// Poll is a question to the room. Its ballots are kept beside the log.
+// Poll is a question to the room, or a vote on a move. Its ballots are kept beside the log.
 type Poll struct {
 	// ID is the number of the change that opened it.
-	ID       uint64            `json:"id,omitempty"`
-	Kind     string            `json:"kind,omitempty"`
-	Open     bool              `json:"open,omitempty"`
-	Question string            `json:"question,omitempty"`
-	Command  string            `json:"command,omitempty"`
-	Choices  []string          `json:"choices,omitempty"`
-	Labels   map[string]string `json:"labels,omitempty"`
-	Seconds  int               `json:"seconds,omitempty"`
-	Repeat   bool              `json:"repeat,omitempty"`
+	ID   uint64 `json:"id,omitempty"`
+	Open bool   `json:"open,omitempty"`
+	// Step is the lesson's step that asks it, if any, which is then the step on show. Question
+	// has only its Kind if that step holds the rest. State.Asked finds it in either place.
+	results.Question
+	Step int `json:"step,omitempty"`
+	// Practice marks a homework's question that its student has answered before.
+	Practice bool `json:"practice,omitempty"`
+
+	Seconds int  `json:"seconds,omitempty"`
+	Repeat  bool `json:"repeat,omitempty"`
 	// Deadline, in Unix milliseconds, is when an open poll closes or a closed
 	// one repeats. Zero is never.
 	Deadline int64 `json:"deadline,omitempty"`
 	// EmptyRounds counts the latest rounds in a row that nobody voted in.
-	EmptyRounds int            `json:"empty_rounds,omitempty"`
-	Tally       map[string]int `json:"tally,omitempty"`
-	Answer      string         `json:"answer,omitempty"`
-	Played      string         `json:"played,omitempty"`
+	EmptyRounds int `json:"empty_rounds,omitempty"`
 
-	// Step is the lesson's step that asks it, if any.
-	Step     int                         `json:"step,omitempty"`
-	Pictures map[string]question.Picture `json:"pictures,omitempty"`
-	Mark     *question.Mark              `json:"mark,omitempty"`
-	// FirstTally is set once the class has been asked to vote again.
+	// SecondVote is set once the class has been asked to vote again. FirstVotes then has the
+	// first round's choices by member, until the poll closes and they go into the room's results.
+	SecondVote bool              `json:"second_vote,omitempty"`
+	FirstVotes map[string]string `json:"first_votes,omitempty"`
+	// The tallies may leave out the choices that nobody made.
 	FirstTally map[string]int `json:"first_tally,omitempty"`
+	Tally      map[string]int `json:"tally,omitempty"`
 
-	// Remarks are stored on an event and not in the change, so that a plain poll
-	// stays in the first format. A poll that an older node closed has none.
-	Remarks Remarks `json:"-"`
-}
-
-func usesNewPolls(c *Change) bool {
-	poll := c.Poll
-	return poll != nil && (poll.Step != 0 || poll.Pictures != nil || poll.Mark != nil || poll.FirstTally != nil) ||
-		c.Identity != nil && c.Identity.ReportNames
-}
-
-// Remarks explain a closed poll to people. No decision depends on them.
-type Remarks struct {
-	// Ruling is the rule behind the answer, or behind the refusal of the class's move.
-	Ruling
-	// Reason is the game's refusal of the command, if it refused.
+	// Played is the command that closing the poll played. If the game refused it, Reason says why.
+	Played string `json:"played,omitempty"`
 	Reason string `json:"reason,omitempty"`
-	// Mistakes are the rules that the wrong pictures break, by choice.
-	Mistakes map[string]Ruling `json:"mistakes,omitempty"`
-	// Stale is set once the room has turned to another player, or to breakouts.
+	// Stale is set on a result once the room has turned to another player.
 	Stale bool `json:"stale,omitempty"`
 }
 
-// Ruling is a game's rule: its id, and the rule in a sentence.
-type Ruling struct {
-	Rule        string `json:"rule,omitempty"`
-	Explanation string `json:"explanation,omitempty"`
+// Asked is the question of the poll on show, of which there must be one.
+func (s *State) Asked() *results.Question {
+	if step := s.Lesson.Current(); s.Poll.Step != 0 && step.Question != nil {
+		return step.Question
+	}
+	return &s.Poll.Question
 }
 
-// Answers are who chose what in one round of a question, for the report.
-type Answers struct {
-	// Voters are member ids, by choice.
-	Voters map[string][]string `json:"voters,omitempty"`
-	// Names are by member id, and kept only for a report that has names.
-	Names map[string]string `json:"names,omitempty"`
-}
+// PollOpen reports whether votes are being taken.
+func (s *State) PollOpen() bool { return s.Poll != nil && s.Poll.Open }
+
+// PollRunning is PollOpen, and also holds in the pause between two rounds of a repeating poll.
+func (s *State) PollRunning() bool { return s.Poll != nil && (s.Poll.Open || s.Poll.Deadline != 0) }
 
 // Winner is the choice with the most votes, or "" for a tie.
 func (p *Poll) Winner() string {
@@ -102,39 +79,13 @@ func ReadBallot(ballot string) (choice, name string) {
 	return choice, name
 }
 
-// remark gives s's poll the remarks that it has after an entry. S is new, and
-// before is the state that it was made from.
-func (s *State) remark(before *State, entry *Entry) {
-	if s.Poll == nil {
-		return
-	}
-	turned := s.Seat.ID != before.Seat.ID && s.Seat.ID != "" || s.Breakout.ID != before.Breakout.ID
-	if entry.Change.Poll == nil && (!turned || s.Poll.Open || s.Poll.Repeat || s.Poll.Step != 0) {
-		return
-	}
-	poll := *s.Poll
-	poll.Remarks = Remarks{}
-	if before.Poll != nil && before.Poll.ID == poll.ID {
-		poll.Remarks = before.Poll.Remarks
-	}
-	poll.Remarks.Stale = poll.Remarks.Stale || entry.Change.Poll == nil
-	for _, event := range entry.Events {
-		if event.Remarks != nil && !poll.Open {
-			poll.Remarks = *event.Remarks
-		}
-	}
-	s.Poll = &poll
-}
-
-// remarkEvents carry the remarks through a snapshot.
-func (s *State) remarkEvents() []Event {
-	if s.Poll == nil || s.Poll.Open {
+// StalePoll returns the result on show marked as stale, for when the room turns to another
+// player. It returns nil if there is none that goes stale: a lesson's stays until the next step.
+func (s *State) StalePoll() *Poll {
+	if s.Poll == nil || s.Poll.Open || s.Poll.Repeat || s.Poll.Step != 0 {
 		return nil
 	}
-	return []Event{{Type: "poll_closed", Remarks: &s.Poll.Remarks}}
-}
-
-// ReportsNames reports whether the class's report says who answered what.
-func (s *State) ReportsNames() bool {
-	return s.Identity.ReportNames || s.Class != nil && s.Class.Identity.ReportNames
+	poll := *s.Poll
+	poll.Stale = true
+	return &poll
 }

@@ -20,8 +20,6 @@ type Revision struct {
 	At int64
 	// tailBytes of entries follow the last snapshot, which took snapshotBytes.
 	tailBytes, snapshotBytes int
-	// newResults is set while a Result is missing from the last snapshot.
-	newResults bool
 }
 
 // minTailBytes is about 200 moves.
@@ -31,18 +29,15 @@ const minTailBytes = 48 << 10
 // them by their own size keeps both a move's share of their cost and the time
 // to load independent of the room's age.
 func (r Revision) SnapshotDue() bool {
-	return r.newResults || r.tailBytes >= max(minTailBytes, 2*r.snapshotBytes)
+	return r.tailBytes >= max(minTailBytes, 2*r.snapshotBytes)
 }
 
 // Snapshot returns the stored form of the state at r, and r as it is once that
 // has been stored.
 func (r Revision) Snapshot() ([]byte, Revision) {
-	snapshot := &Entry{Header: Header{At: r.At}, Events: r.State.remarkEvents(), Change: r.State.Whole()}
-	if r.Seq > 0 {
-		snapshot.Recap = &r.State.Recap
-	}
+	snapshot := &Entry{Header: Header{At: r.At}, Change: r.State.Whole()}
 	data := snapshot.Encode()
-	r.tailBytes, r.snapshotBytes, r.newResults = 0, len(data), false
+	r.tailBytes, r.snapshotBytes = 0, len(data)
 	return data, r
 }
 
@@ -65,17 +60,17 @@ func (r Revision) Next(record store.Record, entry *Entry) (Revision, error) {
 }
 
 func (r Revision) apply(record store.Record, entry *Entry) (Revision, error) {
+	if entry.Format < Format {
+		entry.upgrade(r.State, record.Seq)
+	}
 	state, err := r.State.Apply(&entry.Change)
 	if err != nil {
 		return Revision{}, fmt.Errorf("%w: change %d: %w", store.ErrCorrupt, record.Seq, err)
 	}
-	state.remark(r.State, entry)
-	state.recap(r.State, record.Seq, entry)
 	r.Head, r.State, r.At = record.Head, state, entry.At
 	r.tailBytes += len(record.Data)
-	r.newResults = r.newResults || entry.Change.Study != nil && len(entry.Change.Study.Results) > 0
 	if entry.Snapshot > 0 {
-		r.tailBytes, r.snapshotBytes, r.newResults = 0, entry.Snapshot, false
+		r.tailBytes, r.snapshotBytes = 0, entry.Snapshot
 	}
 	return r, nil
 }
@@ -107,7 +102,8 @@ func (l Log) At(ctx context.Context, seq uint64) (Revision, error) {
 // that does not lead there has been rewound since, or else is damaged.
 func (l Log) AtHead(ctx context.Context, head store.Head) (Revision, error) {
 	revision, err := l.At(ctx, head.Seq)
-	if astray := errors.Is(err, ErrDiverged) || err == nil && revision.Head != head; !astray {
+	astray := errors.Is(err, ErrDiverged) || err == nil && revision.Head != head
+	if !astray {
 		return revision, err
 	}
 	info, err := l.Store.Stat(ctx, l.Code)

@@ -2,90 +2,103 @@ package model
 
 import (
 	"maps"
-	"slices"
 
 	"gridroom/engine"
+	"gridroom/room/internal/lesson"
+	"gridroom/room/internal/results"
 )
-
-// Under returns a breakout room's state with what it takes from its class: the
-// key, the hosts, the removals and the settings that guard people and secrets.
-// With no class it returns s.
-func (s *State) Under(class *State) *State {
-	if class == nil {
-		return s
-	}
-	under := *s
-	under.Class, under.Identity.Key, under.Removed = class, class.Identity.Key, class.Removed
-	under.Settings = class.Settings
-	under.Settings.Title, under.Settings.Editing = s.Settings.Title, s.Settings.Editing
-	under.Roles = grown(s.Roles)
-	for member, role := range class.Roles {
-		if role.Role == Host {
-			under.Roles[member] = role
-		}
-	}
-	for member := range under.Roles {
-		if class.Removed[member] {
-			delete(under.Roles, member)
-		}
-	}
-	if class.Removed[s.Seat.ID] {
-		under.Seat = Person{}
-	}
-	if removed := func(p Person) bool { return class.Removed[p.ID] }; slices.ContainsFunc(s.Queue, removed) {
-		under.Queue = slices.DeleteFunc(slices.Clone(s.Queue), removed)
-	}
-	under.takeNames(class)
-	return &under
-}
-
-// ClassIsOut reports whether this is a breakout room that has not been called back.
-func (s *State) ClassIsOut() bool {
-	return s.Class != nil && s.Class.Breakout.Open && s.Class.Breakout.ID == s.Identity.Breakout
-}
 
 // MaySeeSecrets reports whether a member may see what the game hides now.
 func (s *State) MaySeeSecrets(member string) bool { return s.MaySeeSecretsOf(s, member) }
 
-// MaySeeSecretsOf is the one rule for who sees what a game hides, in s or in an
-// earlier state of the room.
-//
-// A class and its breakout rooms share a map, so nobody who may be playing one of
-// them sees any, and an ending reveals nothing while groups are at work, or while
-// the class is playing that map. Nor does it reveal another game in the room's
-// history, which a rewind could bring back, or a map that a lesson may yet ask about.
+// MaySeeSecretsOf is the one rule for who sees what a game hides, in s or in an earlier
+// state of the room. Its cases are the rows of the table under "Secrets" in docs/protocol.md.
 func (s *State) MaySeeSecretsOf(shown *State, member string) bool {
-	class := s
-	if s.Class != nil {
-		class = s.Class
+	class := s.class()
+	switch {
+	case mayBePlaying(s, member):
+		return false
+	case endingReveals(s, shown):
+		return true
+	case class.RoleOf(member) != Spectator:
+		return true
+	}
+	return class.Settings.ShowSecrets
+}
+
+// mayBePlaying looks at a class and its groups together, because they share a map.
+func mayBePlaying(room *State, member string) bool {
+	class := room.class()
+	inSeat := func(s *State) bool { return s.Seated(member) && s.Game.Status == engine.Playing }
+	inGroup := class.Breakout.Open && class.RoomOf(member) != 0
+	return inSeat(room) || inSeat(class) || inGroup
+}
+
+// endingReveals reports whether the game is over, and nobody can be playing the map that is shown.
+func endingReveals(room, shown *State) bool {
+	class := room.class()
+	place := class.Lesson
+	if room.Kind() == StudentRoom {
+		place = room.Lesson
 	}
 	switch {
-	case s.isPlaying(member) || class.isPlaying(member) || class.Breakout.Open && class.GroupOf[member] != 0:
+	case room.Game.Status == engine.Playing:
 		return false
-	case s.Game.Status != engine.Playing && !class.Breakout.Open && !s.keepsSecretsForLater() &&
-		(class.Game.Status != engine.Playing || !mayShareMap(class.Game, shown.Game)) &&
-		(shown.Undo.Origin == s.Undo.Origin || SameRows(shown.Start.Rows, s.Start.Rows)):
-		return true
-	default:
-		return class.Settings.ShowSecrets || class.RoleOf(member) != Spectator
+	case class.Breakout.Open:
+		return false // Other groups are at work on it.
+	case class.Game.Status == engine.Playing && mayShareMap(class.Game, shown.Game):
+		return false
+	case place.HidesLater():
+		return false
 	}
+	// Another game in the room's history keeps its secrets, since a rewind could bring it back.
+	return shown.Undo.Origin == room.Undo.Origin || SameRows(shown.Start.Rows, room.Start.Rows)
 }
 
 // mayShareMap errs towards yes. Edits make one map's rows differ, so only a size or a seed tells two maps apart.
 func mayShareMap(a, b engine.State) bool {
+	if a.Game != b.Game || a.Height() != b.Height() || a.Width() != b.Width() {
+		return false
+	}
 	seeded := len(a.SecretOptions) > 0 && len(b.SecretOptions) > 0
-	return a.Game == b.Game && a.Height() == b.Height() && a.Width() == b.Width() &&
-		(!seeded || maps.Equal(a.SecretOptions, b.SecretOptions))
+	return !seeded || maps.Equal(a.SecretOptions, b.SecretOptions)
 }
 
-func (s *State) isPlaying(member string) bool {
-	return s.Seated(member) && s.Game.Status == engine.Playing
+// FirstVisible is the earliest change that a member may look back to, in a room whose last change is head.
+//
+// A class's history holds the answers that were revealed, be it in a rehearsal or before the member
+// came. Those steps may be asked again, and then the member's choice counts. So whoever has missed
+// an answer sees no further back than the step on show, and nor does anyone while steps are being repeated.
+func (s *State) FirstVisible(member string, head uint64) uint64 {
+	switch {
+	case s.RoleOf(member) == Host:
+		return 0
+	case s.Kind() == HomeworkRoom:
+		return head // Its history says only who began when.
+	case !s.teachesClass():
+		return 0
+	case s.Results.Missed(member), s.Lesson.Again && s.NextInLesson() != lesson.AtEnd:
+		return s.Lesson.Since
+	}
+	return 0
 }
 
-// SameForGroups reports whether breakout rooms need not hear of a change in their class.
-func SameForGroups(a, b *State) bool {
-	return a.Breakout == b.Breakout && a.Settings == b.Settings && a.Seat == b.Seat && a.Game.Status == b.Game.Status &&
-		a.Undo.Origin == b.Undo.Origin && a.Recap.NameRound == b.Recap.NameRound && maps.Equal(a.Recap.Renamed, b.Recap.Renamed) &&
-		len(a.Removed) == len(b.Removed) && maps.Equal(a.Roles, b.Roles) && a.Study.Progress.Step == b.Study.Progress.Step &&
-		(len(a.Groups) == len(b.Groups) || a.SetsHomework()) // A newcomer to a homework can see no other room.
+// AwaitsAnswer reports whether the room has set a question or a challenge that is still to be
+// answered. Whoever copied the board now could be shown the answer in their copy.
+func (s *State) AwaitsAnswer() bool {
+	place := s.Lesson
+	unsolved := place.AtChallenge() && !place.Results[place.Step].Solved
+	switch s.Kind() {
+	case HomeworkRoom:
+		return true
+	case StudentRoom:
+		return place.Unanswered(place.Reached) || unsolved
+	case ChallengeRoom:
+		return unsolved && s.ClassIsOut()
+	case ClassRoom:
+		if place.Current().IsQuestion() && !place.Done || place.AtChallenge() && (!place.Done || s.Breakout.Open) {
+			return true
+		}
+	}
+	return s.PollOpen() && s.Poll.Kind != results.Move
 }

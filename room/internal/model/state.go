@@ -6,40 +6,54 @@ import (
 	"slices"
 
 	"gridroom/engine"
+	"gridroom/room/internal/lesson"
+	"gridroom/room/internal/results"
 )
 
 // State is everything that a room's log decides. It is immutable, and shares
 // what did not change with the state before it.
 type State struct {
 	Identity Identity
+	Settings Settings
+
 	// Game is the position, and Start the one that a restart returns to.
 	Game, Start engine.State
 	Undo        UndoChain
-	// Seat has no id while the seat is empty.
-	Seat     Person
-	Queue    []Person
-	Roles    map[string]Role
-	Removed  map[string]bool
-	Settings Settings
-	// Poll is nil when there is none to show.
-	Poll    *Poll
-	Contest Contest
+	Backstory   Backstory
 
-	// Breakout is the latest one, open or not. Its groups start from BreakoutStart.
+	// Seat has no id while the seat is empty.
+	Seat    Person
+	Queue   []Person
+	Roles   map[string]Role
+	Removed map[string]bool
+	Naming  Naming
+
+	// Poll is nil when there is none to show.
+	Poll   *Poll
+	Match  MatchState
+	Lesson lesson.Place
+	// Challenges are those of a class's breakouts that were its lesson's challenges, by breakout id.
+	Challenges map[uint64]Challenge
+	Results    results.Record
+	Students   map[string]results.Student
+
+	// Breakout is the latest one, open or not. Its groups start from BreakoutStart. A
+	// homework has one for good, with no Groups, which is open while the homework is.
 	Breakout      Breakout
 	BreakoutStart engine.State
 	Groups        [][]Person
-	// GroupOf indexes Groups by member, counting from 1.
+	// GroupOf indexes Groups by member, counting from 1, and Renamed has the names that have changed since.
 	GroupOf map[string]int
-	// GroupCounts has every breakout's number of groups, by breakout id, so that
-	// deleting the room finds all of its children.
+	Renamed map[string]string
+	// GroupCounts has every breakout's number of groups, by breakout id.
 	GroupCounts map[uint64]int
 
-	Recap Recap
+	// These are for the overview of a breakout, and are set in its groups' rooms. Won says that some
+	// game here has been, and PlayedAt is when the board last changed, in Unix milliseconds.
+	Won      bool
+	PlayedAt int64
 
-	Study Study
-
-	// Class is a breakout room's parent. Only Under sets it, and it is not stored.
+	// Class is the room that a group's or a student's belongs to. Only Under sets it, and it is not stored.
 	Class *State
 }
 
@@ -49,6 +63,8 @@ type Identity struct {
 	Key []byte `json:"key,omitempty"`
 	// ReportNames is whether the report says who answered what.
 	ReportNames bool `json:"report_names,omitempty"`
+	// StudentNumbers is whether students are asked for their numbers along with their names.
+	StudentNumbers bool `json:"student_numbers,omitempty"`
 	// Parent, Breakout and Group place a breakout room.
 	Parent   string `json:"parent,omitempty"`
 	Breakout uint64 `json:"breakout,omitempty"`
@@ -102,14 +118,16 @@ type Settings struct {
 	Title       string `json:"title"`
 	Editing     string `json:"editing"`
 	Names       string `json:"names"`
-	Locked      bool   `json:"locked"`
-	ShowSecrets bool   `json:"show_secrets"`
-	AllowCopies bool   `json:"allow_copies"`
+	Locked      bool   `json:"locked,omitempty"`
+	ShowSecrets bool   `json:"show_secrets,omitempty"`
+	AllowCopies bool   `json:"allow_copies,omitempty"`
+	// FewerTools folds the teacher's tools away on the hosts' pages, as suits a room of friends.
+	FewerTools bool `json:"fewer_tools,omitempty"`
 }
 
 // Breakout is one sending-off of the class.
 type Breakout struct {
-	// ID is the number of the change that opened it.
+	// ID is the number of the change that opened it, unless a repair has left that number in use.
 	ID   uint64 `json:"id"`
 	Size int    `json:"size"`
 	Open bool   `json:"open,omitempty"`
@@ -155,8 +173,5 @@ func (s *State) Find(member string) (Person, bool) {
 	if i := s.QueueIndex(member); i >= 0 {
 		return s.Queue[i], true
 	}
-	return s.Contest.Find(member)
+	return s.Match.Find(member)
 }
-
-// PollOpen reports whether votes are being taken.
-func (s *State) PollOpen() bool { return s.Poll != nil && s.Poll.Open }

@@ -35,8 +35,8 @@ func (g *group) refresh(class *model.State) {
 	board, state := g.board, g.state
 	if g.room != nil {
 		if frame := g.room.Frame(); frame != nil {
-			state, board.Seq, board.Won = frame.State, frame.Seq, frame.State.Recap.Won
-			board.Idle = time.Since(time.UnixMilli(state.Recap.PlayedAt)) >= idleAfter
+			state, board.Seq, board.Won = frame.State, frame.Seq, frame.State.Won
+			board.Idle = time.Since(time.UnixMilli(state.PlayedAt)) >= idleAfter
 		}
 	}
 	if g.edition > 0 && state == g.state && class == g.class && board.Idle == g.board.Idle {

@@ -58,6 +58,9 @@ func (a *Announcer) Announce(state *model.State, roster *Roster, votes int, now 
 
 	presence := wire.Presence{Count: roster.count, Members: []view.Doc{}, QueueAway: queueAway, AwayInQueue: current.awayInQueue, HostsAway: hostsAway}
 	audience := view.AudienceOf(state, "")
+	if state.Kind() == model.HomeworkRoom {
+		audience.GeneratedNames = true // Who is doing their homework is nobody else's business.
+	}
 	for _, visitor := range roster.Visitors() {
 		if visitor.Projector {
 			presence.Projectors++

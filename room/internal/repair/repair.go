@@ -6,7 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
+	"gridroom/room/internal/coursework"
+	"gridroom/room/internal/identity"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/store"
 )
@@ -25,26 +28,77 @@ type Rebuilt struct {
 
 // Rebuild reads a room, and changes nothing.
 func Rebuild(ctx context.Context, from store.Store, code string) (Rebuilt, error) {
+	return rebuild(ctx, from, code, nil)
+}
+
+// rebuild takes the room's beginning, if that is known, in place of a first snapshot that cannot be read.
+func rebuild(ctx context.Context, from store.Store, code string, begins *beginning) (Rebuilt, error) {
 	remains, err := from.Salvage(ctx, code)
 	if err != nil {
 		return Rebuilt{}, err
 	}
-	var best stretch
-	for i, snapshot := range remains.Snapshots {
+	best, err := latestStretch(remains.Snapshots, remains.Entries)
+	standsIn := errors.Is(err, store.ErrCorrupt) && begins != nil
+	if standsIn {
+		remains.Snapshots = slices.Insert(remains.Snapshots, 0, begins.snapshot(remains.Entries))
+		best, err = follow(remains.Snapshots, remains.Entries)
+	}
+	if err != nil {
+		return Rebuilt{}, err
+	}
+	rebuilt := best.of(remains)
+	rebuilt.whole = rebuilt.whole && !standsIn
+	if rebuilt.whole {
+		return rebuilt, nil
+	}
+
+	// The board cannot be followed past the damage, but the answers and results that came after it can be kept.
+	work := coursework.Salvage(remains)
+	if change, lacks := work.Beyond(rebuilt.State); lacks {
+		record, end, err := entryAfter(best.end, change)
+		rebuilt.Entries = append(slices.Clip(rebuilt.Entries), record)
+		rebuilt.State = end.State
+		return rebuilt, err
+	}
+	return rebuilt, nil
+}
+
+func latestStretch(snapshots, entries []store.Record) (best stretch, err error) {
+	for i, snapshot := range snapshots {
 		if best.end.State != nil && snapshot.Seq <= best.end.Seq && best.has(snapshot.Head) {
 			continue // It could get no further than the stretch that it lies on.
 		}
-		switch next, err := follow(remains.Snapshots[i:], remains.Entries); {
+		switch next, err := follow(snapshots[i:], entries); {
 		case errors.Is(err, store.ErrNewerFormat):
-			return Rebuilt{}, err
+			return best, err
 		case err == nil && (best.end.State == nil || next.end.Seq >= best.end.Seq):
 			best = next
 		}
 	}
 	if best.end.State == nil {
-		return Rebuilt{}, fmt.Errorf("%w, and none of its snapshots can be read", store.ErrCorrupt)
+		return best, fmt.Errorf("%w, and none of its snapshots can be read", store.ErrCorrupt)
 	}
-	return best.of(remains), nil
+	return best, nil
+}
+
+// snapshot has the id that the room's first entry follows, if that entry may.
+func (b *beginning) snapshot(entries []store.Record) store.Record {
+	first := store.Record{Head: store.Head{ID: identity.NewID()}}
+	first.Data, _ = model.Revision{State: b.state, At: time.Now().UnixMilli()}.Snapshot()
+	if b.exact && len(entries) > 0 && entries[0].Seq == 1 {
+		if header, err := model.DecodeHeader(entries[0]); err == nil && header.Prev != "" {
+			first.ID = header.Prev
+		}
+	}
+	return first
+}
+
+// entryAfter makes the entry by which a repair changes a room.
+func entryAfter(end model.Revision, change model.Change) (store.Record, model.Revision, error) {
+	entry := &model.Entry{Header: model.Header{Prev: end.ID, At: time.Now().UnixMilli(), Type: "repair"}, Change: change}
+	record := store.Record{Head: store.Head{Seq: end.Seq + 1, ID: identity.NewID()}, Data: entry.Encode()}
+	next, err := end.Next(record, entry)
+	return record, next, err
 }
 
 // stretch is a snapshot and the entries that continue it, with any snapshots on the way.
@@ -118,12 +172,16 @@ func (s stretch) of(remains store.Remains) Rebuilt {
 	return r
 }
 
-// Room puts a damaged room back at the last change that can be rebuilt, and reports
+// tries is how often a repair starts again on a room that has changed under it.
+const tries = 5
+
+var errBusy = errors.New("it keeps changing: ask its players to wait, or stop the servers, and try again")
+
+// mend puts a damaged room back at the last change that can be rebuilt, and reports
 // whether it had to. It leaves a sound room alone.
-func Room(ctx context.Context, in store.Store, code string) (rebuilt Rebuilt, mended bool, err error) {
-	const tries = 5
+func mend(ctx context.Context, in store.Store, code string, begins *beginning) (rebuilt Rebuilt, mended bool, err error) {
 	for range tries {
-		if rebuilt, err = Rebuild(ctx, in, code); err != nil {
+		if rebuilt, err = rebuild(ctx, in, code, begins); err != nil {
 			return rebuilt, false, err
 		}
 		// Export checks what Salvage forgives, such as a missing key or a garbled vote.
@@ -138,7 +196,7 @@ func Room(ctx context.Context, in store.Store, code string) (rebuilt Rebuilt, me
 			return rebuilt, err == nil, err
 		}
 	}
-	return rebuilt, false, errors.New("it keeps changing: ask its players to wait, or stop the servers, and try again")
+	return rebuilt, false, errBusy
 }
 
 // soundButBusy recognises a room whose only fault is that it was played in while it

@@ -11,6 +11,7 @@ import (
 	"gridroom/room/internal/identity"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/rules"
+	"gridroom/room/internal/rules/draft"
 	"gridroom/room/internal/store"
 	"gridroom/room/protocol"
 )
@@ -52,7 +53,7 @@ type answer struct {
 	request *Request
 	refusal *protocol.Error
 	seq     uint64
-	rules.Decision
+	draft.Decision
 }
 
 func decideBatch(ctx context.Context, r *Replica) (*batch, error) {
@@ -96,13 +97,13 @@ func (b *batch) meetDeadline(ctx context.Context) error {
 	if now := r.Clock.Read(); r.deadline.waiting() || !now.Reached(rules.NextDeadline(b.state, r.roster, now)) {
 		return nil
 	}
-	decision, refusal, err := b.consult(ctx, nil, &r.deadline, func(turn *rules.Turn) *protocol.Error {
-		turn.MeetDeadline()
+	decision, refusal, err := b.consult(ctx, nil, &r.deadline, func(d *draft.Draft) *protocol.Error {
+		rules.MeetDeadline(d)
 		return nil
 	})
 	if refusal != nil {
-		decision, _, err = b.consult(ctx, nil, &searches{}, func(turn *rules.Turn) *protocol.Error {
-			turn.AbandonDeadline()
+		decision, _, err = b.consult(ctx, nil, &searches{}, func(d *draft.Draft) *protocol.Error {
+			rules.AbandonDeadline(d)
 			return nil
 		})
 	}
@@ -124,7 +125,7 @@ func (b *batch) decide(ctx context.Context, request *Request) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	if refusal == nil && b.replica.Usage.Full() && decision.NeedsSpace(request.Type, b.state) {
+	if refusal == nil && b.replica.Usage.Full() && rules.NeedsSpace(request.Type, decision, b.state) {
 		refusal = failure.StorageFull
 	}
 	if refusal != nil {

@@ -3,14 +3,17 @@ package replica
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"gridroom/engine"
 	"gridroom/room/internal/failure"
 	"gridroom/room/internal/identity"
 	"gridroom/room/internal/model"
-	"gridroom/room/internal/rules"
+	"gridroom/room/internal/rules/draft"
+	"gridroom/room/internal/rules/lessons"
 	"gridroom/room/internal/store"
 	"gridroom/room/protocol"
 )
@@ -24,8 +27,6 @@ type groupLinks struct {
 	ended atomic.Pointer[protocol.Error]
 	// stored is the bytes that the groups have stored from this node, since the class was loaded.
 	stored atomic.Int64
-	// wholeBoard has one place, for a group that is storing or loading all of a large board.
-	wholeBoard chan struct{}
 
 	mu      sync.Mutex
 	inboxes map[*inbox]bool
@@ -52,7 +53,7 @@ func (g *groupLinks) wake() {
 
 // space is the class's share of what the store has left. Its groups could store
 // without end, so together they stop once they have taken as much as they leave.
-func (g *groupLinks) space(all rules.Space) rules.Space {
+func (g *groupLinks) space(all draft.Space) draft.Space {
 	all.Bytes = max(0, all.Bytes-g.stored.Load())
 	return all
 }
@@ -93,7 +94,7 @@ func (c *classLink) confirm() *protocol.Error {
 
 // follow takes in the class's latest state. It reports whether that matters to
 // the group, and why the class has ended if it has.
-func (c *classLink) follow(confirm bool) (matters bool, ended *protocol.Error) {
+func (c *classLink) follow(room *model.State, confirm bool) (matters bool, ended *protocol.Error) {
 	if c.held.Replica == nil {
 		return false, nil
 	}
@@ -102,7 +103,11 @@ func (c *classLink) follow(confirm bool) (matters bool, ended *protocol.Error) {
 	}
 	before := c.state
 	c.state = c.held.Frame().State
-	return c.state != before && !model.SameForGroups(before, c.state), c.held.groups.ended.Load()
+	if c.state != before {
+		owner := room.Owner()
+		matters = !model.SameForGroups(before, c.state) || before.Students[owner] != c.state.Students[owner]
+	}
+	return matters, c.held.groups.ended.Load()
 }
 
 const (
@@ -110,23 +115,27 @@ const (
 	largeBoard = 64 * 64
 	// The place rests for as long as it was held, up to maxBoardRest, which leaves others half of the store's time.
 	maxBoardRest = 10 * time.Millisecond
-	// maxTurnWait keeps a slow store from holding a class's groups up one after another.
-	maxTurnWait = 2 * time.Second
+	// maxBoardWait keeps a slow store from holding a class's groups up one after another.
+	maxBoardWait = 2 * time.Second
 )
+
+func isLarge(position engine.State) bool {
+	return position.Height() > 0 && position.Height()*position.Width() >= largeBoard
+}
 
 // waitToHandleBoard makes a class's groups handle large boards one at a time. All
 // at once, they would fill the cores and the store's next write, and other rooms would wait.
 func (c *classLink) waitToHandleBoard() (done func()) {
-	if c.state == nil || len(c.state.BreakoutStart.Rows) == 0 || c.state.BreakoutStart.Height()*c.state.BreakoutStart.Width() < largeBoard {
+	if c.state == nil || !isLarge(c.state.BreakoutStart) {
 		return func() {}
 	}
-	select {
-	case c.held.groups.wholeBoard <- struct{}{}:
-		began, place := time.Now(), c.held.groups.wholeBoard
-		return func() { time.AfterFunc(min(time.Since(began), maxBoardRest), func() { <-place }) }
-	case <-time.After(maxTurnWait):
+	ctx, cancel := context.WithTimeout(context.Background(), maxBoardWait)
+	defer cancel()
+	release, err := c.held.pool.largeBoards.Take(ctx, c.held.code.Room, false)
+	if err != nil {
 		return func() {}
 	}
+	return release
 }
 
 func (c *classLink) leave(group *inbox) {
@@ -142,28 +151,35 @@ func (c *classLink) leave(group *inbox) {
 
 // createGroupRoom stores a breakout room on its first use, on whichever node that is.
 func createGroupRoom(ctx context.Context, env *Env, class *model.State, code identity.Code) error {
-	if !rules.HasGroup(class, code) {
+	first := lessons.NewRoom(class, code, env.Clock.Read().Wall)
+	if first == nil {
 		return store.ErrNotFound
 	}
 	if env.Usage.Space().Rooms < 1 {
 		return failure.NoSpace
 	}
-	if err := env.Create(ctx, code.String(), rules.GroupRoom(class, code)); !errors.Is(err, store.ErrExists) {
+	if err := env.Create(ctx, code.String(), first); !errors.Is(err, store.ErrExists) {
 		return err
 	}
 	return nil
 }
 
 // replaceStray starts a stray room afresh, unless it has changed or the class, asked once more, owns it after all.
+// It never overwrites a student's homework, which a repair can give back to them.
 func (c *classLink) replaceStray(ctx context.Context, env *Env, stray model.Revision, code identity.Code) error {
 	if refusal := c.confirm(); refusal != nil {
 		return refusal
 	}
-	if c.state = c.held.Frame().State; !rules.IsStray(stray.State, c.state, code) {
+	c.state = c.held.Frame().State
+	first := lessons.NewRoom(c.state, code, env.Clock.Read().Wall)
+	if first == nil || !lessons.IsStray(stray.State, c.state, code) {
 		return nil
 	}
+	if stray.State.Owner() != "" && stray.Seq > 0 {
+		return fmt.Errorf("%w: it holds the homework of another student than its class says", store.ErrCorrupt)
+	}
 	env.Log.Warn("a failover left a group's room that its class no longer has, so it starts afresh", "room", code.String())
-	archive := store.Archive{Snapshots: []store.Record{env.firstRecord(rules.GroupRoom(c.state, code))}}
+	archive := store.Archive{Snapshots: []store.Record{env.firstRecord(first)}}
 	if err := env.Store.Replace(ctx, code.String(), stray.Head, archive); !errors.Is(err, store.ErrExists) {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"gridroom/room/internal/failure"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/rules"
+	"gridroom/room/internal/rules/draft"
 	"gridroom/room/internal/store"
 	"gridroom/room/protocol"
 )
@@ -15,39 +16,42 @@ import (
 // errWaiting means that a decision is put off until a search has ended.
 var errWaiting = errors.New("the decision waits for a search")
 
-func (b *batch) consultOn(ctx context.Context, request *Request) (rules.Decision, *protocol.Error, error) {
-	decision, refusal, err := b.consult(ctx, request.from, &request.searches, func(turn *rules.Turn) *protocol.Error {
-		return turn.Decide(request.Request)
+func (b *batch) consultOn(ctx context.Context, request *Request) (draft.Decision, *protocol.Error, error) {
+	decision, refusal, err := b.consult(ctx, request.from, &request.searches, func(d *draft.Draft) *protocol.Error {
+		return rules.Decide(d, request.Request)
 	})
 	if r := b.replica; decision.Entry != nil && r.code.Group != 0 && r.class.held.groups.space(r.Usage.Space()).Bytes == 0 {
-		return rules.Decision{}, errShareSpent, nil
+		return draft.Decision{}, errShareSpent, nil
 	}
 	return decision, refusal, err
 }
 
+// question runs the rules on a draft.
+type question func(*draft.Draft) *protocol.Error
+
 // consult puts a question to the rules, for a sender or for nobody. For as long as
 // they need facts that they lack, it fetches those and asks again. After an error
 // there is neither a decision nor a refusal.
-func (b *batch) consult(ctx context.Context, from *Sender, asked *searches, question func(*rules.Turn) *protocol.Error) (rules.Decision, *protocol.Error, error) {
+func (b *batch) consult(ctx context.Context, from *Sender, asked *searches, ask question) (draft.Decision, *protocol.Error, error) {
 	r := b.replica
-	facts := rules.Facts{Roster: r.roster, Space: r.groups.space(r.Usage.Space())}
+	facts := draft.Facts{Roster: r.roster, Space: r.groups.space(r.Usage.Space())}
 	for !asked.panicked {
 		facts.RosterIsFresh, facts.Found = b.rosterIsFresh, asked.found
-		turn := &rules.Turn{Games: r.Games, Code: r.code.Room, State: b.state, Seq: b.head.Seq + 1, Now: r.Clock.Read(), Facts: facts}
+		d := &draft.Draft{Games: r.Games, Code: r.code.Room, State: b.state, Seq: b.head.Seq + 1, Now: r.Clock.Read(), Facts: facts}
 		if from != nil {
-			turn.By, turn.Secrets = b.named(from.Member), b.state.MaySeeSecrets(from.ViewsAs)
+			d.By, d.Secrets = b.named(from.Member), b.state.MaySeeSecrets(from.ViewsAs)
 		}
-		switch refusal := r.Failures.Guard(func() *protocol.Error { return question(turn) }); {
-		case refusal == failure.Panicked || refusal != nil && turn.Needs == rules.Needs{}:
-			return rules.Decision{}, refusal, nil
-		case turn.Needs == rules.Needs{}:
-			return turn.Decision, nil, nil
+		switch refusal := r.Failures.Guard(func() *protocol.Error { return ask(d) }); {
+		case refusal == failure.Panicked || refusal != nil && d.Needs == draft.Needs{}:
+			return draft.Decision{}, refusal, nil
+		case d.Needs == draft.Needs{}:
+			return d.Decision, nil, nil
 		}
-		if err := b.fetch(ctx, turn.Needs, &facts, asked); err != nil {
-			return rules.Decision{}, nil, err
+		if err := b.fetch(ctx, d.Needs, &facts, asked); err != nil {
+			return draft.Decision{}, nil, err
 		}
 	}
-	return rules.Decision{}, failure.Panicked, nil
+	return draft.Decision{}, failure.Panicked, nil
 }
 
 // named gives a member their latest name.
@@ -61,7 +65,7 @@ func (b *batch) named(member model.Person) model.Person {
 }
 
 // fetch gets one of the facts that are needed, and a search last, since the others may change which.
-func (b *batch) fetch(ctx context.Context, needs rules.Needs, facts *rules.Facts, asked *searches) (err error) {
+func (b *batch) fetch(ctx context.Context, needs draft.Needs, facts *draft.Facts, asked *searches) (err error) {
 	r := b.replica
 	switch {
 	case needs.FreshRoster:
@@ -69,13 +73,19 @@ func (b *batch) fetch(ctx context.Context, needs rules.Needs, facts *rules.Facts
 		_, err = r.tradePresence(ctx)
 	case needs.Votes:
 		facts.Votes, err = b.votes(ctx)
+	case needs.Unused:
+		facts.Unused, err = r.places.Free(ctx, r.Store, r.code.Room, b.state, func(member string) bool {
+			_, present := r.roster.Find(member)
+			return present
+		})
 	case needs.State != nil:
 		var state *model.State
 		state, err = b.stateAt(ctx, *needs.State)
 		put(&facts.States, *needs.State, state)
 	default:
 		asked.key, asked.ticket = needs.Search.Key, r.Solver.Start(r.code.Room, *needs.Search, true, r.inbox.ring)
-		if asked.collect(); asked.waiting() {
+		asked.collect()
+		if asked.waiting() {
 			return errWaiting
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"gridroom/room/internal/failure"
 	"gridroom/room/internal/feed"
 	"gridroom/room/internal/model"
-	"gridroom/room/internal/rules"
+	"gridroom/room/internal/rules/lessons"
 	"gridroom/room/internal/store"
 )
 
@@ -29,7 +29,7 @@ func (r *Replica) open() error {
 			err = r.load(ctx)
 		}
 	}
-	if err == nil && r.code.Group != 0 && rules.IsStray(r.head.State, r.class.state, r.code) {
+	if err == nil && r.code.Group != 0 && lessons.IsStray(r.head.State, r.class.state, r.code) {
 		if err = r.class.replaceStray(ctx, r.Env, r.head, r.code); err == nil {
 			r.state = nil // Nobody has been shown it, so this is no reset.
 			err = r.load(ctx)
@@ -172,11 +172,11 @@ func (r *Replica) tradePresence(ctx context.Context) (store.SyncReply, error) {
 // followClass brings a breakout room up to date with its class. With confirm,
 // that is no older than any change acknowledged so far.
 func (r *Replica) followClass(confirm bool) {
-	matters, ended := r.class.follow(confirm)
+	matters, ended := r.class.follow(r.head.State, confirm)
 	if matters {
 		r.state = r.head.State.Under(r.class.state)
 	}
-	if ended == nil && r.code.Group != 0 && rules.IsStray(r.head.State, r.class.state, r.code) {
+	if ended == nil && r.code.Group != 0 && lessons.IsStray(r.head.State, r.class.state, r.code) {
 		ended = failure.Unavailable // Its next opening replaces it.
 	}
 	r.ended = cmp.Or(r.ended, ended)

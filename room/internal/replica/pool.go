@@ -6,17 +6,18 @@ import (
 	"sync"
 	"time"
 
+	"gridroom/room/internal/catalog"
 	"gridroom/room/internal/clock"
 	"gridroom/room/internal/failure"
 	"gridroom/room/internal/identity"
 	"gridroom/room/internal/metrics"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/overview"
-	"gridroom/room/internal/rules"
 	"gridroom/room/internal/solver"
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/usage"
 	"gridroom/room/protocol"
+	"gridroom/room/turns"
 )
 
 // linger spares the store a load for each of a burst of reads or reconnections.
@@ -31,7 +32,7 @@ type Env struct {
 	Node     string
 	Store    store.Store
 	Clock    *clock.Clock
-	Games    rules.Games
+	Games    catalog.Games
 	Solver   *solver.Pool
 	Usage    *usage.Meter
 	Log      *slog.Logger
@@ -58,6 +59,8 @@ func (e *Env) firstRecord(state *model.State) store.Record {
 type Pool struct {
 	env     *Env
 	running sync.WaitGroup
+	// largeBoards has one place for each class, for a group that is storing or loading all of a large board.
+	largeBoards *turns.Queue
 
 	mu       sync.Mutex
 	replicas map[identity.Code]*Replica
@@ -65,7 +68,9 @@ type Pool struct {
 }
 
 // NewPool returns an empty pool.
-func NewPool(env *Env) *Pool { return &Pool{env: env, replicas: map[identity.Code]*Replica{}} }
+func NewPool(env *Env) *Pool {
+	return &Pool{env: env, replicas: map[identity.Code]*Replica{}, largeBoards: turns.New(turns.Limits{PerOwner: 1, Rest: maxBoardRest})}
+}
 
 // Held is a replica that stays in memory until it is released.
 type Held struct {

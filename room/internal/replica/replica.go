@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"gridroom/room/internal/coursework"
 	"gridroom/room/internal/crowd"
 	"gridroom/room/internal/failure"
 	"gridroom/room/internal/feed"
@@ -85,12 +86,13 @@ type Replica struct {
 	announcer presence.Announcer
 	adviser   solver.Adviser
 	overview  overview.Supervisor
+	places    coursework.Places
 }
 
 func newReplica(pool *Pool, code identity.Code) *Replica {
 	env := pool.env
 	r := &Replica{Env: env, pool: pool, code: code, history: model.Log{Store: env.Store, Code: code.String()}}
-	r.inbox.wake, r.groups.wholeBoard = make(chan struct{}, 1), make(chan struct{}, 1)
+	r.inbox.wake = make(chan struct{}, 1)
 	r.feed.OnSweep = func(took time.Duration) { env.Metrics.FanoutSeconds.Observe(took.Seconds()) }
 	r.roster = presence.NewRoster(time.Now())
 	r.crowd = crowd.New(code, &r.feed, r.roster)
@@ -163,7 +165,8 @@ func (r *Replica) step() time.Time {
 // commitDue is when there is next something to decide, or zero.
 func (r *Replica) commitDue() time.Time {
 	var due time.Time
-	if r.deadline.collect(); r.backlog.anyReady() {
+	r.deadline.collect()
+	if r.backlog.anyReady() {
 		due = r.tickedAt // Any time that has passed.
 	} else if !r.deadline.waiting() {
 		due = rules.NextDeadline(r.state, r.roster, r.Clock.Read())
@@ -208,13 +211,9 @@ func (r *Replica) runTimers() time.Time {
 		r.crowd.RecountQueue()
 	}
 	r.showPointer(now)
-	var readers []*feed.Viewer
-	if !r.state.InChallenge() && !r.state.IsHomework() { // An outlook is a hint.
-		readers = r.crowd.OutlookReaders()
-	}
-	adviseAt := r.adviser.Advise(r.state, r.head.Seq, readers, now)
+	adviseAt := r.adviser.Advise(r.state, r.head.Seq, r.crowd.OutlookReaders(), now)
 	var hosts []*feed.Viewer
-	if r.state.Breakout.Open && !r.state.SetsHomework() {
+	if r.state.Breakout.Open && len(r.state.Groups) > 0 {
 		hosts = r.crowd.Hosts()
 	}
 	r.overview.Show(r.state.Breakout.ID, hosts)
@@ -254,7 +253,8 @@ func (r *Replica) attempt(use func(context.Context) error) bool {
 	case err == nil || errors.Is(err, errLostRace) || errors.Is(err, errAllWaiting):
 		r.unanswered = 0
 	case errors.Is(err, store.ErrNotFound):
-		if r.ended = failure.Ended; r.code.Group == 0 && r.roster.CountHere() > 0 {
+		r.ended = failure.Ended
+		if r.code.Group == 0 && r.roster.CountHere() > 0 {
 			r.Log.Info("a room ended with people in it: if nobody deleted it, it expired, so check the store's clock", "room", r.history.Code)
 		}
 	case failure.Unreadable(err):

@@ -63,7 +63,8 @@ func (b backlog) ready(yield func(*Request) bool) {
 		if slices.Contains(waiting, request.from) {
 			continue
 		}
-		if request.searches.collect(); !request.searches.waiting() && !yield(request) {
+		request.searches.collect()
+		if !request.searches.waiting() && !yield(request) {
 			return
 		}
 		if request.searches.waiting() {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gridroom/room/internal/rules"
+	"gridroom/room/internal/rules/draft"
 	"gridroom/room/internal/store"
 	"gridroom/room/protocol"
 )
@@ -74,7 +75,7 @@ func (b *batch) repeat(ctx context.Context, request *Request) (repeated answer, 
 // lostEffects is what a repeated request must do again, because it is not in the
 // log and may have been lost with the first answer. An answer can always be given
 // again. A pointer or a name cannot, where it might undo a later one.
-func (b *batch) lostEffects(ctx context.Context, request *Request) (effects rules.Decision, err error) {
+func (b *batch) lostEffects(ctx context.Context, request *Request) (effects draft.Decision, err error) {
 	if !rules.ActsOutsideLog(request.Type) {
 		return effects, nil
 	}

@@ -1,3 +1,8 @@
+// Package report says how a class did: to its hosts as totals, or with names if the
+// room was made so, and to each student as their own answers.
+//
+// A report is a table with a row for each student, made from stored verdicts. Every
+// total is summed from those rows, whether or not they are shown, so the two cannot disagree.
 package report
 
 import (
@@ -7,140 +12,184 @@ import (
 	"strings"
 
 	"gridroom/room/internal/coursework"
+	"gridroom/room/internal/identity"
+	"gridroom/room/internal/lesson"
 	"gridroom/room/internal/model"
-	"gridroom/room/internal/view"
+	"gridroom/room/internal/results"
 )
 
-// Report is what a room's class has answered and done.
+// Sources are all that a report is made from.
+type Sources struct {
+	Room *model.State
+	// Reveals are the room's own and then those in its students' rooms, each oldest first.
+	Reveals []results.Reveal
+	Rooms   []coursework.Room
+	// Names are what formats 1 and 2 kept of those who have no record in Room.
+	Names map[string]string
+	// Incomplete is set if some of the room's earlier questions are gone, and Damaged if that is why.
+	Incomplete, Damaged bool
+}
+
+// Report is the table.
 type Report struct {
-	// Room is the room now, and Audience says what its people are called.
-	Room     *model.State
-	Audience view.Audience
-	Found
-	Challenges []coursework.Challenge
+	Sources
+	// questions are in the order of asking, and students by name.
+	questions  []*question
+	challenges []*challenge
+	students   []*student
 }
 
-// worstFirst returns the questions with the least share of right answers first.
-func (r Report) worstFirst() []Question {
-	questions := slices.Clone(r.Questions)
-	slices.SortStableFunc(questions, func(a, b Question) int { return cmp.Compare(a.score().share(), b.score().share()) })
-	return questions
-}
-
-// student is one row of a report with names.
+// student is one row.
 type student struct {
-	ID       string `json:"id"`
-	Name     string `json:"name"`
-	Answered int    `json:"answered"`
-	Right    int    `json:"right"`
-	// Answers and Challenges follow the report's lists, with "" for none.
-	Answers    []string `json:"answers"`
-	Challenges []string `json:"challenges"`
+	id string
+	results.Student
+	// label is their name, with something added if a classmate has the same.
+	label string
+	// unreadable is set if some of their work may be missing.
+	unreadable bool
 }
 
-// students lists everyone who answered or tried anything, unless the report has no names.
-func (r Report) students(questions []Question) []student {
-	if !r.Room.ReportsNames() {
-		return nil
-	}
-	names := map[string]string{}
-	for _, challenge := range r.Challenges {
-		for person := range challenge.Who {
-			names[person.ID] = person.Name
-		}
-	}
-	for _, q := range r.Questions {
-		for member := range q.chosen {
-			names[member] = cmp.Or(q.names[member], names[member])
-		}
-	}
-	maps.DeleteFunc(names, func(member, _ string) bool { return r.Room.Removed[member] })
+// question is one column. A lesson's step has one, however often it was asked.
+type question struct {
+	// Reveal is the first that anyone chose in, and has the question.
+	results.Reveal
+	// verdicts are by student. One with no choice saw the answer and did not choose.
+	verdicts map[string]results.Verdict
+}
 
-	students, results := []student{}, r.resultsByMember()
-	for member, name := range names {
-		row := student{ID: member, Name: r.Audience.Name(model.Person{ID: member, Name: name}), Answers: []string{}, Challenges: []string{}}
-		for _, q := range questions {
-			choice := q.chosen[member]
-			if row.Answers = append(row.Answers, choice); choice != "" {
-				row.Answered++
-			}
-			if choice == q.poll.Answer {
-				row.Right++
-			}
+// challenge is one column, however often the step was set. It has the best result of each student who met it.
+type challenge struct {
+	number int
+	lesson.Step
+	results map[string]lesson.Result
+}
+
+// New makes the table.
+func New(from Sources) *Report {
+	r := &Report{Sources: from}
+	r.gatherQuestions()
+	r.gatherChallenges()
+	r.gatherStudents()
+	return r
+}
+
+func (r *Report) gatherQuestions() {
+	bySteps := map[int]*question{}
+	for _, reveal := range r.Reveals {
+		q := bySteps[reveal.Step]
+		if q == nil || reveal.Step == 0 {
+			q = &question{Reveal: reveal, verdicts: map[string]results.Verdict{}}
+			bySteps[reveal.Step] = q
+			r.questions = append(r.questions, q)
 		}
-		for _, byMember := range results {
-			row.Challenges = append(row.Challenges, byMember[member])
+		if reveal.Poll != 0 && !q.anyChoice() {
+			q.Reveal = reveal
 		}
-		students = append(students, row)
+		q.SecondVote = q.SecondVote || reveal.SecondVote
+		reveal.AddTo(q.verdicts)
 	}
-	slices.SortFunc(students, func(a, b student) int {
-		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.ID, b.ID))
+	for _, q := range r.questions {
+		maps.DeleteFunc(q.verdicts, func(member string, _ results.Verdict) bool { return !r.Room.IsStudent(member) })
+		if q.Question == nil && r.Room.Lesson.Plan != nil {
+			q.Question = r.Room.Lesson.Plan.Step(q.Step).Question
+		}
+	}
+	// A step that the class has yet to come to, and that nobody has answered, was only rehearsed.
+	r.questions = slices.DeleteFunc(r.questions, func(q *question) bool {
+		return q.Question == nil || q.Step != 0 && !q.anyChoice() && !r.classIsPast(q.Step)
 	})
-	return students
+	if r.Room.Kind() == model.HomeworkRoom {
+		for _, q := range r.questions {
+			q.Poll, q.Played = uint64(q.Step), q.Question.Command // No one poll asked everybody.
+		}
+		slices.SortStableFunc(r.questions, func(a, b *question) int { return a.Step - b.Step })
+	}
 }
 
-// How a student's challenge went.
-const (
-	solved = "solved"
-	tried  = "tried"
-)
+func (r *Report) classIsPast(step int) bool {
+	place := r.Room.Lesson
+	return step < place.Step || step == place.Step && place.Done
+}
 
-func (r Report) resultsByMember() []map[string]string {
-	results := make([]map[string]string, len(r.Challenges))
-	for i, challenge := range r.Challenges {
-		results[i] = map[string]string{}
-		for person, result := range challenge.Who {
-			results[i][person.ID] = tried
-			if result.Solved {
-				results[i][person.ID] = solved
+func (q *question) anyChoice() bool {
+	for _, verdict := range q.verdicts {
+		if verdict.Choice != "" {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Report) gatherChallenges() {
+	if r.Room.Lesson.Plan == nil {
+		return
+	}
+	for i, step := range r.Room.Lesson.Plan.Steps {
+		if step.Activity != lesson.Challenge {
+			continue
+		}
+		c := &challenge{number: i + 1, Step: step, results: map[string]lesson.Result{}}
+		for _, room := range r.Rooms {
+			result, met := room.Results[c.number]
+			for _, member := range room.Members {
+				if best, again := c.results[member]; met && (!again || result.Beats(best)) {
+					c.results[member] = result
+				}
+			}
+		}
+		if len(c.results) > 0 {
+			r.challenges = append(r.challenges, c)
+		}
+	}
+}
+
+// gatherStudents gives a row to everyone who has enrolled, chosen anything or been given a room.
+func (r *Report) gatherStudents() {
+	rows := map[string]*student{}
+	row := func(member string) *student {
+		if rows[member] == nil {
+			rows[member] = &student{id: member, Student: r.Room.Students[member]}
+			rows[member].Name = cmp.Or(rows[member].Name, r.Names[member])
+		}
+		return rows[member]
+	}
+	for member := range r.Room.Students {
+		if r.Room.IsStudent(member) {
+			row(member)
+		}
+	}
+	for _, q := range r.questions {
+		for member, verdict := range q.verdicts {
+			if verdict.Choice != "" {
+				row(member)
 			}
 		}
 	}
-	return results
+	for _, room := range r.Rooms {
+		for _, member := range room.Members {
+			s := row(member)
+			s.Student = s.Latest(room.Student(member))
+			s.unreadable = s.unreadable || room.Unreadable != nil
+		}
+	}
+	r.students = slices.Collect(maps.Values(rows))
+	r.labelStudents()
 }
 
-func (r Report) doc(questions []view.Doc, challenges any) view.Doc {
-	return view.Doc{
-		"title": r.Room.Settings.Title, "names": r.Room.ReportsNames(), "incomplete": r.Incomplete,
-		"questions": questions, "challenges": challenges,
+// labelStudents tells namesakes apart, by their numbers or else by the names that the room made up for them.
+func (r *Report) labelStudents() {
+	bearers := map[string]int{}
+	for _, s := range r.students {
+		s.Name = cmp.Or(s.Name, identity.Generated(s.id))
+		bearers[strings.ToLower(s.Name)]++
 	}
-}
-
-// ForHost is the report as the protocol shows it.
-func (r Report) ForHost() view.Doc {
-	questions, docs := r.worstFirst(), []view.Doc{}
-	for _, q := range questions {
-		doc, score := q.doc(), q.score()
-		doc["votes"], doc["right"] = score.votes, score.right
-		if score.wrong != "" {
-			doc["commonest_wrong"] = score.wrong
-		}
-		docs = append(docs, doc)
-	}
-	doc := r.doc(docs, append([]coursework.Challenge{}, r.Challenges...))
-	if r.Room.ReportsNames() {
-		doc["students"] = r.students(questions)
-	}
-	return doc
-}
-
-// ForMember is one member's answers, in the order of asking, and nobody else's.
-func (r Report) ForMember(member string) view.Doc {
-	docs, challenges := []view.Doc{}, []view.Doc{}
-	for _, q := range r.Questions {
-		doc := q.doc()
-		for _, others := range []string{"tally", "first_tally", "round", "unplayed"} {
-			delete(doc, others)
-		}
-		if choice := q.chosen[member]; choice != "" {
-			doc["yours"] = choice
-		}
-		docs = append(docs, doc)
-	}
-	for i, byMember := range r.resultsByMember() {
-		if result, challenge := byMember[member], r.Challenges[i]; result != "" {
-			challenges = append(challenges, view.Doc{"step": challenge.Step, "heading": challenge.Heading, "limits": challenge.Limits, "yours": result})
+	for _, s := range r.students {
+		s.label = s.Name
+		if bearers[strings.ToLower(s.Name)] > 1 {
+			s.label += " (" + cmp.Or(s.Number, identity.Generated(s.id)) + ")"
 		}
 	}
-	return r.doc(docs, challenges)
+	slices.SortFunc(r.students, func(a, b *student) int {
+		return cmp.Or(cmp.Compare(strings.ToLower(a.label), strings.ToLower(b.label)), cmp.Compare(a.id, b.id))
+	})
 }

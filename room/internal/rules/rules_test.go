@@ -9,9 +9,11 @@ import (
 
 	"gridroom/engine"
 	"gridroom/engine/frogger"
+	"gridroom/room/internal/catalog"
 	"gridroom/room/internal/clock"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/presence"
+	"gridroom/room/internal/rules/draft"
 	"gridroom/room/internal/wire"
 	"gridroom/room/protocol"
 )
@@ -21,8 +23,8 @@ var (
 	noon                  = time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)
 )
 
-// table is a Frogger room that is no more than a state and some facts.
-type table struct {
+// bench is a Frogger room that is no more than a state and some facts.
+type bench struct {
 	t     *testing.T
 	state *model.State
 	seq   uint64
@@ -30,54 +32,54 @@ type table struct {
 	// skew is how far the wall clock has jumped.
 	skew   time.Duration
 	roster *presence.Roster
-	facts  Facts
+	facts  draft.Facts
 }
 
-func newTable(t *testing.T) *table {
+func newBench(t *testing.T) *bench {
 	position, _ := frogger.Game().New(engine.Setup{})
-	b := &table{t: t, now: noon, roster: presence.NewRoster(noon), state: &model.State{
+	b := &bench{t: t, now: noon, roster: presence.NewRoster(noon), state: &model.State{
 		Game: position, Start: position, Seat: host, Roles: map[string]model.Role{host.ID: {Role: model.Host}},
 		Settings: model.Settings{Editing: model.EditingOpen, Names: model.NamesFree},
 	}}
 	for _, person := range []model.Person{host, student} {
 		b.roster.Put(presence.Visitor{Person: person}, noon)
 	}
-	b.facts = Facts{Roster: b.roster, RosterIsFresh: true, Space: Space{Rooms: 100, Bytes: 1 << 30}}
+	b.facts = draft.Facts{Roster: b.roster, RosterIsFresh: true, Space: draft.Space{Rooms: 100, Bytes: 1 << 30}}
 	return b
 }
 
-func (b *table) moment() clock.Moment {
+func (b *bench) moment() clock.Moment {
 	return clock.Moment{Steady: b.now, Wall: b.now.Add(b.skew).UnixMilli()}
 }
 
-func (b *table) turn(by model.Person) *Turn {
-	return &Turn{Games: Games{frogger.Game()}, State: b.state, Seq: b.seq + 1, Now: b.moment(), By: by, Facts: b.facts}
+func (b *bench) draft(by model.Person) *draft.Draft {
+	return &draft.Draft{Games: catalog.Games{frogger.Game()}, State: b.state, Seq: b.seq + 1, Now: b.moment(), By: by, Facts: b.facts}
 }
 
-func (b *table) ask(by model.Person, request string) (*Turn, *protocol.Error) {
+func (b *bench) ask(by model.Person, request string) (*draft.Draft, *protocol.Error) {
 	parsed, refusal := wire.ParseRequest([]byte(`{"id":"1",` + request + `}`))
 	if refusal != nil {
 		b.t.Fatal(refusal)
 	}
-	turn := b.turn(by)
-	return turn, turn.Decide(parsed)
+	d := b.draft(by)
+	return d, Decide(d, parsed)
 }
 
-func (b *table) do(by model.Person, request string) {
+func (b *bench) do(by model.Person, request string) {
 	b.t.Helper()
-	turn, refusal := b.ask(by, request)
+	d, refusal := b.ask(by, request)
 	if refusal != nil {
 		b.t.Fatalf("%s: %v", request, refusal)
 	}
-	b.apply(turn)
+	b.apply(d)
 }
 
-func (b *table) apply(turn *Turn) {
+func (b *bench) apply(d *draft.Draft) {
 	b.t.Helper()
-	if turn.Needs != (Needs{}) || turn.Entry == nil {
-		b.t.Fatalf("no change was decided, and it needs %+v", turn.Needs)
+	if d.Needs != (draft.Needs{}) || d.Entry == nil {
+		b.t.Fatalf("no change was decided, and it needs %+v", d.Needs)
 	}
-	next, err := b.state.Apply(&turn.Entry.Change)
+	next, err := b.state.Apply(&d.Entry.Change)
 	if err != nil {
 		b.t.Fatal(err)
 	}
@@ -85,8 +87,8 @@ func (b *table) apply(turn *Turn) {
 }
 
 func TestEveryRequestForHostsIsForbiddenToOthers(t *testing.T) {
-	b := newTable(t)
-	for kind, handler := range handlers {
+	b := newBench(t)
+	for kind, handler := range requests {
 		if _, refusal := b.ask(student, `"type":"`+kind+`"`); handler.hosts != "" && (refusal == nil || refusal.Code != protocol.Forbidden) {
 			t.Errorf("%s from a student got %v", kind, refusal)
 		}
@@ -94,12 +96,12 @@ func TestEveryRequestForHostsIsForbiddenToOthers(t *testing.T) {
 }
 
 func TestADecisionSaysWhichFactItLacks(t *testing.T) {
-	b := newTable(t)
+	b := newBench(t)
 	start := b.state
 	b.do(host, `"type":"command","text":"a"`)
 	b.do(host, `"type":"poll_open","kind":"move"`)
 	b.facts.RosterIsFresh = false
-	for request, want := range map[string]Needs{
+	for request, want := range map[string]draft.Needs{
 		`"type":"poll_close"`:                    {Votes: true},
 		`"type":"undo"`:                          {State: new(uint64(0))},
 		`"type":"breakout_open","size":2`:        {FreshRoster: true},
@@ -107,8 +109,8 @@ func TestADecisionSaysWhichFactItLacks(t *testing.T) {
 		`"type":"give_seat","member":"student1"`: {},
 		`"type":"vote","choice":"w"`:             {},
 	} {
-		if turn, _ := b.ask(host, request); !reflect.DeepEqual(turn.Needs, want) {
-			t.Errorf("%s needs %+v, want %+v", request, turn.Needs, want)
+		if d, _ := b.ask(host, request); !reflect.DeepEqual(d.Needs, want) {
+			t.Errorf("%s needs %+v, want %+v", request, d.Needs, want)
 		}
 	}
 
@@ -126,7 +128,7 @@ func TestADecisionSaysWhichFactItLacks(t *testing.T) {
 }
 
 func TestDecidingAgainGivesTheSameAndChangesNothing(t *testing.T) {
-	b := newTable(t)
+	b := newBench(t)
 	for _, request := range []string{
 		`"type":"command","text":"l 7 2 5"`, `"type":"command","text":"w"`, `"type":"give_seat","member":"student1"`,
 		`"type":"take_seat"`, `"type":"poll_open","kind":"predict","command":"r 7 2"`, `"type":"breakout_open","size":1`,
@@ -142,7 +144,7 @@ func TestDecidingAgainGivesTheSameAndChangesNothing(t *testing.T) {
 }
 
 func TestDeadlinesComeInOrder(t *testing.T) {
-	b := newTable(t)
+	b := newBench(t)
 	b.facts.Votes = map[string]string{}
 	b.do(absent, `"type":"take_seat"`)
 	b.do(student, `"type":"take_seat"`)
@@ -152,21 +154,22 @@ func TestDeadlinesComeInOrder(t *testing.T) {
 		after time.Duration
 		met   func() bool
 	}{
-		{time.Second + seatGrace, func() bool { return b.state.Seat == student }},
+		{time.Second + 30*time.Second, func() bool { return b.state.Seat == student }},
 		{time.Minute, func() bool { return !b.state.PollOpen() }},
-		{queueGrace, func() bool { return len(b.state.Queue) == 0 }},
+		{2 * time.Minute, func() bool { return len(b.state.Queue) == 0 }},
 	} {
 		due := NextDeadline(b.state, b.roster, b.moment())
 		if !due.Equal(noon.Add(next.after)) {
 			t.Fatalf("the next deadline is after %v, want %v", due.Sub(noon), next.after)
 		}
 		b.now = due.Add(-time.Millisecond)
-		early := b.turn(model.Person{})
+		early := b.draft(model.Person{})
 		b.now = due
-		turn := b.turn(model.Person{})
-		early.MeetDeadline()
-		turn.MeetDeadline()
-		if b.apply(turn); early.Entry != nil || !next.met() {
+		d := b.draft(model.Person{})
+		MeetDeadline(early)
+		MeetDeadline(d)
+		b.apply(d)
+		if early.Entry != nil || !next.met() {
 			t.Fatalf("the deadline after %v was met early, or led to %+v", next.after, b.state)
 		}
 	}
@@ -178,16 +181,34 @@ func TestDeadlinesComeInOrder(t *testing.T) {
 // A deadline that is due but never met would keep its room's goroutine spinning.
 func TestAnAbsenceIsTimedAlikeWhenTheClockJumps(t *testing.T) {
 	for _, skew := range []time.Duration{-time.Hour, time.Hour} {
-		b := newTable(t)
+		b := newBench(t)
 		b.do(student, `"type":"take_seat"`)
 		b.roster.Drop(host.ID, noon)
 		b.skew = skew
-		if b.now = NextDeadline(b.state, b.roster, b.moment()); !b.now.Equal(noon.Add(seatGrace)) {
+		if b.now = NextDeadline(b.state, b.roster, b.moment()); !b.now.Equal(noon.Add(30 * time.Second)) {
 			t.Fatalf("after a jump of %v the seat is due in %v", skew, b.now.Sub(noon))
 		}
-		turn := b.turn(model.Person{})
-		if turn.MeetDeadline(); turn.Entry == nil {
+		d := b.draft(model.Person{})
+		MeetDeadline(d)
+		if d.Entry == nil {
 			t.Errorf("after a jump of %v the seat does not pass when it is due", skew)
+		}
+	}
+}
+
+func TestTheTablesNameTheSameRequests(t *testing.T) {
+	decided := map[string]bool{}
+	for kind, room := range kinds {
+		for request := range room.rules {
+			if _, known := requests[request]; !known {
+				t.Errorf("kind %d has a rule for %s, which is no request", kind, request)
+			}
+			decided[request] = true
+		}
+	}
+	for request := range requests {
+		if !decided[request] {
+			t.Errorf("no kind of room has a rule for %s", request)
 		}
 	}
 }

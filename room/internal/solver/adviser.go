@@ -5,9 +5,11 @@ import (
 	"time"
 
 	"gridroom/engine"
+	"gridroom/room/internal/catalog"
 	"gridroom/room/internal/feed"
 	"gridroom/room/internal/model"
-	"gridroom/room/internal/rules"
+	"gridroom/room/internal/rules/board"
+	"gridroom/room/internal/rules/draft"
 	"gridroom/room/internal/wire"
 	"gridroom/room/protocol"
 )
@@ -22,7 +24,7 @@ const (
 // Adviser gives one room's hints and outlooks. It belongs to the room's goroutine.
 type Adviser struct {
 	Pool  *Pool
-	Games rules.Games
+	Games catalog.Games
 	// Room is whose turn the searches take.
 	Room string
 	// Wake asks, from any goroutine, for Advise to be called again.
@@ -103,7 +105,7 @@ func (a *Adviser) begin(state *model.State) {
 	a.latest = &advice{at: state.Undo.At, secret: state.Game.HasSecrets(), hints: len(a.hints), solution: noSolution}
 	a.told = nil
 	if game, refusal := a.Games.Find(state.Game.Game); refusal == nil {
-		search := rules.Solving(game, state.Game)
+		search := draft.Solving(game, state.Game)
 		search.Long = a.hard && len(a.hints) == 0 // Or a class's hard boards would keep both lanes busy.
 		a.latest.ticket = a.Pool.Start(a.Room, search, len(a.hints) > 0, a.Wake)
 	}
@@ -131,7 +133,7 @@ func (a *Adviser) giveHints(state *model.State, count int) {
 	solution := a.latest.solution
 	for _, hint := range a.hints[:count] {
 		if a.latest.secret && !state.MaySeeSecrets(hint.Member) {
-			hint.Refuse(rules.ErrSecretHint)
+			hint.Refuse(board.ErrSecretHint)
 		} else {
 			hint.Answer(&wire.Hint{Winnable: solution.Verdict, Moves: solution.Moves.String(), Reason: solution.Reason})
 		}

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"gridroom/room/internal/failure"
-	"gridroom/room/internal/rules"
+	"gridroom/room/internal/rules/draft"
 	"gridroom/room/protocol"
 	"gridroom/room/turns"
 )
@@ -97,7 +97,7 @@ func (t *Ticket) Result() any { return t.job.result }
 // Start asks for a search in a room's turn. An urgent one, which someone is waiting
 // for, goes ahead of that room's others. Unless the ticket is done at once or
 // cancelled, wake is called when it is, and must not block.
-func (p *Pool) Start(room string, search rules.Search, urgent bool, wake func()) *Ticket {
+func (p *Pool) Start(room string, search draft.Search, urgent bool, wake func()) *Ticket {
 	if search.Long {
 		search.Key += " long" // A job must not run in both lanes at once.
 	}
@@ -124,7 +124,7 @@ func (p *Pool) Start(room string, search rules.Search, urgent bool, wake func())
 
 // queue waits until the job has been tried in a lane, by this ticket or another,
 // and reports whether it is done.
-func (p *Pool) queue(ctx context.Context, wanted *job, lane int, room string, urgent bool, search rules.Search) bool {
+func (p *Pool) queue(ctx context.Context, wanted *job, lane int, room string, urgent bool, search draft.Search) bool {
 	attempt := &wanted.tries[lane]
 	waiting, stopWaiting := context.WithCancel(ctx)
 	defer stopWaiting()
@@ -144,7 +144,7 @@ func (p *Pool) queue(ctx context.Context, wanted *job, lane int, room string, ur
 	return wanted.done.Load()
 }
 
-func (p *Pool) run(wanted *job, lane int, search rules.Search) {
+func (p *Pool) run(wanted *job, lane int, search draft.Search) {
 	ctx, cancel := context.WithTimeout(p.open, laneLimits[lane])
 	defer cancel()
 	began := time.Now()

@@ -11,7 +11,7 @@ import (
 
 	"gridroom/room/internal/failure"
 	"gridroom/room/internal/metrics"
-	"gridroom/room/internal/rules"
+	"gridroom/room/internal/rules/draft"
 )
 
 // bench is a pool under a fake clock, which counts the searches that ran to their end.
@@ -31,7 +31,7 @@ func onBench(t *testing.T, test func(*testing.T, *bench)) {
 // start returns a function that waits for the result, and says how long it took to come.
 func (b *bench) start(room, key string, takes time.Duration, urgent bool) func() (any, time.Duration) {
 	woken, began := make(chan time.Time, 1), time.Now()
-	ticket := b.Start(room, rules.Search{Key: key, Run: func(ctx context.Context) any {
+	ticket := b.Start(room, draft.Search{Key: key, Run: func(ctx context.Context) any {
 		select {
 		case <-time.After(takes):
 			b.finished.Add(1)
@@ -100,7 +100,7 @@ func TestASearchThatNobodyWantsIsNotRun(t *testing.T) {
 		for i := range 64 {
 			b.start("room", fmt.Sprint(i), time.Millisecond, false)
 		}
-		b.Start("room", rules.Search{Key: "unwanted", Run: func(context.Context) any {
+		b.Start("room", draft.Search{Key: "unwanted", Run: func(context.Context) any {
 			t.Error("it ran")
 			return nil
 		}}, false, func() { t.Error("it woke its room") }).Cancel()
@@ -111,7 +111,7 @@ func TestASearchThatNobodyWantsIsNotRun(t *testing.T) {
 func TestAPanicEndsASearchWithoutAResult(t *testing.T) {
 	onBench(t, func(t *testing.T, b *bench) {
 		woken := make(chan bool)
-		faulty := rules.Search{Key: "faulty", Run: func(context.Context) any { panic("a fault") }}
+		faulty := draft.Search{Key: "faulty", Run: func(context.Context) any { panic("a fault") }}
 		ticket := b.Start("room", faulty, true, func() { close(woken) })
 		if <-woken; !ticket.Done() || ticket.Result() != nil {
 			t.Errorf("done is %v, with %v", ticket.Done(), ticket.Result())

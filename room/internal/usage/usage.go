@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 
 	"gridroom/room/internal/metrics"
-	"gridroom/room/internal/rules"
+	"gridroom/room/internal/rules/draft"
 	"gridroom/room/internal/store"
 )
 
@@ -98,13 +98,13 @@ func (m *Meter) AddChanges(bytes int) {
 }
 
 // Space is what is left for new rooms and groups. The last tenth of the bytes is kept for those that exist.
-func (m *Meter) Space() rules.Space {
-	space := rules.Space{Rooms: math.MaxInt, Bytes: math.MaxInt64}
+func (m *Meter) Space() draft.Space {
+	space := draft.Space{Rooms: math.MaxInt, Bytes: math.MaxInt64}
 	if m.MaxBytes > 0 {
 		space.Bytes = m.MaxBytes - m.MaxBytes/10 - m.bytes.Load()
 	}
 	if space.Bytes <= 0 {
-		return rules.Space{}
+		return draft.Space{}
 	}
 	return space
 }

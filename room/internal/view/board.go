@@ -29,24 +29,21 @@ func (b Board) Whole() Doc {
 	for _, section := range boardSections {
 		section.render(b, doc)
 	}
-	renderPieces(b, doc)
-	renderStats(b, doc)
 	return doc
 }
 
-// DiffBoards returns the merge patch from one board to another. It is for encoding:
-// some of its values are JSON already.
+// DiffBoards returns the merge patch from one board to another.
 func DiffBoards(from, to Board) Doc {
 	patch := Doc{}
 	diffSections(boardSections, from, to, from.secrets != to.secrets, patch)
-	diffPieces(from, to, patch)
-	diffStats(from, to, patch)
 	return patch
 }
 
 var boardSections = []section[Board]{
 	{sameSetup, renderSetup},
 	{func(a, b Board) bool { return model.SameRows(a.visible.Rows, b.visible.Rows) }, renderRows},
+	{func(a, b Board) bool { return maps.Equal(a.visible.Pieces, b.visible.Pieces) }, renderPieces},
+	{sameStats, renderStats},
 }
 
 func sameSetup(first, second Board) bool {
@@ -85,6 +82,10 @@ func renderPieces(b Board, doc Doc) {
 		pieces[id] = pieceDoc(piece)
 	}
 	doc["pieces"] = pieces
+}
+
+func sameStats(a, b Board) bool {
+	return maps.Equal(a.visible.Counts, b.visible.Counts) && maps.Equal(a.visible.Flags, b.visible.Flags)
 }
 
 func renderStats(b Board, doc Doc) {

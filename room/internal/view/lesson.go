@@ -1,28 +1,35 @@
 package view
 
-import "gridroom/room/internal/lesson"
+import (
+	"gridroom/room/internal/lesson"
+	"gridroom/room/internal/model"
+)
 
 func sameLesson(a, b View) bool {
-	x, y := a.State.Study, b.State.Study
-	return x.Progress == y.Progress && x.Results[x.Progress.Step] == y.Results[y.Progress.Step] && a.State.Next() == b.State.Next()
+	was, now := a.State.Lesson, b.State.Lesson
+	return was.Progress == now.Progress && was.Results[was.Step] == now.Results[now.Step] && a.State.NextInLesson() == b.State.NextInLesson()
 }
 
 // renderLesson lists the step on show, and nothing of any other. Hosts fetch the notes apart.
 func renderLesson(v View, doc Doc) {
-	taught, study := v.State.Lesson(), v.State.Study
-	if taught == nil {
+	place := v.State.Lesson
+	if place.Plan == nil {
 		return
 	}
-	shown := Step(v.State.Step())
-	shown["title"], shown["step"], shown["steps"], shown["pace"] = taught.Title, study.Progress.Step, len(taught.Steps), "class"
-	if taught.OwnPace {
+	shown := Step(place.Current())
+	shown["title"] = place.Plan.Title
+	shown["step"], shown["steps"] = place.Step, len(place.Plan.Steps)
+	shown["pace"] = "class"
+	if place.Plan.OwnPace {
 		shown["pace"] = "own"
 	}
-	setIf(shown, "next", v.State.Next())
-	setIf(shown, "reached", study.Progress.Reached)
+	if v.State.Kind() == model.StudentRoom {
+		shown["reached"] = place.Reached
+	}
+	setIf(shown, "next", string(v.State.NextInLesson()))
 	doc["lesson"] = shown
 	if v.State.InChallenge() {
-		doc["challenge"] = Doc{"edits": study.Progress.Edits, "moves": study.Progress.Moves, "solved": study.Results[study.Progress.Step].Solved}
+		doc["challenge"] = Doc{"edits": place.Edits, "moves": place.Moves, "solved": place.Results[place.Step].Solved}
 	}
 }
 

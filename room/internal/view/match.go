@@ -5,22 +5,22 @@ import (
 	"gridroom/room/internal/model"
 )
 
-func sameContest(a, b View) bool {
-	was, now := a.State.Contest, b.State.Contest
-	return was.Lobby == now.Lobby && was.Match == now.Match && was.Round == now.Round && len(a.State.Removed) == len(b.State.Removed)
+func sameMatch(a, b View) bool {
+	was, now := a.State.Match, b.State.Match
+	return was.Lobby == now.Lobby && was.Current == now.Current && was.Round == now.Round && len(a.State.Removed) == len(b.State.Removed)
 }
 
-func renderContest(v View, doc Doc) {
-	contest := v.State.Contest
-	if contest.Lobby != nil {
-		doc["lobby"] = Doc{"id": contest.Lobby.ID}
+func renderMatch(v View, doc Doc) {
+	state := v.State.Match
+	if state.Lobby != nil {
+		doc["lobby"] = Doc{"id": state.Lobby.ID}
 	}
-	m, round := contest.Match, contest.Round
+	m, round := state.Current, state.Round
 	if m == nil {
 		return
 	}
 	shown := Doc{
-		"id": m.ID, "status": "over", "contestants": v.contestants(), "results": results(m), "scores": docOf(m.Scores(round)),
+		"id": m.ID, "status": "over", "contestants": v.contestants(), "results": roundResults(m), "scores": docOf(m.Scores(round)),
 		"round": round.Number, "rounds": len(m.Contestants), "runner": m.Runner(round), "builds": builds(round),
 		"moves": round.Moves, "wasted": round.Wasted, "lives_lost": round.LivesLost,
 	}
@@ -49,7 +49,7 @@ func renderRound(m *match.Match, round *match.Round, doc Doc) {
 }
 
 func (v View) contestants() (people []Doc) {
-	for _, contestant := range v.State.Contest.Match.Contestants {
+	for _, contestant := range v.State.Match.Current.Contestants {
 		if v.State.Removed[contestant.ID] {
 			contestant.Name = "" // The name may be why they were removed.
 		}
@@ -58,7 +58,7 @@ func (v View) contestants() (people []Doc) {
 	return people
 }
 
-func results(m *match.Match) []Doc {
+func roundResults(m *match.Match) []Doc {
 	shown := []Doc{}
 	for i, result := range m.Results {
 		shown = append(shown, Doc{"runner": m.Contestants[i].ID, "outcome": string(result.Outcome), "points": docOf(result.Points)})

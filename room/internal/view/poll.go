@@ -4,77 +4,92 @@ import (
 	"gridroom/engine"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/question"
+	"gridroom/room/internal/results"
 )
 
 func renderPoll(v View, doc Doc) {
 	if v.State.Poll != nil {
-		doc["poll"] = Poll(v.State.Poll)
+		doc["poll"] = Poll(v.State.Poll, v.State.Asked())
 	}
 }
 
-// Poll is a poll as the protocol shows one. An open one shows nothing that hints at
-// its answer, the first round's tally included.
-func Poll(poll *model.Poll) Doc {
-	shown := Doc{"id": poll.ID, "kind": poll.Kind, "choices": poll.Choices, "open": poll.Open}
+// Poll is a poll on a question as the protocol shows one. An open one shows nothing that
+// hints at its answer, the first round's tally included.
+func Poll(poll *model.Poll, asked *results.Question) Doc {
+	shown := questionDoc(asked)
+	shown["id"], shown["open"] = poll.ID, poll.Open
 	setIf(shown, "step", poll.Step)
-	setIf(shown, "question", poll.Question)
-	setIf(shown, "command", poll.Command)
 	setIf(shown, "seconds", poll.Seconds)
 	setIf(shown, "repeat", poll.Repeat)
-	if len(poll.Labels) > 0 {
-		shown["labels"] = docOf(poll.Labels)
-	}
-	if len(poll.Pictures) > 0 {
-		pictures := Doc{}
-		for choice, picture := range poll.Pictures {
-			pictures[choice] = Picture(picture)
-		}
-		shown["pictures"] = pictures
-	}
-	if poll.Mark != nil {
-		mark := pieceDoc(poll.Mark.Piece)
-		mark["id"], shown["mark"] = poll.Mark.ID, mark
-	}
-	if poll.FirstTally != nil {
+	if poll.SecondVote {
 		shown["round"] = 2
 	}
 	if poll.Open {
 		setIf(shown, "deadline", poll.Deadline)
-	} else {
-		renderResult(poll, shown)
+		return shown
+	}
+	renderAnswer(asked, shown)
+	shown["tally"] = tally(asked, poll.Tally)
+	if poll.SecondVote {
+		shown["first_tally"] = tally(asked, poll.FirstTally)
+	}
+	setIf(shown, "played", poll.Played)
+	setIf(shown, "unplayed", whyUnplayed(poll, asked))
+	setIf(shown, "reason", poll.Reason)
+	setIf(shown, "stale", poll.Stale)
+	return shown
+}
+
+// questionDoc is what may be shown of one before its reveal.
+func questionDoc(asked *results.Question) Doc {
+	shown := Doc{"kind": asked.Kind, "choices": asked.Choices}
+	setIf(shown, "question", asked.Text)
+	setIf(shown, "command", asked.Command)
+	if len(asked.Labels) > 0 {
+		shown["labels"] = docOf(asked.Labels)
+	}
+	if len(asked.Pictures) > 0 {
+		pictures := Doc{}
+		for choice, picture := range asked.Pictures {
+			pictures[choice] = Picture(picture)
+		}
+		shown["pictures"] = pictures
+	}
+	if asked.Mark != nil {
+		mark := pieceDoc(asked.Mark.Piece)
+		mark["id"] = asked.Mark.ID
+		shown["mark"] = mark
 	}
 	return shown
 }
 
-func renderResult(poll *model.Poll, shown Doc) {
-	if poll.Tally != nil {
-		shown["tally"] = docOf(poll.Tally)
-		setIf(shown, "unplayed", whyUnplayed(poll))
-	}
-	if poll.FirstTally != nil {
-		shown["first_tally"] = docOf(poll.FirstTally)
-	}
-	setIf(shown, "answer", poll.Answer)
-	setIf(shown, "played", poll.Played)
-	remarks := poll.Remarks
-	setIf(shown, "rule", remarks.Rule)
-	setIf(shown, "explanation", remarks.Explanation)
-	setIf(shown, "reason", remarks.Reason)
-	setIf(shown, "stale", remarks.Stale)
-	if len(remarks.Mistakes) > 0 {
+func renderAnswer(asked *results.Question, shown Doc) {
+	setIf(shown, "answer", asked.Answer)
+	setIf(shown, "rule", asked.Rule)
+	setIf(shown, "explanation", asked.Explanation)
+	if len(asked.Mistakes) > 0 {
 		mistakes := Doc{}
-		for choice, broken := range remarks.Mistakes {
+		for choice, broken := range asked.Mistakes {
 			mistakes[choice] = Doc{"rule": broken.Rule, "explanation": broken.Explanation}
 		}
 		shown["mistakes"] = mistakes
 	}
 }
 
-func whyUnplayed(poll *model.Poll) string {
+// tally lists every choice, also those that nobody made.
+func tally(asked *results.Question, votes map[string]int) Doc {
+	shown := docOf(votes)
+	for _, choice := range asked.Choices {
+		shown[choice] = votes[choice]
+	}
+	return shown
+}
+
+func whyUnplayed(poll *model.Poll, asked *results.Question) string {
 	switch {
 	case poll.Played != "":
 		return ""
-	case poll.Kind != model.MovePoll || poll.Winner() != "":
+	case asked.Kind != results.Move || poll.Winner() != "":
 		return "refused"
 	case poll.EmptyRounds > 0:
 		return "no_votes"

@@ -11,22 +11,40 @@ import (
 const ShownQueue = 10
 
 var roomSections = []section[View]{
-	{func(a, b View) bool { return a.State.Seat == b.State.Seat }, renderSeat},
-	{func(a, b View) bool {
-		return len(a.State.Queue) == len(b.State.Queue) && slices.Equal(a.queue(), b.queue())
-	}, renderQueue},
-	{func(a, b View) bool { return maps.Equal(a.State.Roles, b.State.Roles) }, renderRoles},
-	{func(a, b View) bool { return a.State.Settings == b.State.Settings }, renderSettings},
-	{func(a, b View) bool { return a.canUndo() == b.canUndo() }, renderUndo},
-	{sameContest, renderContest},
-	{func(a, b View) bool {
-		return a.State.Undo.Origin == b.State.Undo.Origin && a.State.Recap.Course == b.State.Recap.Course
-	}, renderCourse},
-	{func(a, b View) bool { return a.State.Poll == b.State.Poll }, renderPoll},
-	{func(a, b View) bool {
-		return a.State.Breakout == b.State.Breakout && len(a.State.Groups) == len(b.State.Groups)
-	}, renderBreakout},
+	{sameSeat, renderSeat},
+	{sameQueue, renderQueue},
+	{sameRoles, renderRoles},
+	{sameSettings, renderSettings},
+	{sameBackstory, renderBackstory},
+	{samePoll, renderPoll},
+	{sameBreakout, renderBreakout},
+	{sameMatch, renderMatch},
 	{sameLesson, renderLesson},
+}
+
+func sameSeat(a, b View) bool     { return a.State.Seat == b.State.Seat }
+func sameRoles(a, b View) bool    { return maps.Equal(a.State.Roles, b.State.Roles) }
+func sameSettings(a, b View) bool { return a.State.Settings == b.State.Settings }
+func samePoll(a, b View) bool     { return a.State.Poll == b.State.Poll }
+
+func sameQueue(a, b View) bool {
+	return len(a.State.Queue) == len(b.State.Queue) && slices.Equal(a.queue(), b.queue())
+}
+
+func sameBackstory(a, b View) bool {
+	return a.canUndo() == b.canUndo() && a.State.Undo.Origin == b.State.Undo.Origin && a.State.Backstory == b.State.Backstory
+}
+
+func sameBreakout(a, b View) bool {
+	return a.State.Breakout == b.State.Breakout && a.groups() == b.groups()
+}
+
+// groups counts those of the latest breakout, or the students who have begun a homework.
+func (v View) groups() int {
+	if v.State.Kind() == model.HomeworkRoom {
+		return v.State.CountStudents()
+	}
+	return len(v.State.Groups)
 }
 
 func (v View) queue() []model.Person { return v.State.Queue[:min(len(v.State.Queue), ShownQueue)] }
@@ -55,21 +73,23 @@ func renderRoles(v View, doc Doc) {
 
 func renderSettings(v View, doc Doc) {
 	settings := v.State.Settings
-	doc["settings"] = Doc{
+	shown := Doc{
 		"title": settings.Title, "editing": settings.Editing, "names": settings.Names, "locked": settings.Locked,
 		"show_secrets": settings.ShowSecrets, "allow_copies": settings.AllowCopies,
 	}
+	setIf(shown, "fewer_tools", settings.FewerTools)
+	doc["settings"] = shown
 	setIf(doc, "report_names", v.State.ReportsNames())
+	setIf(doc, "student_numbers", v.State.Identity.StudentNumbers)
 }
 
-func (v View) canUndo() bool { return v.State.Undo.CanUndo() && !v.State.Contest.Playing() }
+func (v View) canUndo() bool { return v.State.Undo.CanUndo() && !v.State.Match.Playing() }
 
-func renderUndo(v View, doc Doc) { setIf(doc, "can_undo", v.canUndo()) }
-
-func renderCourse(v View, doc Doc) {
+func renderBackstory(v View, doc Doc) {
+	setIf(doc, "can_undo", v.canUndo())
 	setIf(doc, "began", v.State.Undo.Origin)
-	setIf(doc, "cause", v.State.Recap.Course.Cause)
-	setIf(doc, "edited", v.State.Recap.Course.Edited)
+	setIf(doc, "cause", v.State.Backstory.Cause)
+	setIf(doc, "edited", v.State.Backstory.Edited)
 }
 
 func renderBreakout(v View, doc Doc) {
@@ -78,7 +98,7 @@ func renderBreakout(v View, doc Doc) {
 	}
 	setIf(doc, "called_back", v.State.Breakout.ID != 0 && !v.State.Breakout.Open)
 	if breakout := v.State.Breakout; breakout.Open {
-		shown := Doc{"id": breakout.ID, "size": breakout.Size, "groups": len(v.State.Groups)}
+		shown := Doc{"id": breakout.ID, "size": breakout.Size, "groups": v.groups()}
 		setIf(shown, "spotlight", breakout.Spotlight)
 		doc["breakout"] = shown
 	}

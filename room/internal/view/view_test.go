@@ -13,6 +13,7 @@ import (
 	"gridroom/engine/maze"
 	"gridroom/engine/survival"
 	"gridroom/room/internal/model"
+	"gridroom/room/internal/results"
 	"gridroom/room/internal/view"
 )
 
@@ -53,7 +54,8 @@ func TestADiffTakesOneViewToTheOther(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	boards := positions(t, random)
 	people := []model.Person{{}, {ID: "a", Name: "Ada"}, {ID: "b"}}
-	polls := []*model.Poll{nil, {ID: 3, Kind: model.MovePoll, Open: true, Choices: []string{"w"}}, {ID: 3, Kind: model.MovePoll, Choices: []string{"w"}, Tally: map[string]int{"w": 2}}}
+	move := results.Question{Kind: results.Move, Choices: []string{"w"}}
+	polls := []*model.Poll{nil, {ID: 3, Question: move, Open: true}, {ID: 3, Question: move, Tally: map[string]int{"w": 2}}}
 	some := func(board int) view.View {
 		return view.View{
 			State: &model.State{

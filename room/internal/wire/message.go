@@ -88,6 +88,15 @@ type You struct {
 	Breakout      string `json:"breakout,omitempty"`
 	// LastBreakout is their group's code once the class has been called back.
 	LastBreakout string `json:"last_breakout,omitempty"`
+
+	// PersonalCode is a student's, and StudentName and StudentNumber are what the report has for them.
+	PersonalCode  string `json:"personal_code,omitempty"`
+	StudentName   string `json:"student_name,omitempty"`
+	StudentNumber string `json:"student_number,omitempty"`
+	// Practice is set if they had seen the answer to the question on show before it was
+	// asked this time. Counted is then the choice that the report has for them, if any.
+	Practice bool   `json:"practice,omitempty"`
+	Counted  string `json:"counted,omitempty"`
 }
 
 // Pointer marks a cell, or none.

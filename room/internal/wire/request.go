@@ -33,6 +33,7 @@ type Request struct {
 	Member   string          `json:"member"`
 	Role     string          `json:"role"`
 	Name     *string         `json:"name"`
+	Number   string          `json:"number"`
 	Seq      *uint64         `json:"seq"`
 	Settings json.RawMessage `json:"settings"`
 	Kind     string          `json:"kind"`
@@ -65,14 +66,15 @@ type Level struct {
 // Creation is the body that asks for a room.
 type Creation struct {
 	Level
-	Settings    json.RawMessage `json:"settings"`
-	Name        string          `json:"name"`
-	ReportNames bool            `json:"report_names"`
-	CreateKey   string          `json:"create_key"`
-	Lobby       bool            `json:"lobby"`
-	Lesson      *string         `json:"lesson"`
-	Pace        string          `json:"pace"`
-	From        *struct {
+	Settings       json.RawMessage `json:"settings"`
+	Name           string          `json:"name"`
+	ReportNames    bool            `json:"report_names"`
+	StudentNumbers bool            `json:"student_numbers"`
+	CreateKey      string          `json:"create_key"`
+	Lobby          bool            `json:"lobby"`
+	Lesson         *string         `json:"lesson"`
+	Pace           string          `json:"pace"`
+	From           *struct {
 		Code string  `json:"code"`
 		Seq  *uint64 `json:"seq"`
 	} `json:"from"`

@@ -55,13 +55,16 @@ func TestAClassPollsThroughARoundRobinProxyThatStripsUpgrades(t *testing.T) {
 		rig.Play(t, host, rig.Stroll(n))
 		rig.AllSee(t, host, class...)
 	}
-	ask(t, host, "poll_open", fields{"kind": "move"})
+	_, err = host.Request(ctx, "poll_open", map[string]any{"kind": "move"})
+	testkit.Must(t, err)
 	testkit.Together(t, len(class), func(i int) error {
-		_, err := class[i].Request(ctx, "vote", fields{"choice": "a"})
+		_, err := class[i].Request(ctx, "vote", map[string]any{"choice": "a"})
 		return err
 	})
-	ask(t, host, "poll_close", nil)
-	ask(t, class[0], "set_name", fields{"name": "Chidi"})
+	_, err = host.Request(ctx, "poll_close", nil)
+	testkit.Must(t, err)
+	_, err = class[0].Request(ctx, "set_name", map[string]any{"name": "Chidi"})
+	testkit.Must(t, err)
 
 	connections := 0.0
 	for _, node := range nodes {

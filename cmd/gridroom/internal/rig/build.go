@@ -77,27 +77,6 @@ var Instrumented = shared("instrumented", func(program string) error {
 	return goBuild(program, nil, fmt.Sprint("-race=", slices.Contains(built.Settings, debug.BuildSetting{Key: "-race", Value: "true"})))
 })
 
-var firstRelease = sync.OnceValues(func() (string, error) {
-	program := filepath.Join(buildDir, "first", "gridroom")
-	if said, err := testkit.Command(Repository, nil, "go", "run", "./cmd/internal/firstrelease", program).CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building the first release: %w\n%s", err, said)
-	}
-	return program, nil
-})
-
-// FirstRelease returns the first release's real program. In a source archive,
-// which has no history to build it from, it skips the test.
-func FirstRelease(t testing.TB) string {
-	t.Helper()
-	testkit.Slow(t)
-	program, err := firstRelease()
-	if err != nil && strings.Contains(err.Error(), "no history") {
-		t.Skip(err)
-	}
-	testkit.Must(t, err)
-	return program
-}
-
 // Mutation replaces a text that occurs once in one of the repository's files.
 type Mutation struct{ File, Text, Replacement string }
 

@@ -1,0 +1,72 @@
+package catalog
+
+import (
+	"errors"
+	"fmt"
+
+	"gridroom/engine"
+	"gridroom/room/internal/lesson"
+	"gridroom/room/internal/results"
+	"gridroom/room/internal/wire"
+	"gridroom/room/protocol"
+)
+
+// ReadLesson parses a lesson, and makes each of its questions.
+func (g Games) ReadLesson(text string) (*lesson.Lesson, []lesson.Mistake) {
+	return lesson.Games{All: g, MaxSide: MaxSide, MaxSeconds: MaxPollSeconds, Ask: g.askInLesson}.Parse(text)
+}
+
+func (g Games) askInLesson(position engine.State, kind, text string) (*results.Question, error) {
+	question, refusal := g.StepQuestion(position, lesson.Step{Activity: kind, Command: text})
+	if refusal != nil {
+		return nil, refusal
+	}
+	game, command, _ := g.Parse(position, text) // The question has parsed it.
+	_, events, _ := game.Step(position, command)
+	for _, event := range events {
+		if event.Secret && !command.Move {
+			return nil, errors.New("this question would show the class a cell that the game hides: " +
+				"ask about a move, or make the board's secrets visible")
+		}
+	}
+	return question, nil
+}
+
+// StepBoard is the position that a step starts from.
+func (g Games) StepBoard(plan *lesson.Lesson, number int) (engine.State, *protocol.Error) {
+	board := plan.Boards[plan.Step(number).Board]
+	return g.Open(wire.Level{Game: board.Game, LevelText: board.Level})
+}
+
+// StepQuestion makes what a step puts to the vote on its position.
+func (g Games) StepQuestion(position engine.State, step lesson.Step) (*results.Question, *protocol.Error) {
+	if step.Activity == lesson.Steer {
+		return g.whichMove(position)
+	}
+	return g.Question(position, Ask{Kind: step.Activity, Command: step.Command, Pictures: true})
+}
+
+// CheckLessonSize refuses a text that is too long to be read at all.
+func CheckLessonSize(text string) *protocol.Error {
+	if len(text) > lesson.MaxBytes {
+		const tooLong = "a lesson may be %d KiB at most, and this one is %d bytes over: split it in two"
+		return protocol.Errorf(protocol.TooLarge, tooLong, lesson.MaxBytes>>10, len(text)-lesson.MaxBytes)
+	}
+	return nil
+}
+
+// SoundLesson is ReadLesson for a lesson that is about to be taught. It refuses one with its first mistake.
+func (g Games) SoundLesson(text string) (*lesson.Lesson, *protocol.Error) {
+	if refusal := CheckLessonSize(text); refusal != nil {
+		return nil, refusal
+	}
+	plan, mistakes := g.ReadLesson(text)
+	if len(mistakes) == 0 {
+		return plan, nil
+	}
+	more := ""
+	if len(mistakes) > 1 {
+		more = fmt.Sprintf(" (the next mistake is on line %d)", mistakes[1].Line)
+	}
+	return nil, protocol.Errorf(protocol.BadRequest, "%v%s", mistakes[0], more)
+}
