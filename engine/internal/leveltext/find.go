@@ -78,7 +78,7 @@ func (f Format) checkWhole(lines []line, width func(line) int) error {
 	for i, l := range lines {
 		if !f.isProse(l.text) {
 			widest = max(widest, width(l))
-			if holds(l.text, rune(f.Unique[0])) {
+			if f.Unique != "" && holds(l.text, rune(f.Unique[0])) {
 				players = append(players, i)
 			}
 		}

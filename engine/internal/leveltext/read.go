@@ -28,7 +28,8 @@ type Format struct {
 	// Glyphs are the picture's glyphs. If a space is one, rows may be framed in
 	// bars or trimmed; if not, spaces between cells mean nothing.
 	Glyphs string
-	// Unique are the glyphs, in upper case, that a board has at most one of. The first is the player.
+	// Unique are the glyphs, in upper case, that a board has at most one of. The first is the player,
+	// by which two boards in one text are told apart. A game with no player may leave it empty.
 	Unique string
 	// Notes are the names of the notes that the game knows.
 	Notes []string
