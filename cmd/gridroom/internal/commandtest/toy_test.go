@@ -47,6 +47,7 @@ func TestAGameOfOneFileAndOneLine(t *testing.T) {
 		"groups work on it":                 toy.breakout,
 		"a lesson teaches it":               toy.lesson,
 		"a room refuses what it lacks":      toy.refusals,
+		"another game keeps its solver":     toy.preview,
 		"a program plays it":                toy.bot,
 	} {
 		t.Run(name, func(t *testing.T) { test(toy{t, server, program}) })
@@ -233,6 +234,12 @@ func (t toy) lesson() {
 		t.Errorf("the challenge is not solved in %s", state.JSON)
 	}
 	t.call("rooms/"+room.Code+"/report", room.Token, nil, http.StatusOK, "Try")
+}
+
+// preview uses a map whose safest win takes four moves, and whose shortest takes two.
+func (t toy) preview() {
+	const lesson = "# Mines\n\n## Dash\n```survival\nP X E\n. . .\n. . .\n```\nchallenge: 0 edits, 2 moves\n"
+	t.call("lessons/preview", "", fields{"lesson": lesson}, http.StatusOK, `"unedited":{"moves":2,"winnable":"yes"}`)
 }
 
 func (t toy) refusals() {
