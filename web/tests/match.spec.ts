@@ -114,12 +114,19 @@ test("a first visitor plays the computer in two presses, with sounds once asked 
   await expect.poll(async () => (await matchOn(page)).computer).toBe("hard");
 });
 
-test("a room for friends keeps the teacher's tools folded away", async ({ server, page }) => {
+test("a room for friends keeps the teacher's tools folded away", async ({ server, page, device }) => {
   await page.goto(server.url);
   await click(page, "Play Frogger");
   const tools = region(page, "Host tools");
   await expect(tools.getByRole("button")).toHaveText(["Match", "Restart", "Change game or level", "More tools"]);
-  await click(tools, "More tools");
+
+  // The room remembers it, so the host finds the same on another device.
+  const token = await page.evaluate(() =>
+    localStorage.getItem(`gridroom.token.${location.pathname.split("/").at(-1)}`),
+  );
+  const phone = region(await device(`${page.url()}#host=${token}`, PHONE), "Host tools");
+  await click(phone, "More tools");
+  await expect(button(tools, "Predict")).toBeVisible();
   await page.reload();
   await expect(button(tools, "Predict")).toBeVisible();
 
@@ -127,7 +134,9 @@ test("a room for friends keeps the teacher's tools folded away", async ({ server
   await page.getByRole("radio", { name: "Classroom" }).check();
   await click(page, "Play Frogger");
   await expect(button(tools, "Predict")).toBeVisible();
-  await expect(button(tools, "Fewer tools")).toBeHidden();
+  await click(tools, "Fewer tools");
+  await expect(button(tools, "Predict")).toBeHidden();
+  await expect(button(tools, "More tools")).toBeFocused();
 });
 
 test("a lobby says that its maze is forgiving, and a win's points fit at the board's edge", async ({

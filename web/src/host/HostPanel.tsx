@@ -14,7 +14,6 @@ import { PredictDialog, SteerDialog } from "./PollDialogs";
 import { SaveHostLink } from "./SaveHostLink";
 import { SettingsDialog } from "./SettingsDialog";
 import { SolverCard } from "./SolverCard";
-import { useFold } from "./useFold";
 import type { Solver } from "./useSolver";
 import "./HostPanel.css";
 
@@ -41,7 +40,8 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
   const { code, state, seq, send } = useSession();
   const [dialog, show] = useState<keyof typeof DIALOGS>();
   const Shown = dialog && DIALOGS[dialog];
-  const fold = useFold(code);
+  // A group's room has no match to offer, and no settings of its own.
+  const folded = !state.parent && state.settings.fewer_tools;
   const { locked } = state.settings;
   // The main board rests while the class is out, and a group's once it is back.
   const resting = state.breakout
@@ -65,7 +65,7 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
 
   const match = offers(state.game, "match") && (
     <Button
-      look={fold.folded ? "wide primary" : "wide"}
+      look={folded ? "wide primary" : "wide"}
       icon="trophy"
       unavailable={resting}
       onClick={() => send({ type: "match_lobby" })}
@@ -79,13 +79,24 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
     </Button>
   );
   const change = (
-    <Button look={fold.folded ? "" : "wide"} icon="upload" unavailable={resting} onClick={() => show("load")}>
+    <Button look={folded ? "" : "wide"} icon="upload" unavailable={resting} onClick={() => show("load")}>
       Change game or level
+    </Button>
+  );
+  const fold = !state.parent && (
+    <Button
+      key="fold"
+      look="ghost small"
+      icon={folded ? "more" : "minus"}
+      aria-expanded={!folded}
+      onClick={() => send({ type: "configure", settings: { fewer_tools: !folded } })}
+    >
+      {folded ? "More tools" : "Fewer tools"}
     </Button>
   );
   const shown = Shown && <Shown onClose={() => show(undefined)} />;
 
-  if (fold.folded) {
+  if (folded) {
     return (
       <section class="card room-host" aria-label="Host tools">
         <div class="tiles few">
@@ -93,7 +104,7 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
           {restart}
           {change}
         </div>
-        {fold.toggle}
+        {fold}
         {shown}
       </section>
     );
@@ -177,7 +188,7 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
         </Tools>
       )}
       <SaveHostLink />
-      {fold.toggle}
+      {fold}
       {shown}
     </section>
   );

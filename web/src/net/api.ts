@@ -116,13 +116,12 @@ export type NewRoom = (LevelChoice | NewLesson | { from: { code: string; seq?: n
   lobby?: boolean;
 };
 
-/** Creates a room, goes to it as its host, and gives its code. A copy needs the caller's token for the room it copies. */
-export async function openNewRoom(room: NewRoom, sourceToken?: string): Promise<string> {
+/** Creates a room and goes to it as its host. A copy needs the caller's token for the room it copies. */
+export async function openNewRoom(room: NewRoom, sourceToken?: string): Promise<void> {
   const body = { name: readStored("name"), ...room };
   const { code, token } = await json<Required<RoomAccess>>(call("rooms", { body, token: sourceToken }));
   const kept = storeToken(code, token);
   location.assign(pageUrl(kept ? roomPath(code) : hostPath(code, token)));
-  return code;
 }
 
 /** The path that makes whoever opens it this host. The fragment never reaches a server or its logs. */

@@ -50,6 +50,8 @@ export interface Settings {
   locked: boolean;
   show_secrets: boolean;
   allow_copies: boolean;
+  /** Hosts see only the tools that friends need. */
+  fewer_tools?: boolean;
 }
 
 export interface RoomState extends Board {

@@ -11,7 +11,7 @@ import { useLoaded } from "../ui/useLoaded";
 import "./RoomSetup.css";
 
 const presets = {
-  friends: { settings: {}, note: "People pick their names and join in freely." },
+  friends: { settings: { fewer_tools: true }, note: "People pick their names and join in freely." },
   classroom: {
     settings: { names: "generated", editing: "invite" },
     note: "Generated names, and editing by invitation.",
@@ -36,14 +36,13 @@ export function useRoomSetup(given?: Partial<Settings>) {
   async function open(choice: NewRoom, title?: string) {
     const createKey = needsKey ? key.trim() : undefined;
     try {
-      const code = await openNewRoom({
+      await openNewRoom({
         ...choice,
         ...(classroom && named && { report_names: true }),
         // A report of generated names would tell a teacher nothing.
         settings: { ...(given ?? presets[preset].settings), ...(classroom && named && { names: "free" }), title },
         create_key: createKey,
       });
-      if (!given && preset === "friends" && "game" in choice) writeStored(`tools.${code}`, "folded");
       if (createKey) writeStored("create-key", createKey);
     } catch (error) {
       if (!keyField.current || !(error instanceof ApiError && error.code === "forbidden")) throw error;
