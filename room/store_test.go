@@ -111,6 +111,29 @@ func TestTheCapOnStoredBytesStopsNewRoomsBeforeItStopsPlay(t *testing.T) {
 	})
 }
 
+func TestAClassesShareOutlastsItsNode(t *testing.T) {
+	storyWith(t, room.Config{MaxStoredBytes: 2 << 20}, func(t *testing.T, s *server) {
+		host := s.create(doc{"game": "survival", "options": doc{"height": 200, "width": 200, "seed": 7}})
+		student := host.friend("")
+		host.do("breakout_open", "size", 1)
+		code := student.inGroup().code
+		host.leave()
+		student.leave()
+		var answer doc
+		for rolls := 0; rolls < 30 && answer["code"] == nil; rolls++ {
+			fresh := *s
+			fresh.Node = room.NewNode(s.store, room.Config{Games: allGames, MaxStoredBytes: 2 << 20})
+			answer = fresh.join(code, doc{"token": host.token()}).post("restart", "fresh", true)()
+			fresh.Close()
+			time.Sleep(time.Minute) // The store counts its families this often.
+		}
+		if !strings.Contains(answer.text("message"), "their share") {
+			t.Fatalf("the last new map got %v", answer)
+		}
+		s.frogger() // The class has left space for others.
+	})
+}
+
 func TestAnAdminListsRoomsAndRecoversAHostLink(t *testing.T) {
 	story(t, func(t *testing.T, s *server) {
 		host := s.create(doc{"game": "maze", "settings": doc{"title": "Week 3"}})

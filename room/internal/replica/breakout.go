@@ -12,7 +12,6 @@ import (
 	"gridroom/room/internal/failure"
 	"gridroom/room/internal/identity"
 	"gridroom/room/internal/model"
-	"gridroom/room/internal/rules/draft"
 	"gridroom/room/internal/rules/lessons"
 	"gridroom/room/internal/store"
 	"gridroom/room/protocol"
@@ -25,8 +24,6 @@ import (
 type groupLinks struct {
 	// ended is set once the class's replica has.
 	ended atomic.Pointer[protocol.Error]
-	// stored is the bytes that the groups have stored from this node, since the class was loaded.
-	stored atomic.Int64
 
 	mu      sync.Mutex
 	inboxes map[*inbox]bool
@@ -49,13 +46,6 @@ func (g *groupLinks) wake() {
 	for group := range g.inboxes {
 		group.ring()
 	}
-}
-
-// space is the class's share of what the store has left. Its groups could store
-// without end, so together they stop once they have taken as much as they leave.
-func (g *groupLinks) space(all draft.Space) draft.Space {
-	all.Bytes = max(0, all.Bytes-g.stored.Load())
-	return all
 }
 
 var errShareSpent = protocol.Errorf(protocol.Full, "this class's groups have used their share of the server's storage: a host can call the class back, and the admin can raise the limit")
@@ -155,7 +145,7 @@ func createGroupRoom(ctx context.Context, env *Env, class *model.State, code ide
 	if first == nil {
 		return store.ErrNotFound
 	}
-	if env.Usage.Space().Rooms < 1 {
+	if env.Usage.Space() == 0 {
 		return failure.NoSpace
 	}
 	if err := env.Create(ctx, code.String(), first); !errors.Is(err, store.ErrExists) {

@@ -66,11 +66,7 @@ func (r *Replica) commit(ctx context.Context) error {
 // adopt shows a stored batch, and only then answers its requests.
 func (r *Replica) adopt(stored *batch, result store.Result) {
 	r.losses = 0
-	size := stored.bytes + len(stored.write.Snapshot)
-	r.Usage.AddChanges(size)
-	if r.code.Group != 0 {
-		r.class.held.groups.stored.Add(int64(size))
-	}
+	r.Usage.AddChanges(r.history.Code, stored.bytes+len(stored.write.Snapshot))
 	r.Metrics.Changes.Add(float64(len(stored.steps)))
 	for _, step := range stored.steps {
 		r.advance(step.revision, step.entry)

@@ -20,7 +20,7 @@ func (b *batch) consultOn(ctx context.Context, request *Request) (draft.Decision
 	decision, refusal, err := b.consult(ctx, request.from, &request.searches, func(d *draft.Draft) *protocol.Error {
 		return rules.Decide(d, request.Request)
 	})
-	if r := b.replica; decision.Entry != nil && r.code.Group != 0 && r.class.held.groups.space(r.Usage.Space()).Bytes == 0 {
+	if r := b.replica; decision.Entry != nil && r.code.Group != 0 && r.Usage.ShareOf(r.code.Room) == 0 {
 		return draft.Decision{}, errShareSpent, nil
 	}
 	return decision, refusal, err
@@ -34,7 +34,7 @@ type question func(*draft.Draft) *protocol.Error
 // there is neither a decision nor a refusal.
 func (b *batch) consult(ctx context.Context, from *Sender, asked *searches, ask question) (draft.Decision, *protocol.Error, error) {
 	r := b.replica
-	facts := draft.Facts{Roster: r.roster, Space: r.groups.space(r.Usage.Space())}
+	facts := draft.Facts{Roster: r.roster, Space: r.Usage.ShareOf(r.code.Room)}
 	for !asked.panicked {
 		facts.RosterIsFresh, facts.Found = b.rosterIsFresh, asked.found
 		d := &draft.Draft{Games: r.Games, Code: r.code.Room, State: b.state, Seq: b.head.Seq + 1, Now: r.Clock.Read(), Facts: facts}

@@ -44,7 +44,7 @@ func newBench(t *testing.T) *bench {
 	for _, person := range []model.Person{host, student} {
 		b.roster.Put(presence.Visitor{Person: person}, noon)
 	}
-	b.facts = draft.Facts{Roster: b.roster, RosterIsFresh: true, Space: draft.Space{Rooms: 100, Bytes: 1 << 30}}
+	b.facts = draft.Facts{Roster: b.roster, RosterIsFresh: true, Space: 1 << 30}
 	return b
 }
 

@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 
 	"gridroom/room/internal/metrics"
-	"gridroom/room/internal/rules/draft"
 	"gridroom/room/internal/store"
 )
 
@@ -23,6 +22,7 @@ type Meter struct {
 	MaxBytes int64
 
 	rooms, bytes atomic.Int64
+	shares       shares
 	// noNewRooms and noChanges are what the log was last told.
 	noNewRooms, noChanges atomic.Bool
 	// looks counts the refusals that have asked the store since the last Measure.
@@ -49,12 +49,13 @@ func (m *Meter) HasSpaceForRoom(ctx context.Context) bool {
 
 func (m *Meter) atMaxRooms() bool { return m.MaxRooms > 0 && m.rooms.Load() >= int64(m.MaxRooms) }
 
-func (m *Meter) takesRoom() bool { return !m.atMaxRooms() && m.Space().Bytes > 0 }
+func (m *Meter) takesRoom() bool { return !m.atMaxRooms() && m.Space() > 0 }
 
 func (m *Meter) measure(ctx context.Context) {
 	if used, err := m.Store.Usage(ctx); err == nil {
 		m.rooms.Store(int64(used.Rooms))
 		m.bytes.Store(used.Bytes)
+		m.shares.recount(used.Families)
 		m.Metrics.StoredRooms.Set(float64(used.Rooms))
 		m.Metrics.StoredBytes.Set(float64(used.Bytes))
 	}
@@ -87,26 +88,26 @@ func (m *Meter) AddRoom(code string, bytes int) {
 	if _, isGroup := store.ClassOf(code); !isGroup {
 		m.rooms.Add(1)
 	}
-	m.bytes.Add(int64(bytes + bytes/4 + overhead))
+	size := int64(bytes + bytes/4 + overhead)
+	m.bytes.Add(size)
+	m.shares.add(code, size)
 }
 
 // AddChanges counts stored payloads until the next measure does, so that a burst stops at the cap.
-func (m *Meter) AddChanges(bytes int) {
-	if m.bytes.Add(int64(bytes)); m.Full() {
+func (m *Meter) AddChanges(code string, bytes int) {
+	m.bytes.Add(int64(bytes))
+	m.shares.add(code, int64(bytes))
+	if m.Full() {
 		m.report(&m.noChanges, true, "changes", "--max-stored-mib")
 	}
 }
 
-// Space is what is left for new rooms and groups. The last tenth of the bytes is kept for those that exist.
-func (m *Meter) Space() draft.Space {
-	space := draft.Space{Rooms: math.MaxInt, Bytes: math.MaxInt64}
-	if m.MaxBytes > 0 {
-		space.Bytes = m.MaxBytes - m.MaxBytes/10 - m.bytes.Load()
+// Space is the bytes that are left for new rooms and groups. The last tenth is kept for the rooms that exist.
+func (m *Meter) Space() int64 {
+	if m.MaxBytes == 0 {
+		return math.MaxInt64
 	}
-	if space.Bytes <= 0 {
-		return draft.Space{}
-	}
-	return space
+	return max(0, m.MaxBytes-m.MaxBytes/10-m.bytes.Load())
 }
 
 // Full reports whether even the rooms that exist may store no more.

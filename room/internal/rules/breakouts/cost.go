@@ -1,6 +1,8 @@
 package breakouts
 
 import (
+	"math"
+
 	"gridroom/engine"
 	"gridroom/room/internal/rules/draft"
 	"gridroom/room/protocol"
@@ -30,7 +32,7 @@ func groupBytes(position engine.State) int64 {
 // affordableGroups is how many more groups the store can give this class. A class
 // takes no more than it leaves for the others.
 func affordableGroups(d *draft.Draft, position engine.State) int {
-	return int(min(int64(d.Facts.Space.Rooms), d.Facts.Space.Bytes/2/groupBytes(position)))
+	return int(min(math.MaxInt32, d.Facts.Space/2/groupBytes(position)))
 }
 
 var errNoSpace = protocol.Errorf(protocol.Full, "the server has no space for more groups: its admin can delete rooms or raise the limit")

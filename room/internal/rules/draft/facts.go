@@ -25,7 +25,8 @@ type Facts struct {
 	Unused []string
 	// Found holds the results of searches, by key.
 	Found map[string]any
-	Space Space
+	// Space is how many more bytes this class's groups may store.
+	Space int64
 }
 
 // Roster is who is connected to any node, as far as this one has heard.
@@ -41,12 +42,6 @@ type Roster interface {
 	// JoinedAfter lists those known to have become members after a moment in Unix milliseconds.
 	JoinedAfter(moment int64) []string
 	Count() int
-}
-
-// Space is how much more the server can store in new rooms.
-type Space struct {
-	Rooms int
-	Bytes int64
 }
 
 // Needs are the facts that a decision asked for and lacked.
