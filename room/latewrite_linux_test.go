@@ -12,7 +12,7 @@ import (
 
 func TestAMoveThatMayYetBeStoredIsNotRefusedByACallBack(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		store := simkit.Open(t)
+		store := simkit.Open(t, time.Hour)
 		start := func(link *simkit.Link) *server {
 			s := &server{Node: room.NewNode(link.Rooms, room.Config{Games: allGames}), t: t}
 			t.Cleanup(s.Close)

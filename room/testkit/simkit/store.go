@@ -4,7 +4,6 @@
 package simkit
 
 import (
-	"bytes"
 	"log/slog"
 	"os"
 	"sync/atomic"
@@ -13,7 +12,6 @@ import (
 	"time"
 
 	"gridroom/room/internal/store"
-	"gridroom/room/internal/store/backup"
 	"gridroom/room/internal/store/bolt"
 	"gridroom/room/internal/store/packed"
 	"gridroom/room/testkit"
@@ -21,8 +19,9 @@ import (
 
 // Store keeps its rooms in the real embedded store.
 type Store struct {
-	t      *testing.T
-	master atomic.Pointer[store.Store]
+	t         *testing.T
+	retention time.Duration
+	master    atomic.Pointer[store.Store]
 	// lacksReplica is set while a write is stored, but cannot be said to be safe.
 	lacksReplica atomic.Bool
 	// followers outlive a failover, as subscriptions are made again after one.
@@ -30,8 +29,8 @@ type Store struct {
 }
 
 // Open returns an empty store, which closes when the test ends.
-func Open(t *testing.T) *Store {
-	s := &Store{t: t}
+func Open(t *testing.T, retention time.Duration) *Store {
+	s := &Store{t: t, retention: retention}
 	s.master.Store(new(s.open()))
 	return s
 }
@@ -42,7 +41,7 @@ func (s *Store) open() store.Store {
 	testkit.Must(s.t, err)
 	s.t.Cleanup(func() { testkit.Must(s.t, os.RemoveAll(dir)) })
 	opened, err := bolt.Open(dir, store.Options{
-		Retention: 24 * time.Hour, HistoryChanges: 100_000, HistoryBytes: 1 << 30, Log: slog.New(slog.DiscardHandler),
+		Retention: s.retention, HistoryChanges: 100_000, HistoryBytes: 1 << 30, Log: slog.New(slog.DiscardHandler),
 	})
 	testkit.Must(s.t, err)
 	s.t.Cleanup(func() { testkit.Must(s.t, opened.Close()) })
@@ -72,12 +71,4 @@ func (s *Store) StopReplicating(waits bool) (promote func()) {
 		s.master.Store(&replica)
 		s.lacksReplica.Store(false)
 	}
-}
-
-// Backup returns what `gridroom backup` would write.
-func (s *Store) Backup() []byte {
-	var file bytes.Buffer
-	_, err := backup.Write(s.t.Context(), s.current(), &file)
-	testkit.Must(s.t, err)
-	return file.Bytes()
 }

@@ -27,6 +27,8 @@ const (
 	// One fault in longOdds lasts up to simLongFault, which outlasts every time limit of a request.
 	longOdds, simLongFault = 8, 8 * time.Second
 	failoverOdds           = 100
+	// simRetention is far shorter than a run, so a group that nobody has used for a while lives only through its class.
+	simRetention = 30 * time.Second
 )
 
 var simCasts = []cast{improvising, sprinters, lesson, homework}
@@ -65,36 +67,52 @@ func TestSimulation(t *testing.T) {
 						t.Logf("to repeat it: make simulate SEED=%d FAULTS=%d", seed, faultsInRun)
 					}
 				})
-				synctest.Test(t, func(t *testing.T) {
-					report := simulate(t, seed)
-					mu.Lock()
-					defer mu.Unlock()
-					sum.Add(report)
-				})
+				for _, play := range playsOf(seed) {
+					synctest.Test(t, func(t *testing.T) {
+						report := play(t)
+						mu.Lock()
+						defer mu.Unlock()
+						sum.Add(report)
+					})
+				}
 			})
 		}
 	})
 	t.Logf("%d faults, %v", runs*faultsInRun, sum)
-	if runs >= len(simCasts) && min(sum.Resent, sum.Votes, sum.Points, sum.Answers, sum.Solved) == 0 {
+	if runs >= len(simCasts) && min(sum.Resent, sum.Votes, sum.Points, sum.Answers, sum.Solved, sum.Kept) == 0 {
 		t.Error("the crowds did too little to prove anything")
 	}
 }
 
-func simulate(t *testing.T, seed uint64) check.Report {
-	w := &world{t: t, random: rand.New(rand.NewPCG(seed, 0)), store: simkit.Open(t)}
+// playsOf returns the parts of a run. Homework shares its faults between two: one that every rule
+// judges, and a term in which an admin's repairs and restores rewrite the logs that most rules need.
+func playsOf(seed uint64) []func(*testing.T) check.Report {
+	cast := simCasts[seed%uint64(len(simCasts))]
+	if cast.name != homework.name {
+		return []func(*testing.T) check.Report{func(t *testing.T) check.Report { return simulate(t, seed, cast, faultsInRun) }}
+	}
+	return []func(*testing.T) check.Report{
+		func(t *testing.T) check.Report { return simulate(t, seed, cast, faultsInRun/2) },
+		func(t *testing.T) check.Report { return simulateTerm(t, seed, faultsInRun/2) },
+	}
+}
+
+func newWorld(t *testing.T, seed uint64, cast cast) *world {
+	w := &world{t: t, random: rand.New(rand.NewPCG(seed, 0)), store: simkit.Open(t, simRetention)}
 	// Time stops when the test ends, so all that is on its way must have arrived.
 	t.Cleanup(func() { w.running.Wait(); time.Sleep(2 * time.Minute) })
 	for range nodeCount {
 		w.nodes = append(w.nodes, startSimNode(w))
 	}
-	cast := simCasts[seed%uint64(len(simCasts))]
 	w.room = createRoom(t, cast.room, servers(w.nodes))
 	w.crowd = gather(w.room, cast.parts, seed, pace)
+	return w
+}
+
+func simulate(t *testing.T, seed uint64, cast cast, faults int) check.Report {
+	w := newWorld(t, seed, cast)
 	defer w.healAll() // A run that fails half way must not leave a network frozen.
-	for range faultsInRun {
-		w.pass(w.upTo(faultGap))
-		w.injectFault()
-	}
+	w.injectFaults(faults)
 	w.healAll()
 	w.crowd.finish()
 	if cast.end != nil {
@@ -102,6 +120,13 @@ func simulate(t *testing.T, seed uint64) check.Report {
 	}
 	time.Sleep(simkit.LateBy)
 	return judge(t, w.record())
+}
+
+func (w *world) injectFaults(count int) {
+	for range count {
+		w.pass(w.upTo(faultGap))
+		w.injectFault()
+	}
 }
 
 func (w *world) upTo(longest time.Duration) time.Duration {
@@ -165,8 +190,14 @@ func (w *world) record() *check.Record {
 		seen.IsGroup = true
 		record.Groups = append(record.Groups, seen)
 	}
-	w.room.retry("reading the report", func() error {
-		return get(w.t.Context(), pick(w.random, w.nodes...), w.room.path+"/report", w.room.hostToken, &record.Results)
-	})
+	record.Results = w.report()
 	return record
+}
+
+func (w *world) report() *check.Results {
+	var results check.Results
+	w.room.retry("reading the report", func() error {
+		return get(w.t.Context(), pick(w.random, w.nodes...), w.room.path+"/report", w.room.hostToken, &results)
+	})
+	return &results
 }

@@ -140,7 +140,12 @@ func (r *watch) finalRecord() *check.Record {
 
 func judge(t testing.TB, record *check.Record) check.Report {
 	t.Helper()
-	report := check.Check(record)
+	return judgeBy(t, record, check.Check)
+}
+
+func judgeBy(t testing.TB, record *check.Record, rules func(*check.Record) check.Report) check.Report {
+	t.Helper()
+	report := rules(record)
 	// A few of each rule say more than many of one.
 	shown := map[check.Rule]int{}
 	for _, violation := range report.Violations {

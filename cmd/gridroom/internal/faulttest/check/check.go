@@ -28,6 +28,7 @@ const (
 	TurnsKept     Rule = "turns kept"
 	ScoresAddUp   Rule = "scores add up"
 	ReportsAddUp  Rule = "reports add up"
+	AnswersKept   Rule = "answers kept"
 )
 
 // Violation is a broken rule and its evidence.
@@ -49,6 +50,8 @@ type Report struct {
 	Turns, Points int
 	// Answers and Solved count what a host's report said of students.
 	Answers, Solved int
+	// Kept counts the acknowledged answers that a homework's report was held to.
+	Kept int
 	// Lost counts the acknowledged changes that lossy failovers took.
 	Lost int
 }
@@ -58,7 +61,7 @@ func (r *Report) Add(other Report) {
 	for sum, more := range map[*int]int{
 		&r.Requests: other.Requests, &r.Resent: other.Resent, &r.Acknowledged: other.Acknowledged, &r.Changes: other.Changes,
 		&r.Votes: other.Votes, &r.Views: other.Views, &r.Turns: other.Turns, &r.Points: other.Points,
-		&r.Answers: other.Answers, &r.Solved: other.Solved, &r.Lost: other.Lost,
+		&r.Answers: other.Answers, &r.Solved: other.Solved, &r.Kept: other.Kept, &r.Lost: other.Lost,
 	} {
 		*sum += more
 	}
@@ -67,8 +70,9 @@ func (r *Report) Add(other Report) {
 
 func (r Report) String() string {
 	return fmt.Sprintf("%d requests, %d resent, %d acknowledged, %d changes, %d votes tallied, %d turns and %d points in matches, "+
-		"%d answers and %d wins in reports, %d views compared, %d lost in lossy failovers, %d violations",
-		r.Requests, r.Resent, r.Acknowledged, r.Changes, r.Votes, r.Turns, r.Points, r.Answers, r.Solved, r.Views, r.Lost, len(r.Violations))
+		"%d answers and %d wins in reports, %d answers kept, %d views compared, %d lost in lossy failovers, %d violations",
+		r.Requests, r.Resent, r.Acknowledged, r.Changes, r.Votes, r.Turns, r.Points, r.Answers, r.Solved, r.Kept,
+		r.Views, r.Lost, len(r.Violations))
 }
 
 // Broke reports whether a rule was broken.
@@ -98,6 +102,9 @@ func Check(record *Record) Report {
 	}
 	if record.Results != nil {
 		class.checkResults(groups)
+	}
+	if record.Results != nil && class.isHomework() {
+		class.checkAnswersKept()
 	}
 	return report
 }

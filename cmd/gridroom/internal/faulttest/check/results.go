@@ -10,15 +10,16 @@ type Results struct {
 	Questions  []Question
 	Challenges []Challenge
 	Students   []Student
+	Incomplete bool
 }
 
-// Question is one that was revealed. In homework its ID is its step.
+// Question is one that was revealed. A lesson's step is one question, however often it was asked.
 type Question struct {
 	ID           uint64
+	Step         int
 	Answer       string
 	Tally        map[string]int
 	Votes, Right int
-	Round        int
 }
 
 // Challenge counts the students who met a step, and who won it.
@@ -32,14 +33,30 @@ type Student struct {
 
 func (c *checker) isHomework() bool { return Look(c.Start, "lesson", "pace") == "own" }
 
+// questionKey is a lesson's step, or else the poll that a host improvised.
+type questionKey struct {
+	step int
+	poll uint64
+}
+
+func keyOf(step int, poll uint64) questionKey {
+	if step != 0 {
+		return questionKey{step: step}
+	}
+	return questionKey{poll: poll}
+}
+
 // revealed is what the histories say of one question.
 type revealed struct {
 	answer any
-	// scored is the tally of the last round that anyone voted in.
-	tally, scored map[string]int
-	// ballots has the votes that each member's answer may be from, the one that prevails first.
-	ballots []map[string]ballot
+	// askings are in order. Homework has one, made of each student's first.
+	askings []asking
+	// tally is what the rooms showed, or nil if a second vote or a second asking means that the report's may differ.
+	tally map[string]int
 }
+
+// asking has the ballots of each round, by member, the round that prevails first.
+type asking []map[string]ballot
 
 // reveals calls found with each question that the room closed, in order.
 func (c *checker) reveals(found func(id uint64, poll State)) {
@@ -61,49 +78,47 @@ func addVotes(sum map[string]int, tally any) map[string]int {
 	return sum
 }
 
-// questions gathers a class's own, or for homework each student's first answer to each step.
-func (c *checker) questions(groups []*checker) map[uint64]revealed {
-	all := map[uint64]revealed{}
-	if !c.isHomework() {
-		c.reveals(func(id uint64, poll State) {
-			ballots := []map[string]ballot{c.ballots[id]}
-			if poll["first_tally"] != nil {
-				ballots = append(ballots, c.ballots[c.firstRoundOf(id)])
-			}
-			tally := addVotes(map[string]int{}, poll["tally"])
-			scored := tally
-			if len(tally) == 0 {
-				scored = addVotes(map[string]int{}, poll["first_tally"])
-			}
-			all[id] = revealed{poll["answer"], tally, scored, ballots}
-		})
-		return all
-	}
+// questions gathers a class's own.
+func (c *checker) questions() map[questionKey]revealed {
+	all := map[questionKey]revealed{}
+	c.reveals(func(id uint64, poll State) {
+		key, rounds := keyOf(number(poll, "step"), id), asking{c.ballots[id]}
+		if poll["first_tally"] != nil {
+			rounds = append(rounds, c.ballots[c.firstRoundOf(id)])
+		}
+		question := revealed{answer: poll["answer"], askings: append(all[key].askings, rounds)}
+		if len(question.askings) == 1 && len(rounds) == 1 {
+			question.tally = addVotes(map[string]int{}, poll["tally"])
+		}
+		all[key] = question
+	})
+	return all
+}
+
+// homeworkQuestions gathers each student's first answer to each step.
+func homeworkQuestions(groups []*checker) map[questionKey]revealed {
+	all := map[questionKey]revealed{}
 	for _, group := range groups {
-		answered := map[uint64]bool{}
+		answered := map[questionKey]bool{}
 		group.reveals(func(id uint64, poll State) {
-			step := uint64(number(poll, "step"))
-			if answered[step] {
+			key := keyOf(number(poll, "step"), id)
+			if answered[key] {
 				return
 			}
-			if answered[step] = true; all[step].tally == nil {
-				tally := map[string]int{}
-				all[step] = revealed{poll["answer"], tally, tally, []map[string]ballot{{}}}
+			answered[key] = true
+			if all[key].tally == nil {
+				all[key] = revealed{answer: poll["answer"], askings: []asking{{{}}}, tally: map[string]int{}}
 			}
-			addVotes(all[step].tally, poll["tally"])
-			for member := range group.Start["roles"].(State) {
-				if cast, voted := group.ballots[id][member]; voted {
-					all[step].ballots[0][member] = cast
-				}
-			}
+			addVotes(all[key].tally, poll["tally"])
+			maps.Copy(all[key].askings[0][0], group.ballots[id])
 		})
 	}
 	return all
 }
 
-// allows reports whether a member's answer can be this choice.
-func (r revealed) allows(member, choice string) bool {
-	for _, round := range r.ballots {
+// allows reports whether a member's last choice in an asking can be this one, or with "" none.
+func (a asking) allows(member, choice string) bool {
+	for _, round := range a {
 		if choice != "" && round[member].allows(choice) {
 			return true
 		} else if !round[member].allows("") {
@@ -113,36 +128,75 @@ func (r revealed) allows(member, choice string) bool {
 	return choice == ""
 }
 
-func (c *checker) checkResults(groups []*checker) {
-	questions := c.questions(groups)
-	if len(c.Results.Questions) != len(questions) {
-		c.fail(ReportsAddUp, "the report has %d questions, and %d were revealed", len(c.Results.Questions), len(questions))
+// allows reports whether a member's answer can be this choice. One who did not choose at
+// first may have seen the answer then, and has none, or may have been away, and counts later.
+func (r revealed) allows(member, choice string) bool {
+	for _, asked := range r.askings {
+		if asked.allows(member, choice) {
+			return true
+		} else if !asked.allows(member, "") {
+			return false
+		}
 	}
-	for i, got := range c.Results.Questions {
-		want, votes := questions[got.ID], 0
-		delete(questions, got.ID)
-		for _, count := range want.scored {
-			votes += count
+	return false
+}
+
+// checkAnswers holds a question's answers, by member, to the votes of everyone who cast any.
+func (c *checker) checkAnswers(key questionKey, want revealed, answers map[string]string) {
+	members := slices.Collect(maps.Keys(answers))
+	for _, round := range slices.Concat(want.askings...) {
+		members = slices.AppendSeq(members, maps.Keys(round))
+	}
+	slices.Sort(members)
+	for _, member := range slices.Compact(members) {
+		if !want.allows(member, answers[member]) {
+			c.fail(ReportsAddUp, "the report says that %s answered %q to %+v, which their votes do not bear out", member, answers[member], key)
 		}
-		got.Tally = maps.Clone(got.Tally)
-		maps.DeleteFunc(got.Tally, func(_ string, count int) bool { return count == 0 })
-		if got.Answer != want.answer || !maps.Equal(got.Tally, want.tally) || got.Votes != votes || got.Right != want.scored[got.Answer] {
-			c.fail(ReportsAddUp, "the report says %+v of a question that had the answer %v and the tally %v", got, want.answer, want.tally)
+	}
+}
+
+func (c *checker) checkQuestion(column int, want revealed) {
+	got := c.Results.Questions[column]
+	answers, chosen, votes := map[string]string{}, map[string]int{}, 0
+	for _, student := range c.Results.Students {
+		if choice := student.Answers[column]; choice != "" {
+			answers[student.ID] = choice
+			chosen[choice]++
+			votes++
 		}
-		chosen := map[string]int{}
-		for _, student := range c.Results.Students {
-			choice := student.Answers[i]
-			if !want.allows(student.ID, choice) {
-				c.fail(ReportsAddUp, "the report says that %s answered %q to question %d, which their votes do not bear out", student.ID, choice, got.ID)
-			}
-			if choice != "" {
-				chosen[choice]++
-				c.Answers++
-			}
+	}
+	c.Answers += votes
+	c.checkAnswers(keyOf(got.Step, got.ID), want, answers)
+	got.Tally = maps.Clone(got.Tally)
+	maps.DeleteFunc(got.Tally, func(_ string, count int) bool { return count == 0 })
+	if !maps.Equal(got.Tally, chosen) || got.Votes != votes || got.Right != chosen[got.Answer] {
+		c.fail(ReportsAddUp, "the report says %+v of a question whose students' answers add up to %v", got, chosen)
+	}
+	if got.Answer != want.answer || want.tally != nil && !maps.Equal(got.Tally, want.tally) {
+		c.fail(ReportsAddUp, "the report says %+v of a question that had the answer %v and the tally %v", got, want.answer, want.tally)
+	}
+}
+
+func (c *checker) checkResults(groups []*checker) {
+	questions := c.questions()
+	if c.isHomework() {
+		questions = homeworkQuestions(groups)
+	}
+	for column, got := range c.Results.Questions {
+		key := keyOf(got.Step, got.ID)
+		if want, found := questions[key]; found {
+			c.checkQuestion(column, want)
+		} else {
+			c.fail(ReportsAddUp, "the report has %+v once more than it was revealed", key)
 		}
-		if got.Round < 2 && !maps.Equal(chosen, want.tally) {
-			c.fail(ReportsAddUp, "the students' answers to question %d add up to %v, and its tally is %v", got.ID, chosen, want.tally)
+		delete(questions, key)
+	}
+	// A step that nobody answered may have been only rehearsed, and so be left out.
+	for key, want := range questions {
+		if key.step == 0 || len(want.tally) > 0 {
+			c.fail(ReportsAddUp, "the report lacks %+v, which was revealed", key)
 		}
+		c.checkAnswers(key, want, nil)
 	}
 	if want := c.challenges(groups); !slices.Equal(c.Results.Challenges, want) {
 		c.fail(ReportsAddUp, "the report's challenges are %+v, and the groups' histories give %+v", c.Results.Challenges, want)

@@ -1,6 +1,9 @@
 package check
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 // lessonStory is story's poll as a question that Bob got right, and a challenge that he won and Cy did not.
 func lessonStory() *Record {
@@ -51,7 +54,7 @@ func TestHomeworkReportsTheFirstAnswer(t *testing.T) {
 		}}}
 		tally := map[string]int{reported: 1}
 		record.Groups, record.Results = []*Record{own}, &Results{
-			Questions: []Question{{ID: 1, Answer: "d", Tally: tally, Votes: 1, Right: tally["d"]}}, Students: []Student{{"bob", []string{reported}}},
+			Questions: []Question{{ID: 1, Step: 1, Answer: "d", Tally: tally, Votes: 1, Right: tally["d"]}}, Students: []Student{{"bob", []string{reported}}},
 		}
 		if report := Check(record); report.Broke(ReportsAddUp) != broken {
 			t.Errorf("reporting %s: %v", reported, report.Violations)
@@ -68,6 +71,20 @@ func TestOnlyAnOpenHomeworkCanBeOpenedWithoutAChange(t *testing.T) {
 			if got := c.isMissingAt(reopening, log[i].Seq); got != want {
 				t.Errorf("at the %s pace, after change %d: missing is %v", pace, log[i].Seq, got)
 			}
+		}
+	}
+}
+
+func TestAStepThatIsAskedAgainCountsOnce(t *testing.T) {
+	chose := func(choice string) ballot { return ballot{last: &request{Request: &Request{Choice: choice}}} }
+	step := revealed{askings: []asking{
+		{{"ann": chose("b")}, {"ann": chose("a"), "bob": chose("a")}},
+		{{"ann": chose("c"), "bob": chose("c"), "cy": chose("c")}},
+	}}
+	for member, want := range map[string][]string{"ann": {"b"}, "bob": {"a"}, "cy": {"", "c"}, "dee": {""}} {
+		allowed := slices.DeleteFunc([]string{"", "a", "b", "c"}, func(choice string) bool { return !step.allows(member, choice) })
+		if !slices.Equal(allowed, want) {
+			t.Errorf("%s may be reported as choosing %q, want %q", member, allowed, want)
 		}
 	}
 }
