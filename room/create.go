@@ -101,6 +101,9 @@ func (n *Node) checkCreateKey(key string) *Error {
 	return protocol.Errorf(protocol.Forbidden, "that is not this server's create key")
 }
 
+var errCopyTooEarly = protocol.Errorf(protocol.Forbidden,
+	"a copy could show you the answer: take one when the question or the challenge is over")
+
 func (n *Node) copyPosition(ctx context.Context, asked wire.Creation, token string) (position, start engine.State, refusal *Error) {
 	if asked.From.Code == "" {
 		return position, start, wire.Missing("from.code")
@@ -110,7 +113,7 @@ func (n *Node) copyPosition(ctx context.Context, asked wire.Creation, token stri
 		return position, start, refusal
 	}
 	if !source.host && source.state.AwaitsAnswer() {
-		return position, start, protocol.Errorf(protocol.Forbidden, "a copy could show you the answer: take one when the question or the challenge is over")
+		return position, start, errCopyTooEarly
 	}
 	allowed := source.state.Settings.AllowCopies
 	if refusal := n.checkCreateKey(asked.CreateKey); refusal != nil && !allowed {

@@ -82,5 +82,10 @@ func playFixtureRooms(s *server) (rooms []fixtureRoom) {
 	setter.do("configure", "id", "last", "settings", doc{"title": "Due on Friday"})
 	record(setter, fixtureRoom{Report: setter.report(), PlayOn: "leave_seat"})
 	record(own, fixtureRoom{PlayOn: "lesson_next"})
+
+	marker := s.create(namedHomework)
+	doHomework(marker, 2)
+	marker.do("configure", "id", "last", "settings", doc{"fewer_tools": true})
+	record(marker, fixtureRoom{Report: marker.report(), PlayOn: "leave_seat"})
 	return rooms
 }

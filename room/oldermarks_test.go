@@ -94,6 +94,24 @@ func TestStoredHomeworkGoesOn(t *testing.T) {
 	})
 }
 
+func TestRepairKeepsTheMarksOfStoredHomework(t *testing.T) {
+	s := newSchool(t)
+	seen := restoreOlderMarks(t, s.server).object("homework")
+	marks := func() []any {
+		report := s.read(s.Report(t.Context(), seen.text("code"), seen.text("token"), ""))
+		return column(report.list("students")[:5], "mark") // The sixth never opened his room, so only the class knew of him.
+	}
+	before := marks()
+	damage(s.redis, seen.text("code"), "xdel log 2-1")
+	s.restart()
+	s.repair(seen.text("code"))
+	expect(t, "the marks once the class is repaired", marks(), before)
+
+	damage(s.redis, seen.list("students")[0].text("room"), "del snapshots")
+	s.repair(seen.text("code"))
+	expect(t, "the marks once a student is repaired", marks(), before)
+}
+
 func TestAStoredClassFinishesItsSecondVote(t *testing.T) {
 	story(t, func(t *testing.T, s *server) {
 		seen := restoreOlderMarks(t, s).object("class")

@@ -94,10 +94,12 @@ func (r *reader) hidesNames(seq uint64) bool {
 	return r.audience.GeneratedNames || seq < r.state.Naming.From
 }
 
+var errHiddenPast = protocol.Errorf(protocol.Forbidden, "that part of the lesson could give away an answer that you have yet to give")
+
 // visibleAt is at for a change that the caller has named.
 func (r *reader) visibleAt(ctx context.Context, seq uint64) (model.Revision, *Error) {
 	if seq < r.first {
-		return model.Revision{}, protocol.Errorf(protocol.Forbidden, "that part of the lesson could give away an answer that you have yet to give")
+		return model.Revision{}, errHiddenPast
 	}
 	return r.at(ctx, seq)
 }

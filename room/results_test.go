@@ -224,6 +224,27 @@ func TestARehearsalGivesNoAnswerAway(t *testing.T) {
 	})
 }
 
+func TestARehearsedChallengeStaysHidden(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		host := s.create(doc{"lesson": week})
+		phone := host.friend("")
+		host.do("lesson_go", "step", 3)
+		host.next(1)
+		phone.sees("lesson.next", "stop")
+		rehearsal := phone.latestGroup()
+		rehearsal.play(crossing...)
+		host.do("lesson_go", "step", 3)
+
+		ana := host.friend("")
+		_, err := s.History(t.Context(), rehearsal.code, ana.token(), 0, 100)
+		expect(t, "a look at the solution before the challenge", codeOf(err), "forbidden")
+		host.next(1)
+		_, err = s.History(t.Context(), rehearsal.code, ana.token(), 0, 100)
+		expect(t, "a look during it", codeOf(err), "forbidden")
+		expect(t, "the look of the one who played it", rehearsal.history(0, 100)["head"], len(crossing))
+	})
+}
+
 func TestACopyGivesNoAnswerAway(t *testing.T) {
 	story(t, func(t *testing.T, s *server) {
 		copyOf := func(c *client) string {

@@ -72,6 +72,10 @@ func (g Games) whichMove(position engine.State) (*results.Question, *protocol.Er
 // Complete fills in what formats 1 and 2 did not store of a question about a
 // position, as far as the game still can. It leaves alone all that was stored.
 func (g Games) Complete(stored *results.Question, position engine.State) {
+	if _, command, refusal := g.Parse(position, stored.Command); refusal == nil {
+		stored.Game = position.Game
+		stored.Scene = new(question.Scene(position, command, stored.Mark))
+	}
 	ask := Ask{Kind: stored.Kind, Command: stored.Command, Pictures: stored.Pictures != nil}
 	if stored.Mark != nil {
 		ask.Piece = stored.Mark.ID
@@ -80,7 +84,6 @@ func (g Games) Complete(stored *results.Question, position engine.State) {
 	if refusal != nil {
 		return
 	}
-	stored.Game, stored.Scene = made.Game, made.Scene
 	stored.Answer = cmp.Or(stored.Answer, made.Answer)
 	if stored.Rule == "" {
 		stored.Ruling, stored.Mistakes = made.Ruling, made.Mistakes

@@ -27,8 +27,10 @@ var (
 	SolverBusy  = protocol.Errorf(protocol.Unavailable, "the solver is busy: try again in a moment")
 	StorageFull = protocol.Errorf(protocol.Full, "the server's storage is full: its admin can delete rooms or raise the limit")
 	NoSpace     = protocol.Errorf(protocol.Full, "the server has no space for another room: its admin can delete some or raise the limit")
-	Damaged     = protocol.Errorf(protocol.Unavailable, "this room's stored data is damaged: the server's admin can repair it, and its log says how")
-	Panicked    = protocol.Errorf(protocol.Refused, "the game could not handle that, and nothing was changed: the server's log has the details")
+	Damaged     = protocol.Errorf(protocol.Unavailable,
+		"this room's stored data is damaged: the server's admin can repair it, and its log says how")
+	Panicked = protocol.Errorf(protocol.Refused,
+		"the game could not handle that, and nothing was changed: the server's log has the details")
 )
 
 // Unreadable reports a fault in one room's data, which no retry will mend.

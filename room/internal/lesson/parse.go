@@ -23,7 +23,8 @@ func (g Games) Parse(text string) (*Lesson, []Mistake) {
 		return r.lesson, r.mistakes
 	}
 	for _, block := range blocksOf(text) {
-		if r.read(block); len(r.mistakes) >= maxMistakes || r.overflowed {
+		r.read(block)
+		if len(r.mistakes) >= maxMistakes || r.overflowed {
 			break
 		}
 	}

@@ -47,7 +47,8 @@ func (g *group) refresh(class *model.State) {
 		board.Diff, board.RowsOmitted = diff(class.BreakoutStart, state.Game, max(minGroundShare, groundBudget/len(class.Groups)))
 	}
 	board.Members = view.AudienceOf(class, "").Group(class, g.code.Group)
-	if g.state, g.class = state, class; !reflect.DeepEqual(board, g.board) {
+	g.state, g.class = state, class
+	if !reflect.DeepEqual(board, g.board) {
 		g.board, g.edition, g.size = board, g.edition+1, len(wire.JSON(board))
 	}
 }

@@ -26,7 +26,8 @@ type host struct {
 // next returns this round's message, or nil. The first has every board. Later
 // ones have those that changed, as far as the round's share of bytes goes.
 func (h *host) next(class *model.State, groups []group) *protocol.Message {
-	if h.debt = max(0, h.debt-bytesPerRound); h.debt >= bytesPerRound {
+	h.debt = max(0, h.debt-bytesPerRound)
+	if h.debt >= bytesPerRound {
 		return nil
 	}
 	message, allowed := wire.Boards{Breakout: class.Breakout.ID}, bytesPerRound-h.debt

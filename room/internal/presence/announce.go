@@ -47,7 +47,10 @@ type basis struct {
 // one will be, or zero if nothing has changed.
 func (a *Announcer) Announce(state *model.State, roster *Roster, votes int, now time.Time) (message *protocol.Message, due time.Time) {
 	queueAway, hostsAway := absences(state, roster)
-	current := basis{roster.changes, state.Seat.ID, state.Settings.Names, state.Poll, votes, strings.Join(queueAway, " "), a.countAway(state.Queue, roster), hostsAway}
+	current := basis{
+		rosterChanges: roster.changes, seat: state.Seat.ID, names: state.Settings.Names, poll: state.Poll, votes: votes,
+		queueAway: strings.Join(queueAway, " "), awayInQueue: a.countAway(state.Queue, roster), hostsAway: hostsAway,
+	}
 	if current == a.last {
 		return nil, time.Time{}
 	}
@@ -56,7 +59,10 @@ func (a *Announcer) Announce(state *model.State, roster *Roster, votes int, now 
 	}
 	a.at, a.last = now, current
 
-	presence := wire.Presence{Count: roster.count, Members: []view.Doc{}, QueueAway: queueAway, AwayInQueue: current.awayInQueue, HostsAway: hostsAway}
+	presence := wire.Presence{
+		Count: roster.count, Members: []view.Doc{},
+		QueueAway: queueAway, AwayInQueue: current.awayInQueue, HostsAway: hostsAway,
+	}
 	audience := view.AudienceOf(state, "")
 	if state.Kind() == model.HomeworkRoom {
 		audience.GeneratedNames = true // Who is doing their homework is nobody else's business.

@@ -75,7 +75,8 @@ func (p *Pool) Do(ctx context.Context, room string, key any, work Work) (string,
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if shared.wanted--; shared.wanted == 0 {
+	shared.wanted--
+	if shared.wanted == 0 {
 		shared.cancel()
 		p.forget(key, shared)
 	}

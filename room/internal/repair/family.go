@@ -49,6 +49,9 @@ func Family(ctx context.Context, in store.Store, code string, groups []identity.
 		} else if err != nil && !errors.Is(err, store.ErrCorrupt) {
 			return changed, fmt.Errorf("%s: %w", group, err)
 		}
+		if err != nil && class.State.Kind() == model.HomeworkRoom {
+			continue // Nobody knows whose it is. When its student begins again, another repair will.
+		}
 		// An improvised breakout leaves no results, so its rooms go with the change that opened it.
 		dropped := mended && group.Breakout > class.State.Breakout.ID
 		if err != nil || dropped && room.State.Lesson.Step == 0 {

@@ -46,7 +46,8 @@ func (r *Replica) lookUp(ctx context.Context, all []*lookup) error {
 	}
 	probe := store.Write{Node: r.Node, Head: r.head.Head}
 	for _, asked := range all {
-		if _, asked.accepted = r.accepted.seqs[asked.key]; !asked.accepted {
+		_, asked.accepted = r.accepted.seqs[asked.key]
+		if !asked.accepted {
 			probe.Unseen = append(probe.Unseen, asked.key)
 		}
 	}

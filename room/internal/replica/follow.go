@@ -57,7 +57,8 @@ func (r *Replica) load(ctx context.Context) error {
 	}
 	if r.state != nil {
 		r.Metrics.Resets.Inc()
-		r.Log.Warn("a room's log no longer continues this node's copy, so its viewers are reset", "room", r.history.Code, "from", r.head.Seq, "to", head.Seq)
+		r.Log.Warn("a room's log no longer continues this node's copy, so its viewers are reset",
+			"room", r.history.Code, "from", r.head.Seq, "to", head.Seq)
 	}
 	r.head, r.state = head, head.State.Under(r.class.state)
 	r.events, r.reset = nil, true

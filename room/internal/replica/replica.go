@@ -301,7 +301,8 @@ func (r *Replica) publish() {
 // finish answers everyone who is still waiting, whatever ended the goroutine.
 func (r *Replica) finish() {
 	if fault := recover(); fault != nil {
-		r.Log.Error("a room failed, and will be loaded afresh", "room", r.history.Code, "panic", fmt.Sprint(fault), "stack", string(debug.Stack()))
+		r.Log.Error("a room failed, and will be loaded afresh",
+			"room", r.history.Code, "panic", fmt.Sprint(fault), "stack", string(debug.Stack()))
 		r.ended = failure.Unavailable
 	}
 	r.pool.forget(r)

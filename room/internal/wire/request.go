@@ -97,7 +97,8 @@ func ParseHello(data []byte) (Hello, *protocol.Error) {
 	refusal := Parse(data, &hello)
 	switch {
 	case hello.Type == "hello" && hello.V != nil && *hello.V != protocol.Version:
-		refusal = protocol.Errorf(protocol.UnsupportedVersion, `this server speaks only version %d of the protocol: "v" must be that number`, protocol.Version)
+		refusal = protocol.Errorf(protocol.UnsupportedVersion,
+			`this server speaks only version %d of the protocol: "v" must be that number`, protocol.Version)
 	case refusal != nil:
 	case hello.Type != "hello" || hello.V == nil:
 		refusal = protocol.Errorf(protocol.BadRequest, `the first message must be {"type": "hello", "v": %d}`, protocol.Version)

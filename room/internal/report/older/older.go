@@ -55,7 +55,7 @@ func (r *Reader) AddTo(ctx context.Context, sources *report.Sources, code string
 
 	reveals := slices.Clone(class.reveals)
 	for _, room := range sources.Rooms {
-		if room.Record.OlderUpTo > 0 && sources.Room.Kind() == model.HomeworkRoom {
+		if sources.Room.Kind() == model.HomeworkRoom {
 			own, err := r.readStudent(ctx, room, sources.Room.Lesson.Plan)
 			if err != nil {
 				return err
@@ -86,9 +86,11 @@ func (r *Reader) readClass(ctx context.Context, code string, upTo uint64) (found
 
 // readStudent returns the reveal of each first answer that a student gave before format 3.
 func (r *Reader) readStudent(ctx context.Context, room coursework.Room, plan *lesson.Lesson) (reveals []results.Reveal, err error) {
-	own, err := r.read(ctx, room.Code.String(), room.Record.OlderUpTo)
-	if err != nil {
-		return nil, err
+	var own found
+	if upTo := room.Record.OlderUpTo; upTo > 0 {
+		if own, err = r.read(ctx, room.Code.String(), upTo); err != nil {
+			return nil, err
+		}
 	}
 	for step, result := range room.Results {
 		forStep := func(reveal results.Reveal) bool { return reveal.Step == step }
@@ -103,7 +105,8 @@ func (r *Reader) readStudent(ctx context.Context, room coursework.Room, plan *le
 			reveal.Question, _ = r.Games.StepQuestion(position, plan.Step(step))
 		}
 		if reveal.Question != nil {
-			reveal.Outcomes = results.Group(results.Judge(reveal.Question.Answer, nil, map[string]string{room.Members[0]: result.Choice}))
+			vote := map[string]string{room.Members[0]: result.Choice}
+			reveal.Outcomes = results.Group(results.Judge(reveal.Question.Answer, nil, vote))
 			reveals = append(reveals, reveal)
 		}
 	}

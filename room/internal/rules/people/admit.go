@@ -62,7 +62,9 @@ func mayWatch(state *model.State, member string) *protocol.Error {
 	case model.ChallengeRoom:
 		code := identity.Code{Room: state.Identity.Parent, Breakout: state.Identity.Breakout, Group: state.Identity.Group}
 		onProjector := state.Class.Breakout.Spotlight == code.String()
-		if state.ClassIsOut() && state.RoleOf(member) == model.Spectator && !onProjector {
+		// A board from a rehearsal, or from a challenge that is being set again, is as hidden as that part of the class's history.
+		mayComeAgain := state.Identity.Breakout < state.Class.FirstVisible(member, 0)
+		if (state.ClassIsOut() || mayComeAgain) && state.RoleOf(member) == model.Spectator && !onProjector {
 			return draft.Forbid("another group's board stays hidden until the challenge is over")
 		}
 	}
