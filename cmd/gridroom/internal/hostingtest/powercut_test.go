@@ -123,7 +123,9 @@ func TestComposeOpensAnOlderVolume(t *testing.T) {
 	v := playOnVolume(t)
 	dump := filepath.Join(v.volume, "dump.rdb")
 	testkit.Must(t, os.WriteFile(dump, []byte("a deleted room"), 0o600))
-	half := v.last[:bytes.LastIndex(v.last, []byte("*14\r\n"))]
+	// The half has the move's entry, and ends just before the command that would set the room's seq.
+	untilSeq := v.last[:bytes.LastIndex(v.last, []byte("$3\r\nseq\r\n"))]
+	half := v.last[:bytes.LastIndex(untilSeq, []byte("\r\n*"))+len("\r\n")]
 	for name, tail := range map[string][]byte{"sound at the end": nil, "torn again": v.last[:100]} {
 		v.write(v.before, half, v.last, tail)
 		redis := v.startRedis()
