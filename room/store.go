@@ -126,7 +126,7 @@ func (s *Store) List(ctx context.Context) ([]Summary, error) {
 		case !errors.Is(err, store.ErrNotFound):
 			return nil, err
 		case len(groups[class]) > 0:
-			const left = "it has gone, and left %d of its groups' or students' rooms (restore it with --only, or run gridroom rooms delete %s)"
+			const left = "it has gone, and left %d of its groups' or students' rooms (restore it, or run gridroom rooms delete %s)"
 			rooms = append(rooms, Summary{Code: class, Err: fmt.Errorf(left, len(groups[class]), class)})
 		}
 	}

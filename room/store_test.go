@@ -142,7 +142,8 @@ func TestAnAdminListsRoomsAndRecoversAHostLink(t *testing.T) {
 		if err != nil || len(rooms) != 1 {
 			t.Fatal(rooms, err)
 		}
-		expect(t, "the listing", []any{rooms[0].Code, rooms[0].Game, rooms[0].Title, rooms[0].Changes}, []any{host.code, "maze", "Week 3", 1})
+		expect(t, "the listing", []any{rooms[0].Code, rooms[0].Game, rooms[0].Title, rooms[0].Changes},
+			[]any{host.code, "maze", "Week 3", 1})
 
 		code, token, err := s.store.HostToken(t.Context(), strings.ToLower(host.code))
 		if err != nil {

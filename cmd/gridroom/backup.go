@@ -70,7 +70,7 @@ func writeWhole(name string, write func(io.Writer) error) error {
 
 type restoreCommand struct {
 	File    string   `arg:"" help:"The backup to read, or - for standard input."`
-	Only    []string `sep:"none" placeholder:"CODE" help:"Restore this room with its groups and students, and touch no other. It may be repeated."`
+	Only    []string `sep:"none" placeholder:"CODE" help:"Restore just this room, with its groups and students. It may be repeated."`
 	Replace bool     `help:"Set rooms that the store already has back to the backup, which loses their later work."`
 	storeFlags
 }

@@ -40,7 +40,8 @@ func (f storeFlags) open(log *slog.Logger) (*room.Store, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), openTimeout)
 	defer cancel()
 	return room.OpenStore(ctx, room.StoreConfig{
-		Dir: f.Data, RedisURL: strings.TrimSpace(f.Redis), RedisMode: f.RedisMode, RedisPrefix: f.RedisPrefix, RedisWaitReplicas: f.RedisWaitReplicas,
-		RedisCAFile: f.RedisCA, Retention: time.Duration(f.Retention), History: f.History, ReadOnly: f.readOnly, Log: log,
+		Dir: f.Data, RedisURL: strings.TrimSpace(f.Redis), RedisMode: f.RedisMode, RedisPrefix: f.RedisPrefix,
+		RedisWaitReplicas: f.RedisWaitReplicas,
+		RedisCAFile:       f.RedisCA, Retention: time.Duration(f.Retention), History: f.History, ReadOnly: f.readOnly, Log: log,
 	})
 }

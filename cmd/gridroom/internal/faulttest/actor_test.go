@@ -69,7 +69,8 @@ func (a *actor) run(ctx context.Context) {
 // visit sends the member to a group's room. Leaving abandons whatever is unsettled there.
 func (a *actor) visit(ctx context.Context, code string) (leave func()) {
 	a.visits++
-	visitor := a.crowd.newActor(part{name: fmt.Sprint(a.name, ".", a.visits), window: 1, next: a.inGroup}, a.room.group(code), a.random.Uint64())
+	visitor := a.crowd.newActor(part{name: fmt.Sprint(a.name, ".", a.visits), window: 1, next: a.inGroup}, a.room.group(code),
+		a.random.Uint64())
 	visitor.token, visitor.polls, visitor.isVisitor = a.token, a.polls, true
 	a.visitor.Store(visitor)
 	ctx, cancel := context.WithCancel(ctx)

@@ -37,7 +37,10 @@ type cast struct {
 
 var class = cast{
 	name: "class", room: emptyRiver, proves: showsVotes,
-	parts: []part{{"host", 1, 1, hostRequest, nil}, {"player", 2, 4, playerRequest, nil}, {"editor", 3, 4, editorRequest, nil}, {"voter", 5, 1, voterRequest, nil}},
+	parts: []part{
+		{"host", 1, 1, hostRequest, nil}, {"player", 2, 4, playerRequest, nil}, {"editor", 3, 4, editorRequest, nil},
+		{"voter", 5, 1, voterRequest, nil},
+	},
 }
 
 func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
@@ -75,7 +78,8 @@ func editorRequest(random *rand.Rand, now sight) check.Request {
 	}
 	row, col := 1+random.IntN(7), random.IntN(9)
 	logs := fmt.Sprintf("l %d %d %d", row, col, col+random.IntN(9-col))
-	return command("", pick(random, logs, logs, logs, fmt.Sprint("c ", row), fmt.Sprint("r ", row, " ", col), fmt.Sprint("b ", row, " ", col)))
+	return command("", pick(random, logs, logs, logs, fmt.Sprint("c ", row), fmt.Sprint("r ", row, " ", col),
+		fmt.Sprint("b ", row, " ", col)))
 }
 
 func voterRequest(random *rand.Rand, now sight) check.Request {

@@ -208,7 +208,8 @@ func (t *table) play(ctx context.Context, requests int) {
 	start := time.Now().Add(time.Duration(t.random.Int64N(int64(interval))))
 	for i := 0; i < requests && rest(ctx, time.Until(start.Add(time.Duration(i)*interval))); i++ {
 		sender, state := t.sockets[0], t.sockets[0].look().state
-		if turn := slices.IndexFunc(t.sockets, func(s *socket) bool { return s.look().member == check.Look(state, "match", "turn") }); turn >= 0 {
+		hasTurn := func(s *socket) bool { return s.look().member == check.Look(state, "match", "turn") }
+		if turn := slices.IndexFunc(t.sockets, hasTurn); turn >= 0 {
 			sender = t.sockets[turn]
 		}
 		request := command("", pick(t.random, "w", "a", "s", "d"))

@@ -18,7 +18,8 @@ const firstAnswer = "func (b *batch) firstAnswer(request *Request) (seq uint64, 
 
 // Receipts stay, since the store refuses a write that ignores one.
 var noResendGuard = rig.Mutation{
-	File: "room/internal/replica/resend.go", Text: firstAnswer, Replacement: firstAnswer + "\nif request.resend.receipt == nil { return 0, false }",
+	File: "room/internal/replica/resend.go", Text: firstAnswer,
+	Replacement: firstAnswer + "\nif request.resend.receipt == nil { return 0, false }",
 }
 
 func TestSimulationFailsWithoutAGuard(t *testing.T) {
@@ -31,8 +32,15 @@ func TestSimulationFailsWithoutAGuard(t *testing.T) {
 		{"resend guard", noResendGuard, "nothing twice: "},
 		// Entries are then written over, which can leave a room too damaged to be judged.
 		{
-			"head check", rig.Mutation{File: "room/internal/store/bolt/commit.go", Text: "if write.Head != r.head() {", Replacement: "if false {"},
+			"head check", rig.Mutation{
+				File: "room/internal/store/bolt/commit.go", Text: "if write.Head != r.head() {", Replacement: "if false {",
+			},
 			"one history: |nothing lost: |this room's stored data|the stored room is damaged",
+		},
+		{
+			"class's hold on its students",
+			rig.Mutation{File: "room/internal/store/bolt/index.go", Text: "&& !x.hasClass(code) {", Replacement: "{"},
+			"answers kept: ",
 		},
 	} {
 		t.Run(c.guard, func(t *testing.T) {
@@ -63,7 +71,10 @@ func TestCheckerFailsWithoutAGuard(t *testing.T) {
 		},
 		{
 			"head check",
-			rig.Mutation{File: "room/internal/store/redis/lua/judge.lua", Text: "if seq ~= room.seq or id ~= room.id then", Replacement: "if false then"},
+			rig.Mutation{
+				File: "room/internal/store/redis/lua/judge.lua", Text: "if seq ~= room.seq or id ~= room.id then",
+				Replacement: "if false then",
+			},
 			check.OneHistory, "does not follow",
 		},
 	} {

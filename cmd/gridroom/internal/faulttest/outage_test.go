@@ -158,7 +158,8 @@ func TestSecondServerOnOneFolderIsRefused(t *testing.T) {
 	dir := t.TempDir()
 	r := openRoom(t, startNode(t, rig.Program(t), "--data", dir))
 	second := testkit.Start(t, "", nil, rig.Program(t), "serve", "--listen", "127.0.0.1:0", "--data", dir)
-	if status, said := second.Wait(), second.Stderr.String(); status == 0 || !strings.Contains(said, dir) || !strings.Contains(said, "another") {
+	status, said := second.Wait(), second.Stderr.String()
+	if status == 0 || !strings.Contains(said, dir) || !strings.Contains(said, "another") {
 		t.Errorf("the second server ended with status %d, and said %q", status, said)
 	}
 	r.host(r.nodes[0]).expect(1, command("hop", "a"))

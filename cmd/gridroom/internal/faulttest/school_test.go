@@ -48,7 +48,9 @@ func teacherRequest(random *rand.Rand, now sight) check.Request {
 	case check.PollOf(now.state).Open && roll < 10:
 		return check.Request{Type: "poll_again"}
 	case roll < 8:
-		return check.Request{Type: "poll_open", Kind: pick(random, "predict", "where"), Command: pick(random, "w", "a", "d"), Seconds: pick(random, 0, 3)}
+		return check.Request{
+			Type: "poll_open", Kind: pick(random, "predict", "where"), Command: pick(random, "w", "a", "d"), Seconds: pick(random, 0, 3),
+		}
 	}
 	return hostRequest(random, now)
 }

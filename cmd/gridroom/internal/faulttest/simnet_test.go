@@ -30,7 +30,9 @@ type network struct {
 }
 
 func newNetwork(seed uint64) *network {
-	n := &network{arrivals: make(chan net.Conn), closed: make(chan struct{}), random: rand.New(rand.NewPCG(seed, 2)), thawed: make(chan struct{})}
+	n := &network{
+		arrivals: make(chan net.Conn), closed: make(chan struct{}), random: rand.New(rand.NewPCG(seed, 2)), thawed: make(chan struct{}),
+	}
 	n.life, n.cut = context.WithCancel(context.Background())
 	close(n.thawed)
 	return n

@@ -63,7 +63,9 @@ func (r *watch) dial(ctx context.Context, n server, name, token string) (_ *sock
 	if err != nil {
 		return nil, err
 	}
-	s := &socket{room: r, node: n, conn: conn, ended: make(chan struct{}), answers: map[string]*check.Message{}, latest: map[string][]byte{}}
+	s := &socket{
+		room: r, node: n, conn: conn, ended: make(chan struct{}), answers: map[string]*check.Message{}, latest: map[string][]byte{},
+	}
 	r.mu.Lock()
 	r.sockets = append(r.sockets, s)
 	s.record.Name = fmt.Sprintf("%s (socket %d)", name, len(r.sockets))

@@ -51,7 +51,9 @@ func createRoom(t testing.TB, body string, servers []server) *watch {
 }
 
 func watchRoom(t testing.TB, code, token string, servers []server) *watch {
-	r := &watch{t: t, servers: servers, code: code, path: "/api/rooms/" + code, hostToken: token, readToken: token, groups: map[string]*watch{}}
+	r := &watch{
+		t: t, servers: servers, code: code, path: "/api/rooms/" + code, hostToken: token, readToken: token, groups: map[string]*watch{},
+	}
 	t.Cleanup(func() {
 		for _, s := range r.allSockets() {
 			s.cut()
@@ -177,7 +179,8 @@ func (r *watch) readHistory(record *check.Record) error {
 			First, Head int
 		}
 		after := len(record.Patches)
-		if err := get(r.t.Context(), r.servers[0], fmt.Sprintf("%s/history?after=%d&limit=1000", r.path, after), r.readToken, &page); err != nil {
+		path := fmt.Sprintf("%s/history?after=%d&limit=1000", r.path, after)
+		if err := get(r.t.Context(), r.servers[0], path, r.readToken, &page); err != nil {
 			return err
 		}
 		if page.First != 0 {

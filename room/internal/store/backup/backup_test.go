@@ -216,7 +216,10 @@ func TestAFileThatMakesNoSenseIsRefused(t *testing.T) {
 	}{
 		{nil, "not a gridroom backup"},
 		{bytes.Repeat([]byte{0}, 1<<20), "not a gridroom backup"},
-		{sealed(`{"kind":"gridroom backup","version":2,"created":7}`), "newer version of gridroom: it is version 2, and this one reads version 1"},
+		{
+			sealed(`{"kind":"gridroom backup","version":2,"created":7}`),
+			"newer version of gridroom: it is version 2, and this one reads version 1",
+		},
 		{sealed(firstLine, "{}"), "line 2 is unreadable"},
 		{afterGoodRoom("ABCD", "GOOD"), "line 3: room GOOD comes twice"},
 		{afterGoodRoom("ABCD", "A}B"), "is not a room code"},

@@ -90,7 +90,8 @@ func TestOnlyRestoresOneFamilyAndTouchesNoOther(t *testing.T) {
 		storetest.Must(t, s.Delete(t.Context(), lost[2].Code))
 		restored, err := only(lost[0].Code, alsoLost[0].Code)
 		storetest.Must(t, err)
-		storetest.Equal(t, "what was restored", restored, Restored{Rooms: 3, Kept: []string{lost[0].Code + ": later work of 1 group or student"}})
+		storetest.Equal(t, "what was restored", restored,
+			Restored{Rooms: 3, Kept: []string{lost[0].Code + ": later work of 1 group or student"}})
 		wantExactly(t, s, busy, lost, alsoLost)
 	})
 }

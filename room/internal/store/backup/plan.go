@@ -79,7 +79,8 @@ func plan(ctx context.Context, into store.Store, file io.ReadSeeker, only []stri
 		if f := byClass[class]; f == nil {
 			return nil, fmt.Errorf("the backup has no room %s", class)
 		} else if f.isClassless() {
-			return nil, fmt.Errorf("the backup has groups or students of %s, but not the room itself: restore it from another backup first", class)
+			return nil, fmt.Errorf("the backup has groups or students of %s, but not the room itself: restore it from another backup first",
+				class)
 		}
 	}
 	return slices.SortedFunc(maps.Values(byClass), func(a, b *family) int { return strings.Compare(a.class, b.class) }), nil

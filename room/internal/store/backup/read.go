@@ -76,7 +76,8 @@ func readHeader(reader *bufio.Reader, sum io.Writer) error {
 	var first header
 	err = json.Unmarshal(text, &first)
 	if first.Kind == kind && first.Version > version {
-		return fmt.Errorf("the backup was %w: it is version %d, and this one reads version %d", store.ErrNewerFormat, first.Version, version)
+		return fmt.Errorf("the backup was %w: it is version %d, and this one reads version %d", store.ErrNewerFormat, first.Version,
+			version)
 	}
 	if err != nil || first.Kind != kind || first.Version < 1 {
 		return errors.New("the file is not a gridroom backup")

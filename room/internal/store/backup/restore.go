@@ -57,7 +57,8 @@ func Read(ctx context.Context, into store.Store, file io.ReadSeeker, choice Choi
 		}
 	}
 	if err := r.write(ctx, file, wanted); err != nil {
-		return r.Restored, fmt.Errorf("stopped after restoring %d of %d rooms: %w\n%s", r.Rooms, len(wanted), err, adviceAfterFailure(choice))
+		return r.Restored, fmt.Errorf("stopped after restoring %d of %d rooms: %w\n%s", r.Rooms, len(wanted), err,
+			adviceAfterFailure(choice))
 	}
 	if err := r.mendLapsed(ctx, file); err != nil {
 		return r.Restored, fmt.Errorf("could not check the restored rooms: %w\n%s", err, adviceAfterFailure(choice))

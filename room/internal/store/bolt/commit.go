@@ -36,7 +36,7 @@ type commit struct {
 }
 
 func (c *commit) apply(tx *bbolt.Tx) error {
-	r, err := c.store.openRoom(tx, c.code)
+	r, err := c.store.in(tx).open(c.code)
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func (c *commit) apply(tx *bbolt.Tx) error {
 	c.result.Head, c.result.BallotVersion = r.head(), r.BallotVersion
 	expiry := c.store.nextExpiry()
 	r.Format, r.ExpiresMilli = store.Format, max(r.ExpiresMilli, expiry)
-	return errors.Join(r.save(), c.store.keepClass(tx, c.code, expiry))
+	return errors.Join(r.save(), c.store.in(tx).keepClass(c.code, expiry))
 }
 
 func (c *commit) stored() {

@@ -14,14 +14,14 @@ func (s *fileStore) Create(ctx context.Context, code string, first store.Record)
 		return err
 	}
 	return s.grow(ctx, func(tx *bbolt.Tx) error {
-		if class, isGroup := store.ClassOf(code); isGroup && s.isFree(tx, class) {
+		if class, isGroup := store.ClassOf(code); isGroup && s.in(tx).isFree(class) {
 			return store.ErrNotFound
 		}
-		if s.isFree(tx, code) {
-			return s.putRoom(tx, code, store.Archive{Snapshots: []store.Record{first}})
+		if s.in(tx).isFree(code) {
+			return s.in(tx).put(code, store.Archive{Snapshots: []store.Record{first}})
 		}
 		// A code on a damaged page of the index counts as taken, so the caller tries another.
-		if r, err := s.tryRoom(tx, code); err == nil && r.Origin == first.ID {
+		if r, err := s.in(tx).try(code); err == nil && r.Origin == first.ID {
 			return errUnchanged
 		}
 		return store.ErrExists
@@ -29,17 +29,11 @@ func (s *fileStore) Create(ctx context.Context, code string, first store.Record)
 }
 
 func (s *fileStore) Import(ctx context.Context, code string, archive store.Archive, replace bool) error {
-	return s.importIf(ctx, code, archive, func(tx *bbolt.Tx) bool { return replace || s.isFree(tx, code) })
+	return s.importIf(ctx, code, archive, func(tx *bbolt.Tx) bool { return replace || s.in(tx).isFree(code) })
 }
 
 func (s *fileStore) Replace(ctx context.Context, code string, head store.Head, archive store.Archive) error {
-	return s.importIf(ctx, code, archive, func(tx *bbolt.Tx) bool { return !s.hasChanged(tx, code, head) })
-}
-
-// hasChanged reports whether a room is now at another head. One that is gone, or too damaged to say, is not.
-func (s *fileStore) hasChanged(tx *bbolt.Tx, code string, head store.Head) bool {
-	r, err := s.tryRoom(tx, code)
-	return errors.Is(err, store.ErrNewerFormat) || err == nil && r.head() != head
+	return s.importIf(ctx, code, archive, func(tx *bbolt.Tx) bool { return !s.in(tx).hasChanged(code, head) })
 }
 
 func (s *fileStore) importIf(ctx context.Context, code string, archive store.Archive, condition func(*bbolt.Tx) bool) error {
@@ -50,13 +44,13 @@ func (s *fileStore) importIf(ctx context.Context, code string, archive store.Arc
 		if !condition(tx) {
 			return store.ErrExists
 		}
-		return s.putRoom(tx, code, archive)
+		return s.in(tx).put(code, archive)
 	}, func() { s.announceGone(code) })
 }
 
 func (s *fileStore) Discard(ctx context.Context, code string, head store.Head) error {
 	return s.remove(ctx, func(tx *bbolt.Tx) error {
-		if s.hasChanged(tx, code, head) {
+		if s.in(tx).hasChanged(code, head) {
 			return store.ErrExists
 		}
 		return dropRoom(tx, code)
@@ -115,37 +109,4 @@ func setAside(tx *bbolt.Tx, code []byte) error {
 		return err
 	}
 	return tx.Bucket(roomsBucket).MoveBucket(code, wreck)
-}
-
-// putRoom writes a room in place of any that has the code.
-func (s *fileStore) putRoom(tx *bbolt.Tx, code string, archive store.Archive) error {
-	if err := dropRoom(tx, code); err != nil && !errors.Is(err, errUnchanged) {
-		return err
-	}
-	rooms := roomIndex(tx)
-	if _, err := rooms.NextSequence(); err != nil {
-		return err
-	}
-	bucket, err := rooms.CreateBucket([]byte(code))
-	if err != nil {
-		return err
-	}
-	for _, name := range [][]byte{logBucket, snapshotsBucket, ballotsBucket, receiptsBucket, orderBucket} {
-		if _, err := bucket.CreateBucket(name); err != nil {
-			return err
-		}
-	}
-	first, head := archive.Snapshots[0], archive.Head()
-	r := room{bucket: bucket, meta: meta{
-		Format: store.Format, Origin: first.ID, Seq: head.Seq, ID: head.ID, First: first.Seq,
-		ExpiresMilli: s.nextExpiry(), BallotVersion: archive.Ballots.Version,
-	}}
-	return errors.Join(
-		r.addRecords(snapshotsBucket, archive.Snapshots...),
-		r.addRecords(logBucket, archive.Entries...),
-		r.addReceipts(archive.Receipts),
-		r.addBallots(archive.Ballots.Poll, archive.Ballots.Votes),
-		r.save(),
-		s.keepClass(tx, code, r.ExpiresMilli),
-	)
 }

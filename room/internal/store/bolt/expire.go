@@ -60,7 +60,7 @@ func (s *fileStore) saveVisits() error {
 	return s.update(s.running, func(tx *bbolt.Tx) error {
 		for code := range pending {
 			// A room that has gone, or is unreadable, has no expiry to move.
-			if r, err := s.tryRoom(tx, code); err == nil {
+			if r, err := s.in(tx).try(code); err == nil {
 				if err := r.save(); err != nil {
 					return err
 				}
@@ -82,14 +82,16 @@ func (s *sweeper) sweep() error {
 	kept, expired, err := s.survey(s.running)
 	if errors.Is(err, store.ErrCorrupt) {
 		if !s.toldOfDamage {
-			s.options.Log.Error("the data file is damaged: stop the server, save what can be read with gridroom backup, and restore that into a new folder", "error", err)
+			s.options.Log.Error("the data file is damaged: stop the server, save what can be read with gridroom backup, "+
+				"and restore that into a new folder", "error", err)
 		}
 		s.toldOfDamage, err = true, nil
 	}
 	// A clock that went wrong while the server was stopped shows only in this way.
 	if !s.swept && len(kept) == 0 && len(expired) > 0 {
 		s.notBefore = time.Now().Add(s.clock.grace)
-		s.options.Log.Warn("every room has expired: if the clock is wrong, set it before they are deleted", "rooms", len(expired), "deleted_in", s.clock.grace.String())
+		s.options.Log.Warn("every room has expired: if the clock is wrong, set it before they are deleted", "rooms", len(expired),
+			"deleted_in", s.clock.grace.String())
 	}
 	if s.swept = true; len(expired) == 0 || time.Now().Before(s.notBefore) {
 		return err
@@ -105,7 +107,7 @@ func (s *sweeper) sweep() error {
 
 func (s *sweeper) dropExpired(code string) error {
 	return s.remove(s.running, func(tx *bbolt.Tx) error {
-		if !s.isFree(tx, code) {
+		if !s.in(tx).isFree(code) {
 			return errUnchanged
 		}
 		return dropRoom(tx, code)

@@ -10,31 +10,10 @@ import (
 	"gridroom/room/internal/store"
 )
 
-// hasClass reports whether code is a group's, and its class has not gone.
-func (s *fileStore) hasClass(tx *bbolt.Tx, code string) bool {
-	class, isGroup := store.ClassOf(code)
-	return isGroup && !s.isFree(tx, class)
-}
-
-// keepClass makes a group's class last until expiry. It is part of the group's own
-// transaction, so no crash can leave a stored answer in a class that is about to expire.
-func (s *fileStore) keepClass(tx *bbolt.Tx, code string, expiry int64) error {
-	class, isGroup := store.ClassOf(code)
-	if !isGroup {
-		return nil
-	}
-	r, err := s.tryRoom(tx, class)
-	if err != nil || r.savedExpiry >= expiry {
-		return nil //nolint:nilerr // A class that has gone, or cannot be read, has no expiry to move.
-	}
-	r.ExpiresMilli = max(r.ExpiresMilli, expiry+s.options.Slack().Milliseconds())
-	return r.save()
-}
-
 func (s *fileStore) Groups(ctx context.Context, class string) (groups []string, err error) {
 	err = s.view(ctx, func(tx *bbolt.Tx) error {
 		for _, code := range storedGroups(tx, class) {
-			if !s.isFree(tx, code) {
+			if !s.in(tx).isFree(code) {
 				groups = append(groups, code)
 			}
 		}

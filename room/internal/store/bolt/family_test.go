@@ -21,7 +21,8 @@ func TestAnAnswerKeepsItsClassThroughACrash(t *testing.T) {
 
 		// A copy of an open file is what a crash leaves.
 		crashed := t.TempDir()
-		storetest.Must(t, class.Store.(*fileStore).db.Load().View(func(tx *bbolt.Tx) error { return tx.CopyFile(crashed+"/"+fileName, 0o600) }))
+		file := class.Store.(*fileStore).db.Load()
+		storetest.Must(t, file.View(func(tx *bbolt.Tx) error { return tx.CopyFile(crashed+"/"+fileName, 0o600) }))
 		time.Sleep(retention - time.Second)
 		storetest.WantStored(t, open(t, crashed, storetest.Options()), class.Code, group.Code, idle.Code)
 	})

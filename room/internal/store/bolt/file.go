@@ -96,7 +96,8 @@ func fullPath(path string) string {
 // withRemedy names the user who was denied, which in a container is hard to guess.
 func withRemedy(err error) error {
 	if user := os.Getuid(); user >= 0 && errors.Is(err, fs.ErrPermission) {
-		return fmt.Errorf("%w (gridroom runs as user %d: give that user the folder, with chown -R %[2]d, or choose another with --data)", err, user)
+		return fmt.Errorf("%w (gridroom runs as user %d: give that user the folder, with chown -R %[2]d, or choose another with --data)",
+			err, user)
 	}
 	return err
 }

@@ -47,7 +47,8 @@ func warnOfLostCommit(db *bbolt.DB, log *slog.Logger) {
 	}
 	defer file.Close()
 	if !readHeader(file, 0).sound() || !readHeader(file, int64(db.Info().PageSize)).sound() {
-		log.Warn("one of the data file's two headers is damaged, so its last changes may be lost; take a backup and check the disk", "file", fullPath(db.Path()))
+		log.Warn("one of the data file's two headers is damaged, so its last changes may be lost; take a backup and check the disk", "file",
+			fullPath(db.Path()))
 	}
 }
 

@@ -124,14 +124,16 @@ func wantWhole(t *testing.T, dir string, acknowledged map[string]store.Head) {
 		storetest.Equal(t, "the acknowledged entry", archive.Entries[head.Seq-archive.Entries[0].Seq].Head, head)
 		last := fmt.Sprint(archive.Head().Seq)
 		storetest.Equal(t, "the last snapshot, vote and receipt", []string{
-			string(archive.Snapshots[len(archive.Snapshots)-1].Data), archive.Ballots.Votes["ann"], archive.Receipts[len(archive.Receipts)-1].Key,
+			string(archive.Snapshots[len(archive.Snapshots)-1].Data), archive.Ballots.Votes["ann"],
+			archive.Receipts[len(archive.Receipts)-1].Key,
 		}, []string{last, last, last})
 	}
 	wantSoundPages(t, s)
 	storetest.Must(t, s.Close())
 	files, err := filepath.Glob(filepath.Join(dir, "*"))
 	storetest.Must(t, err)
-	storetest.Equal(t, "the folder", strings.ReplaceAll(strings.Join(files, " "), dir+string(filepath.Separator), ""), "gridroom.db reserve")
+	storetest.Equal(t, "the folder", strings.ReplaceAll(strings.Join(files, " "), dir+string(filepath.Separator), ""),
+		"gridroom.db reserve")
 }
 
 // wantSoundPages runs bbolt's own check of the file.

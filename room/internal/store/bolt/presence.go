@@ -16,7 +16,7 @@ func (s *fileStore) Sync(ctx context.Context, code string, sent store.Sync) (sto
 	}
 	var hasClass bool
 	synced, err := viewRoom(ctx, s, code, func(r *room) (store.SyncReply, error) {
-		hasClass = s.hasClass(r.bucket.Tx(), code)
+		hasClass = s.in(r.bucket.Tx()).hasClass(code)
 		return store.SyncReply{Head: r.head(), BallotVersion: r.BallotVersion}, nil
 	})
 	if err != nil {

@@ -42,7 +42,7 @@ func (s *fileStore) view(ctx context.Context, read func(*bbolt.Tx) error) error 
 func viewRoom[T any](ctx context.Context, s *fileStore, code string, read func(*room) (T, error)) (T, error) {
 	var result, none T
 	err := s.view(ctx, func(tx *bbolt.Tx) error {
-		r, err := s.openRoom(tx, code)
+		r, err := s.in(tx).open(code)
 		if err == nil {
 			result, err = read(r)
 		}
@@ -102,7 +102,7 @@ func (s *fileStore) survey(ctx context.Context) (kept, expired []string, err err
 		codes, hidden := listCodes(tx)
 		groupBytes := map[string]int64{}
 		for _, code := range codes {
-			r, err := s.tryRoom(tx, code)
+			r, err := s.in(tx).try(code)
 			if errors.Is(err, store.ErrNotFound) {
 				expired = append(expired, code)
 				continue
@@ -116,21 +116,6 @@ func (s *fileStore) survey(ctx context.Context) (kept, expired []string, err err
 		return hidden
 	})
 	return kept, expired, err
-}
-
-// tryRoom is openRoom for a caller that goes on after a damaged page.
-func (s *fileStore) tryRoom(tx *bbolt.Tx, code string) (r *room, err error) {
-	err = guard(func() (err error) {
-		r, err = s.openRoom(tx, code)
-		return err
-	})
-	return r, err
-}
-
-// isFree reports whether code has no room, or one that has expired.
-func (s *fileStore) isFree(tx *bbolt.Tx, code string) bool {
-	_, err := s.tryRoom(tx, code)
-	return errors.Is(err, store.ErrNotFound)
 }
 
 // Usage counts the pages in use, because the file itself never shrinks.

@@ -33,36 +33,6 @@ type room struct {
 	savedExpiry int64
 }
 
-// roomIndex returns the bucket of rooms. A commit copies the whole page of it that
-// names its room, so pages are split to hold as few as bbolt allows.
-func roomIndex(tx *bbolt.Tx) *bbolt.Bucket {
-	rooms := tx.Bucket(roomsBucket)
-	rooms.FillPercent = 0.1
-	return rooms
-}
-
-// openRoom finds a room that has not expired. Its expiry counts unsaved visits.
-func (s *fileStore) openRoom(tx *bbolt.Tx, code string) (*room, error) {
-	r := &room{bucket: roomIndex(tx).Bucket([]byte(code))}
-	if r.bucket == nil {
-		return nil, store.ErrNotFound
-	}
-	value, intact := unseal(r.bucket.Get(metaKey))
-	err := json.Unmarshal(value, &r.meta)
-	if intact && r.Format > store.Format {
-		return nil, fmt.Errorf("%w: format %d", store.ErrNewerFormat, r.Format)
-	}
-	if !intact || err != nil {
-		return nil, damaged("its description is unreadable")
-	}
-	r.savedExpiry = r.ExpiresMilli
-	r.ExpiresMilli = max(r.ExpiresMilli, s.visits.expiry(code))
-	if r.ExpiresMilli <= s.clock.cutoff(time.Now()).UnixMilli() && !s.hasClass(tx, code) {
-		return nil, store.ErrNotFound
-	}
-	return r, nil
-}
-
 func (s *fileStore) nextExpiry() int64 { return time.Now().Add(s.options.Retention).UnixMilli() }
 
 func (r *room) head() store.Head { return store.Head{Seq: r.Seq, ID: r.ID} }

@@ -56,7 +56,7 @@ func (lostRooms) Unwrap() error { return store.ErrCorrupt }
 
 func (s *fileStore) Salvage(ctx context.Context, code string) (remains store.Remains, err error) {
 	err = s.view(ctx, func(tx *bbolt.Tx) error {
-		r, err := s.tryRoom(tx, code)
+		r, err := s.in(tx).try(code)
 		if errors.Is(err, store.ErrCorrupt) {
 			r = &room{bucket: tx.Bucket(roomsBucket).Bucket([]byte(code))}
 		} else if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	goredis "github.com/redis/go-redis/v9"
@@ -20,6 +21,20 @@ const (
 	// bulkTimeout allows for a whole room in one request.
 	bulkTimeout = 2 * time.Minute
 )
+
+// caller runs scripts on rooms, and scans for them, on whichever master holds them.
+type caller struct {
+	servers      *servers
+	prefix       string
+	waitReplicas int
+	options      store.Options
+	news         *news
+	shared       store.Queue[*sharedCall]
+
+	// running ends when the store closes, and workers counts its goroutines.
+	running context.Context
+	workers sync.WaitGroup
+}
 
 // call is one run of a script. The store does its own retrying and Cluster
 // routing, because go-redis would resend a write whose reply was lost, and cannot
@@ -48,13 +63,13 @@ type answer struct {
 
 // roomKeys are in the order that room.lua names them. The braces keep them in
 // one Cluster slot.
-func (s *redisStore) roomKeys(code string) []string {
+func (s *caller) roomKeys(code string) []string {
 	base := s.prefix + "{" + code + "}:"
 	return []string{base + "room", base + "log", base + "snapshots", base + "ballots", base + "receipts"}
 }
 
 // onRoom runs a script that begins with room.lua.
-func (s *redisStore) onRoom(ctx context.Context, code string, c call) (answer, error) {
+func (s *caller) onRoom(ctx context.Context, code string, c call) (answer, error) {
 	if store.CheckCode(code) != nil {
 		return answer{}, store.ErrNotFound
 	}
@@ -71,7 +86,7 @@ type attempt struct {
 	source bool
 }
 
-func (s *redisStore) run(ctx context.Context, c call) (answer, error) {
+func (s *caller) run(ctx context.Context, c call) (answer, error) {
 	var next attempt
 	began, resent, patience := time.Now(), false, slotWait
 	if c.bulk {
@@ -112,7 +127,7 @@ func (s *redisStore) run(ctx context.Context, c call) (answer, error) {
 }
 
 // try makes one round trip.
-func (s *redisStore) try(ctx context.Context, c call, how attempt) (answer, error) {
+func (s *caller) try(ctx context.Context, c call, how attempt) (answer, error) {
 	if err := ctx.Err(); err != nil {
 		return answer{}, err
 	}
@@ -160,7 +175,7 @@ func replicaWait(client *goredis.Client) time.Duration {
 	return defaultReadTimeout / 2
 }
 
-func (s *redisStore) command(ctx context.Context, c call, withSource bool) *goredis.SliceCmd {
+func (s *caller) command(ctx context.Context, c call, withSource bool) *goredis.SliceCmd {
 	args := make([]any, 0, 5+len(c.keys)+len(c.args))
 	if withSource {
 		args = append(args, "eval", c.script.source, len(c.keys))

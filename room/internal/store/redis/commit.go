@@ -118,19 +118,6 @@ func (s *redisStore) put(ctx context.Context, code string, archive store.Archive
 	return got.unreplicated
 }
 
-func (s *redisStore) Discard(ctx context.Context, code string, head store.Head) error {
-	return s.remove(ctx, code, "at:"+head.ID)
-}
-
-// remove gives the replicas time to follow, but does not need them to.
-func (s *redisStore) remove(ctx context.Context, code, over string) error {
-	_, err := s.onRoom(ctx, code, call{script: deleteScript, args: []any{over}, wait: true})
-	if errors.Is(err, store.ErrNotFound) {
-		return nil
-	}
-	return err
-}
-
 func (s *redisStore) Sync(ctx context.Context, code string, sent store.Sync) (store.SyncReply, error) {
 	action := word(sent.Presence != nil, "set")
 	if sent.Leaving {
@@ -148,7 +135,8 @@ func (s *redisStore) Sync(ctx context.Context, code string, sent store.Sync) (st
 	}
 	synced := store.SyncReply{Head: got.head(), BallotVersion: got.number(), Forgotten: got.number() == 1}
 	for records := got.list(); records.more(); {
-		synced.Others = append(synced.Others, store.PresenceRecord{Node: records.text(), Version: records.number(), Data: records.optionalBytes()})
+		synced.Others = append(synced.Others, store.PresenceRecord{Node: records.text(), Version: records.number(),
+			Data: records.optionalBytes()})
 	}
 	return synced, got.err()
 }

@@ -106,7 +106,8 @@ func (c Config) checkURL() (*url.URL, error) {
 	}
 	switch {
 	case err != nil, strings.Contains(rest, "#"), end >= 0 && strings.Contains(rest[end:], "@"):
-		return nil, errors.New("the Redis URL is malformed: expected redis://user:password@host:port, with any of @ / ? # % & + ; in a password percent-encoded")
+		return nil, errors.New("the Redis URL is malformed: expected redis://user:password@host:port, with any of @ / ? # % & + ; " +
+			"in a password percent-encoded")
 	case isSocket:
 	case address.Hostname() == "":
 		return nil, errors.New("the Redis URL names no host")

@@ -21,6 +21,18 @@ import (
 // groupsAtOnce is how many groups are worked on together, so that they share Redis's syncs.
 const groupsAtOnce = 32
 
+// families is the part of the store that lists, keeps and deletes rooms, which all take in a whole family.
+type families struct {
+	*caller
+	classVisits classVisits
+	// searching has one place, for whoever is scanning for a class's groups.
+	searching chan struct{}
+}
+
+func newFamilies(calls *caller) *families {
+	return &families{caller: calls, classVisits: classVisits{next: map[string]time.Time{}}, searching: make(chan struct{}, 1)}
+}
+
 // classVisits remembers which classes this node has kept lately. It is safe for concurrent use.
 type classVisits struct {
 	mu   sync.Mutex
@@ -42,7 +54,7 @@ func (v *classVisits) claim(class string, every time.Duration) bool {
 
 // keepClass passes the use of a group on to its class, and covers the uses that soon follow.
 // It comes before the group's own write, so that a crash between them does no harm.
-func (s *redisStore) keepClass(ctx context.Context, code string) {
+func (s *families) keepClass(ctx context.Context, code string) {
 	class, isGroup := store.ClassOf(code)
 	if slack := s.options.Slack(); isGroup && s.classVisits.claim(class, slack) {
 		// A failure must not stop the student, and their node visits the class by its Syncs too.
@@ -51,12 +63,12 @@ func (s *redisStore) keepClass(ctx context.Context, code string) {
 }
 
 // exists reports whether any of some keys of one slot does.
-func (s *redisStore) exists(ctx context.Context, keys ...string) (bool, error) {
+func (s *families) exists(ctx context.Context, keys ...string) (bool, error) {
 	got, err := s.run(ctx, call{script: existsScript, keys: keys})
 	return err == nil && got.number() > 0, err
 }
 
-func (s *redisStore) Groups(ctx context.Context, class string) ([]string, error) {
+func (s *families) Groups(ctx context.Context, class string) ([]string, error) {
 	if _, isGroup := store.ClassOf(class); isGroup || store.CheckCode(class) != nil {
 		return nil, nil
 	}
@@ -72,7 +84,7 @@ func (s *redisStore) Groups(ctx context.Context, class string) ([]string, error)
 
 // Delete takes the class first, which ends the whole family for its users at one
 // moment. It marks the class before that, so that a sweep finishes what a failure leaves.
-func (s *redisStore) Delete(ctx context.Context, code string) error {
+func (s *families) Delete(ctx context.Context, code string) error {
 	if _, isGroup := store.ClassOf(code); isGroup || store.CheckCode(code) != nil {
 		return s.remove(ctx, code, "replace")
 	}
@@ -89,14 +101,27 @@ func (s *redisStore) Delete(ctx context.Context, code string) error {
 	return s.finishDeleting(ctx, code, groups)
 }
 
-func (s *redisStore) deletedKey(class string) string { return s.prefix + "deleted:" + class }
+func (s *families) Discard(ctx context.Context, code string, head store.Head) error {
+	return s.remove(ctx, code, "at:"+head.ID)
+}
 
-func (s *redisStore) markDeleted(ctx context.Context, class string, life time.Duration) error {
+// remove gives the replicas time to follow, but does not need them to.
+func (s *families) remove(ctx context.Context, code, over string) error {
+	_, err := s.onRoom(ctx, code, call{script: deleteScript, args: []any{over}, wait: true})
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
+	return err
+}
+
+func (s *families) deletedKey(class string) string { return s.prefix + "deleted:" + class }
+
+func (s *families) markDeleted(ctx context.Context, class string, life time.Duration) error {
 	_, err := s.run(ctx, call{script: markScript, keys: []string{s.deletedKey(class)}, args: []any{life.Milliseconds()}})
 	return err
 }
 
-func (s *redisStore) finishDeleting(ctx context.Context, class string, groups []string) error {
+func (s *families) finishDeleting(ctx context.Context, class string, groups []string) error {
 	err := forEach(ctx, groups, func(ctx context.Context, _ int, code string) error { return s.remove(ctx, code, "replace") })
 	if err != nil {
 		return err
@@ -115,7 +140,7 @@ func forEach(ctx context.Context, codes []string, do func(ctx context.Context, i
 }
 
 // List is where groups expire. One that Redis will not delete just now is still listed.
-func (s *redisStore) List(ctx context.Context) ([]string, error) {
+func (s *families) List(ctx context.Context) ([]string, error) {
 	codes, err := s.find(ctx, "*")
 	if err != nil {
 		return nil, err
@@ -132,7 +157,7 @@ func (s *redisStore) List(ctx context.Context) ([]string, error) {
 }
 
 // expireGroups deletes what is due to go of a family whose class no scan found, and returns that.
-func (s *redisStore) expireGroups(ctx context.Context, class string, groups []string) (gone []string) {
+func (s *families) expireGroups(ctx context.Context, class string, groups []string) (gone []string) {
 	if found, err := s.exists(ctx, s.roomKeys(class)...); err != nil || found {
 		return nil
 	}
@@ -153,7 +178,7 @@ func (s *redisStore) expireGroups(ctx context.Context, class string, groups []st
 }
 
 // adoptGroups finds the groups that an earlier release left to expire by themselves.
-func (s *redisStore) adoptGroups(ctx context.Context, master *goredis.Client, codes []string) error {
+func (s *families) adoptGroups(ctx context.Context, master *goredis.Client, codes []string) error {
 	pipe := master.Pipeline()
 	lives := make([]*goredis.DurationCmd, len(codes))
 	for i, code := range codes {
@@ -169,7 +194,7 @@ func (s *redisStore) adoptGroups(ctx context.Context, master *goredis.Client, co
 	})
 }
 
-func (s *redisStore) sweep(ctx context.Context) error {
+func (s *families) sweep(ctx context.Context) error {
 	_, err := s.scan(ctx, "{*.*}:room", func(master *goredis.Client, codes []string) error { return s.adoptGroups(ctx, master, codes) })
 	if err == nil {
 		_, err = s.List(ctx)
@@ -178,7 +203,7 @@ func (s *redisStore) sweep(ctx context.Context) error {
 }
 
 // runSweeps rests for far longer than it works, however large the store is.
-func (s *redisStore) runSweeps() {
+func (s *families) runSweeps() {
 	for s.running.Err() == nil {
 		began := time.Now()
 		if err := s.sweep(s.running); err != nil {

@@ -35,7 +35,8 @@ func loseReplies(t *testing.T, proxy *redistest.Proxy, r *storetest.Room) {
 	proxy.DropReplies(1, "first move")
 	result := r.Try(move)
 	r.Expect(move)
-	storetest.Equal(t, "a move that meets itself", result, store.Result{Outcome: store.HeadMoved, Head: r.Want.Head(), Missing: move.Entries})
+	storetest.Equal(t, "a move that meets itself", result,
+		store.Result{Outcome: store.HeadMoved, Head: r.Want.Head(), Missing: move.Entries})
 
 	move = r.Next("second move")
 	proxy.DropReplies(2, "second move")
@@ -135,7 +136,8 @@ func TestRoomsStayReadableWhileRedisRefusesWrites(t *testing.T) {
 			return func() { server.Do("config", "set", "min-replicas-to-write", 0) }
 		},
 	} {
-		for kind, start := range map[string]func(testing.TB, ...string) *redistest.Server{"Redis": redistest.Start, "Valkey": redistest.StartValkey} {
+		kinds := map[string]func(testing.TB, ...string) *redistest.Server{"Redis": redistest.Start, "Valkey": redistest.StartValkey}
+		for kind, start := range kinds {
 			t.Run(reason+"/"+kind, func(t *testing.T) {
 				t.Parallel()
 				server := start(t)

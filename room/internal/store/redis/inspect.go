@@ -110,7 +110,8 @@ func checkKind(ctx context.Context, server *goredis.Client, mode string) error {
 	if major, err := strconv.Atoi(majorText); err == nil && major < oldestMajorVersion {
 		return fmt.Errorf("it is version %s, and gridroom needs %d or later", info["redis_version"], oldestMajorVersion)
 	}
-	if actual := cmp.Or(info["redis_mode"], info["server_mode"]); mode == modeStandalone && (actual == modeSentinel || actual == modeCluster) {
+	actual := cmp.Or(info["redis_mode"], info["server_mode"])
+	if mode == modeStandalone && (actual == modeSentinel || actual == modeCluster) {
 		return fmt.Errorf("it runs in %s mode, so set --redis-mode %s", actual, actual)
 	}
 	return nil

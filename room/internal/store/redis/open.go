@@ -19,23 +19,12 @@ import (
 const openTimeout = 10 * time.Second
 
 type redisStore struct {
-	servers      *servers
-	prefix       string
-	waitReplicas int
-	options      store.Options
-
-	news   *news
+	*caller
+	*families
 	census census
-	shared store.Queue[*sharedCall]
 
-	classVisits classVisits
-	// searching has one place, for whoever is scanning for a class's groups.
-	searching chan struct{}
-
-	running context.Context
-	stop    context.CancelFunc
-	workers sync.WaitGroup
-	closed  func() error
+	stop   context.CancelFunc
+	closed func() error
 }
 
 // go-redis logs to stderr, for the whole process, failures that it also returns.
@@ -51,11 +40,11 @@ func Open(ctx context.Context, config Config, options store.Options) (store.Stor
 	if err != nil {
 		return nil, err
 	}
-	s := &redisStore{
+	calls := &caller{
 		servers: servers, prefix: config.Prefix, waitReplicas: config.WaitReplicas, options: options,
 		news: newNews(servers, config.Prefix, options.Log), shared: store.NewQueue[*sharedCall](),
-		classVisits: classVisits{next: map[string]time.Time{}}, searching: make(chan struct{}, 1),
 	}
+	s := &redisStore{caller: calls, families: newFamilies(calls)}
 	ctx, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
 	if err := s.inspect(ctx, config.Mode); err != nil {

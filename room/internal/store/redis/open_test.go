@@ -109,7 +109,10 @@ func TestOtherWaysToReachRedis(t *testing.T) {
 		{URL: "redis://bob:" + pasted + "@" + server.Addr()},
 		{URL: redistest.Start(t, `rename-command info ""`, `rename-command memory ""`).URL()},
 		{URL: "redis://ann:%40%2F%3F%23%25%26%2B%20@" + server.Addr() + "/2?pool_size=2&dial_timeout=10s"},
-		{URL: strings.Replace(sentinel.URL(), sentinel.Watcher().Addr(), dead.Addr(), 1) + "&addr=" + sentinel.Watcher().Addr(), Mode: "sentinel"},
+		{
+			URL:  strings.Replace(sentinel.URL(), sentinel.Watcher().Addr(), dead.Addr(), 1) + "&addr=" + sentinel.Watcher().Addr(),
+			Mode: "sentinel",
+		},
 	} {
 		r := storetest.NewRoom(t, openWith(t, config, storetest.Options()))
 		wantNews(t, r, r.Follow(r.Store))

@@ -17,7 +17,7 @@ type sharedCall struct {
 }
 
 // sendShared returns the script's error. After one, eval must not be read.
-func (s *redisStore) sendShared(ctx context.Context, client *goredis.Client, eval *goredis.SliceCmd) error {
+func (s *caller) sendShared(ctx context.Context, client *goredis.Client, eval *goredis.SliceCmd) error {
 	shared := &sharedCall{ctx, client, eval, make(chan struct{})}
 	s.shared.Add(ctx, s.running.Done(), shared)
 	select {
@@ -32,7 +32,7 @@ func (s *redisStore) sendShared(ctx context.Context, client *goredis.Client, eva
 
 // startPipelines sends each master its part of a batch. It never waits for Redis,
 // so that one slow master holds up no other.
-func (s *redisStore) startPipelines(batch []*sharedCall) {
+func (s *caller) startPipelines(batch []*sharedCall) {
 	byMaster := map[*goredis.Client][]*sharedCall{}
 	for _, c := range batch {
 		byMaster[c.client] = append(byMaster[c.client], c)
@@ -44,7 +44,7 @@ func (s *redisStore) startPipelines(batch []*sharedCall) {
 
 // sendPipeline is bounded by the client's own time-outs, since its callers'
 // deadlines differ.
-func (s *redisStore) sendPipeline(client *goredis.Client, calls []*sharedCall) {
+func (s *caller) sendPipeline(client *goredis.Client, calls []*sharedCall) {
 	defer func() {
 		for _, c := range calls {
 			close(c.done)

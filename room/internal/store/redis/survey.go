@@ -28,7 +28,7 @@ var globEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`
 
 // scan visits each page of the rooms on each master that have a key which matches
 // the pattern, and says how many pages beyond each one's first it read.
-func (s *redisStore) scan(ctx context.Context, pattern string, visit func(*goredis.Client, []string) error) (extraPages int, err error) {
+func (s *caller) scan(ctx context.Context, pattern string, visit func(*goredis.Client, []string) error) (extraPages int, err error) {
 	masters, err := s.servers.masters(ctx)
 	if err != nil {
 		return 0, translate(err)
@@ -52,7 +52,7 @@ func (s *redisStore) scan(ctx context.Context, pattern string, visit func(*gored
 	return extraPages, nil
 }
 
-func (s *redisStore) codesOf(keys []string) (codes []string) {
+func (s *caller) codesOf(keys []string) (codes []string) {
 	for _, key := range keys {
 		code, _, _ := strings.Cut(strings.TrimPrefix(key, s.prefix+"{"), "}")
 		if store.CheckCode(code) == nil {
@@ -65,7 +65,7 @@ func (s *redisStore) codesOf(keys []string) (codes []string) {
 // find returns the sorted codes that match a pattern. Any one key shows a room, so
 // that none which is damaged can hide. It scans a Cluster twice: a room that moves
 // to a master which has been scanned is missed by that pass, and is there for the next.
-func (s *redisStore) find(ctx context.Context, codes string) ([]string, error) {
+func (s *caller) find(ctx context.Context, codes string) ([]string, error) {
 	pattern := "{" + codes + "}:*"
 	var all []string
 	add := func(_ *goredis.Client, found []string) error {

@@ -20,7 +20,8 @@ func testPresence(t *testing.T, open Opener) {
 	trade("a record left out", here, store.Sync{Node: "a", Version: 1}, true)
 	trade("the first record", here, store.Sync{Node: "a", Version: 1, Presence: one}, false)
 	trade("a record kept", here, store.Sync{Node: "a", Version: 1}, false)
-	trade("another node", there, store.Sync{Node: "b", Version: 1, Presence: []byte{}}, false, store.PresenceRecord{Node: "a", Version: 1, Data: one})
+	trade("another node", there, store.Sync{Node: "b", Version: 1, Presence: []byte{}}, false,
+		store.PresenceRecord{Node: "a", Version: 1, Data: one})
 
 	knowing := store.Sync{Node: "b", Version: 1, Known: map[string]uint64{"a": 1}}
 	trade("a known record", there, knowing, false, store.PresenceRecord{Node: "a", Version: 1})

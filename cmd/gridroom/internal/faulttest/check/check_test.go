@@ -172,7 +172,8 @@ func TestDoctoredRecordsFail(t *testing.T) {
 		{"an ack before its state", PatchesChain, func(r *Record) { r.replace(12) }},
 		{"the history skips", PatchesChain, func(r *Record) { r.Patches[1].From = 0 }},
 
-		{"a wrong patch that a later one hides", ViewsAgree, func(r *Record) { r.replace(23, patch(23, 0, 1, `{"turns":7}`), patch(24, 1, 2, `{"turns":2}`)) }},
+		{"a wrong patch that a later one hides", ViewsAgree,
+			func(r *Record) { r.replace(23, patch(23, 0, 1, `{"turns":7}`), patch(24, 1, 2, `{"turns":2}`)) }},
 		{"a viewer is left behind", ViewsAgree, func(r *Record) { r.replace(54) }},
 		{"a viewer is not reset after a failover", ViewsAgree, func(r *Record) {
 			r.replace(23, patch(23, 0, 2, `{"turns":9}`))

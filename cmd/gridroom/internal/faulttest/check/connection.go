@@ -95,7 +95,8 @@ func (c *client) show(event Event) {
 // mayBeGone reports whether a group's members may be too late for its room: nobody
 // opened it before the next breakout, or a failover took it back.
 func (c *checker) mayBeGone(at time.Time) bool {
-	return c.IsGroup && (c.Start == nil || slices.ContainsFunc(c.Failovers, func(f Failover) bool { return f.covers(at) || f.Lossy && f.From.Before(at) }))
+	mayTake := func(f Failover) bool { return f.covers(at) || f.Lossy && f.From.Before(at) }
+	return c.IsGroup && (c.Start == nil || slices.ContainsFunc(c.Failovers, mayTake))
 }
 
 func (c *client) answer(event Event) {

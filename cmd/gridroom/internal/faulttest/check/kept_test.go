@@ -19,14 +19,16 @@ func TestAnAcknowledgedAnswerMustStayInTheReport(t *testing.T) {
 		failovers []Failover
 		broken    bool
 	}{
-		"the acknowledged vote":    {results: answering("b")},
-		"an earlier one":           {results: answering("a")},
-		"a later one":              {results: answering("c"), broken: true},
-		"no answer":                {results: answering(""), broken: true},
-		"no student":               {results: Results{Questions: []Question{{Step: 2}}}, broken: true},
-		"no question":              {results: Results{Students: []Student{{ID: "bob"}}}, broken: true},
-		"one after a loss":         {results: answering("c"), failovers: []Failover{{From: second(0), To: second(15), Lossy: true}}},
-		"none after a loss of one": {results: answering(""), failovers: []Failover{{From: second(0), To: second(15), Lossy: true}}, broken: true},
+		"the acknowledged vote": {results: answering("b")},
+		"an earlier one":        {results: answering("a")},
+		"a later one":           {results: answering("c"), broken: true},
+		"no answer":             {results: answering(""), broken: true},
+		"no student":            {results: Results{Questions: []Question{{Step: 2}}}, broken: true},
+		"no question":           {results: Results{Students: []Student{{ID: "bob"}}}, broken: true},
+		"one after a loss":      {results: answering("c"), failovers: []Failover{{From: second(0), To: second(15), Lossy: true}}},
+		"none after a loss of one": {
+			results: answering(""), failovers: []Failover{{From: second(0), To: second(15), Lossy: true}}, broken: true,
+		},
 	} {
 		record.Results, record.Failovers = &test.results, test.failovers
 		if report := CheckAnswersKept(record); report.Broke(AnswersKept) != test.broken || report.Kept != 1 {

@@ -150,7 +150,8 @@ func (c *checker) checkAnswers(key questionKey, want revealed, answers map[strin
 	slices.Sort(members)
 	for _, member := range slices.Compact(members) {
 		if !want.allows(member, answers[member]) {
-			c.fail(ReportsAddUp, "the report says that %s answered %q to %+v, which their votes do not bear out", member, answers[member], key)
+			c.fail(ReportsAddUp, "the report says that %s answered %q to %+v, which their votes do not bear out", member, answers[member],
+				key)
 		}
 	}
 }

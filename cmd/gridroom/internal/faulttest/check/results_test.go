@@ -54,7 +54,8 @@ func TestHomeworkReportsTheFirstAnswer(t *testing.T) {
 		}}}
 		tally := map[string]int{reported: 1}
 		record.Groups, record.Results = []*Record{own}, &Results{
-			Questions: []Question{{ID: 1, Step: 1, Answer: "d", Tally: tally, Votes: 1, Right: tally["d"]}}, Students: []Student{{"bob", []string{reported}}},
+			Questions: []Question{{ID: 1, Step: 1, Answer: "d", Tally: tally, Votes: 1, Right: tally["d"]}},
+			Students:  []Student{{"bob", []string{reported}}},
 		}
 		if report := Check(record); report.Broke(ReportsAddUp) != broken {
 			t.Errorf("reporting %s: %v", reported, report.Violations)
