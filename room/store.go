@@ -215,5 +215,12 @@ func (s *Store) Restore(ctx context.Context, from io.ReadSeeker, replace bool, o
 		}
 		choice.Only = append(choice.Only, class)
 	}
-	return backup.Read(ctx, s.store, from, choice)
+	restored, err := backup.Read(ctx, s.store, from, choice)
+	// A repair gives a class back the students whom it does not know of.
+	for _, class := range restored.Outgrown {
+		if _, failure := s.Repair(ctx, class); failure != nil {
+			err = errors.Join(err, fmt.Errorf("%s is restored, but lacks its later students until it is repaired: %w", class, failure))
+		}
+	}
+	return restored, err
 }

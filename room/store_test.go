@@ -10,6 +10,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"gridroom/room"
+	"gridroom/room/testkit"
+	"gridroom/room/testkit/simkit"
 )
 
 type backupFile struct {
@@ -131,6 +133,33 @@ func TestAClassesShareOutlastsItsNode(t *testing.T) {
 			t.Fatalf("the last new map got %v", answer)
 		}
 		s.frogger() // The class has left space for others.
+	})
+}
+
+func TestAClassThatIsLostComesBackWithItsLaterStudents(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		stored := simkit.Open(t, time.Hour)
+		s := &server{t: t, store: stored.Admin()}
+		s.Node = room.NewNode(s.store, room.Config{Games: allGames})
+		host := s.create(doc{"lesson": week, "pace": "own", "report_names": true})
+		host.friend("Ana").beginHomework()
+		backup := stored.Backup()
+		host.friend("Bo").beginHomework().next(1)
+		s.Close()
+		stored.Lose(host.code)
+		rooms, err := s.store.List(t.Context())
+		testkit.Must(t, err)
+		expect(t, "whether the listing names what is left", strings.Contains(rooms[0].Err.Error(), "it has gone, and left 2"), true)
+
+		_, err = s.store.Restore(t.Context(), bytes.NewReader(backup), false, strings.ToLower(host.code))
+		testkit.Must(t, err)
+		s.Node = room.NewNode(s.store, room.Config{Games: allGames})
+		expect(t, "the students", len(host.report().list("students")), 2)
+		s.Close()
+
+		stored.Lose(host.code)
+		testkit.Must(t, s.store.Delete(t.Context(), host.code))
+		expect(t, "the rooms left once it is deleted", len(stored.Codes()), 0)
 	})
 }
 

@@ -20,7 +20,7 @@ const faultsToMishap = 15
 // mishaps are what befalls a homework in a term, each with what its admin does about it. Students play on throughout.
 var mishaps = []func(*world){
 	(*world).damageClass, (*world).damageStudent, (*world).restoreStaleBackup,
-	(*world).damageClass, (*world).damageStudent, (*world).deleteByMistake,
+	(*world).damageLesson, (*world).damageStudent, (*world).deleteByMistake,
 	(*world).setBack, (*world).loseClass,
 }
 
@@ -73,6 +73,15 @@ func (w *world) damageClass() {
 	w.damageAndRepair(w.room.code, func(seq uint64, _ []byte) bool { return seq > 0 })
 }
 
+// damageLesson garbles that snapshot, which only a backup can mend.
+func (w *world) damageLesson() {
+	backup := w.store.Backup()
+	w.pass(w.upTo(3 * time.Second))
+	w.store.Damage(w.room.code, w.random, func(seq uint64, _ []byte) bool { return seq == 0 })
+	w.pass(w.upTo(3 * time.Second))
+	testkit.Must(w.t, w.restore(backup, false))
+}
+
 // damageStudent spares the votes, each of which is the only copy of an answer.
 func (w *world) damageStudent() {
 	if students := w.store.Codes()[1:]; len(students) > 0 {
@@ -123,8 +132,6 @@ func (w *world) loseClass() {
 	w.store.Lose(w.room.code)
 	w.pass(w.upTo(3 * time.Second))
 	testkit.Must(w.t, w.restore(backup, false))
-	_, err := w.store.Admin().Repair(w.t.Context(), w.room.code) // It enrols those who began after the backup.
-	testkit.Must(w.t, err)
 }
 
 // setBack is the one mishap that may lose answers: those given since its backup.

@@ -41,7 +41,7 @@ func onEachStore(t *testing.T, test func(*testing.T, store.Store)) {
 	t.Run("Redis", func(t *testing.T) { test(t, openRedis(t, redistest.Start(t))) })
 }
 
-// meddled is a store in which something happens before each export and import.
+// meddled is a store in which something happens before each export.
 type meddled struct {
 	store.Store
 	before func(code string) error
@@ -54,7 +54,10 @@ func (m meddled) Export(ctx context.Context, code string) (store.Archive, error)
 	return m.Store.Export(ctx, code)
 }
 
-func (m meddled) Import(ctx context.Context, code string, archive store.Archive, replace bool) error {
+// hindered is one in which something happens before each import.
+type hindered meddled
+
+func (m hindered) Import(ctx context.Context, code string, archive store.Archive, replace bool) error {
 	if err := m.before(code); err != nil {
 		return err
 	}
@@ -113,6 +116,34 @@ func TestAReplacedClassGetsExactlyTheBackupsFamily(t *testing.T) {
 	})
 }
 
+func TestOnlyMendsDamageAndKeepsTheWorkBeyondIt(t *testing.T) {
+	t.Parallel()
+	server := redistest.Start(t)
+	s := openRedis(t, server)
+	family := newFamily(t, s, 2)
+	class, file := family[0], backUp(t, s, 3)
+	key := func(r *storetest.Room, part string) string { return "gridroom:{" + r.Code + "}:" + part }
+	only := func() error {
+		_, err := Read(t.Context(), s, bytes.NewReader(file), Choice{Only: []string{class.Code}})
+		return err
+	}
+	class.Grow(2, 2, 10)
+	server.Do("del", key(class, "snapshots"))
+	class.Want.Snapshots = class.Want.Snapshots[:3] // The later ones were only in the store.
+	server.Do("del", key(family[1], "room"))
+	family[2].Commit(family[2].Next("later work"))
+	garbled := family[2].Want
+	garbled.Entries = slices.Clone(garbled.Entries)
+	garbled.Entries[0].Data = []byte("garbled")
+	storetest.Must(t, s.Import(t.Context(), family[2].Code, garbled, true))
+	storetest.Must(t, only())
+	wantExactly(t, s, family)
+
+	// The backup is too old to fill this gap.
+	server.Do("xdel", key(class, "log"), "10-1")
+	storetest.Says(t, only(), "gridroom rooms repair may save it")
+}
+
 func TestARestoreThatFailsAnywhereShowsNoHalfClassAndCanBeRepeated(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s store.Store) {
 		family := newFamily(t, s, 3)
@@ -122,7 +153,7 @@ func TestARestoreThatFailsAnywhereShowsNoHalfClassAndCanBeRepeated(t *testing.T)
 		file, choice := sealed(lines[0], lines[4], lines[1], lines[2], lines[3]), Choice{Only: []string{class}}
 		for _, failing := range family {
 			storetest.Must(t, s.Delete(t.Context(), class))
-			_, err := Read(t.Context(), meddled{s, func(code string) error {
+			_, err := Read(t.Context(), hindered{s, func(code string) error {
 				if code == failing.Code {
 					return errors.New("the store went away")
 				}
@@ -142,7 +173,7 @@ func TestARestoreThatOutlastsTheRetentionIsWhole(t *testing.T) {
 	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		family, into := newFamily(t, openFile(t), 3), openFile(t)
-		slow := meddled{into, func(code string) error {
+		slow := hindered{into, func(code string) error {
 			if code == family[0].Code {
 				time.Sleep(2 * storetest.Options().Retention)
 			}

@@ -12,25 +12,6 @@ import (
 	"gridroom/room/internal/store"
 )
 
-// standing is how the store's copy of a room compares with the backup's.
-type standing int
-
-const (
-	missing standing = iota
-	// behind is a room that is at an earlier point of the backup's history.
-	behind
-	same
-	// ahead is a room with changes or votes that the backup lacks.
-	ahead
-	unreadable
-)
-
-// found is what the store has under a code of the backup.
-type found struct {
-	standing
-	head store.Head
-}
-
 // family is a class and its groups, in the backup and in the store.
 type family struct {
 	class string
@@ -86,32 +67,6 @@ func plan(ctx context.Context, into store.Store, file io.ReadSeeker, only []stri
 	return slices.SortedFunc(maps.Values(byClass), func(a, b *family) int { return strings.Compare(a.class, b.class) }), nil
 }
 
-func compare(ctx context.Context, into store.Store, code string, archive store.Archive) (found, error) {
-	info, err := into.Stat(ctx, code)
-	var box store.BallotBox
-	if err == nil {
-		box, err = into.Ballots(ctx, code)
-	}
-	isHead := func(record store.Record) bool { return record.Head == info.Head }
-	switch {
-	case errors.Is(err, store.ErrNotFound):
-		return found{standing: missing}, nil
-	case isUnreadable(err):
-		return found{standing: unreadable}, nil
-	case err != nil:
-		return found{}, err
-	case info.Head == archive.Head() && box.Version <= archive.Ballots.Version:
-		// Damage to a record does not show in the head.
-		if _, err := into.Export(ctx, code); isUnreadable(err) {
-			return found{standing: unreadable}, nil
-		}
-		return found{same, info.Head}, nil
-	case info.Head != archive.Head() && (isHead(archive.Snapshots[0]) || slices.ContainsFunc(archive.Entries, isHead)):
-		return found{behind, info.Head}, nil
-	}
-	return found{ahead, info.Head}, nil
-}
-
 // hasClass reports whether the backup has the class's own room.
 func (f *family) hasClass() bool {
 	_, has := f.rooms[f.class]
@@ -129,10 +84,10 @@ func (f *family) without(codes []string) []string {
 	})
 }
 
-// count says how many of the rooms have one of the standings.
-func (f *family) count(standings ...standing) (rooms int) {
+// count says how many of the rooms have a standing.
+func (f *family) count(wanted standing) (rooms int) {
 	for _, room := range f.rooms {
-		if slices.Contains(standings, room.standing) {
+		if room.standing == wanted {
 			rooms++
 		}
 	}
@@ -140,7 +95,9 @@ func (f *family) count(standings ...standing) (rooms int) {
 }
 
 // lacksAny reports whether the backup has something of the family that the store has lost.
-func (f *family) lacksAny() bool { return !f.isClassless() && f.count(missing, behind) > 0 }
+func (f *family) lacksAny() bool {
+	return !f.isClassless() && slices.ContainsFunc(slices.Collect(maps.Values(f.rooms)), found.needsBackup)
+}
 
 // newer says what the store has of the family and the backup does not, or is empty.
 func (f *family) newer() string {
@@ -151,7 +108,7 @@ func (f *family) newer() string {
 		parts = append(parts, "later changes in the room itself")
 		changed--
 	case unreadable:
-		parts = append(parts, "the room itself, which cannot be read")
+		parts = append(parts, "the room itself, which cannot be read (gridroom rooms repair may save it)")
 		broken--
 	}
 	for _, kind := range []struct {

@@ -26,6 +26,8 @@ type Restored struct {
 	SetBack, Kept []string
 	// Classless names the classes whose groups were left out, because neither the backup nor the store has the class.
 	Classless []string
+	// Outgrown names the classes that were restored beside groups which began after the backup.
+	Outgrown []string
 }
 
 // Read restores a backup. It writes nothing until it has checked the whole file and
@@ -51,7 +53,7 @@ func Read(ctx context.Context, into store.Store, file io.ReadSeeker, choice Choi
 		}
 		r.families[f.class] = f
 		for code, room := range f.rooms {
-			if choice.Replace || room.standing == missing || room.standing == behind {
+			if choice.Replace || room.needsBackup() {
 				wanted[code] = room
 			}
 		}
@@ -114,10 +116,15 @@ func (r *restorer) write(ctx context.Context, file io.ReadSeeker, wanted map[str
 }
 
 func (r *restorer) put(ctx context.Context, code string, room found, archive store.Archive) (err error) {
-	if room.standing == behind && !r.replace {
-		err = r.into.Replace(ctx, code, room.head, archive)
-	} else {
+	if room.mendable && !r.replace {
+		archive, room.head, err = mend(ctx, r.into, code, archive)
+	}
+	switch {
+	case err != nil:
+	case r.replace || room.standing == missing:
 		err = r.into.Import(ctx, code, archive, r.replace)
+	default:
+		err = r.into.Replace(ctx, code, room.head, archive)
 	}
 	if err != nil {
 		return fmt.Errorf("room %s: %w", code, err)
@@ -151,6 +158,9 @@ func (r *restorer) putClass(ctx context.Context, f *family, archive store.Archiv
 	}
 	if err := r.put(ctx, f.class, f.rooms[f.class], archive); err != nil {
 		return err
+	}
+	if !r.replace && len(f.extra) > 0 {
+		r.Outgrown = append(r.Outgrown, f.class)
 	}
 	for _, code := range extra {
 		if err := r.into.Delete(ctx, code); err != nil {
