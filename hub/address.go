@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"log/slog"
 	"net"
 	"net/http"
 	"net/netip"
@@ -8,8 +9,21 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/time/rate"
+
 	"gridroom/room/protocol"
 )
+
+// site knows where browsers reach the server, and whose word on a request's address counts.
+type site struct {
+	// publicURL is nil unless the admin gave one.
+	publicURL  *url.URL
+	listenAddr net.Addr
+	proxies    []netip.Prefix
+	log        *slog.Logger
+	// originLog keeps a misconfigured proxy from filling the log.
+	originLog rate.Sometimes
+}
 
 // peerAddr is the other end of the request's own connection.
 func peerAddr(r *http.Request) netip.Addr {
@@ -17,17 +31,17 @@ func peerAddr(r *http.Request) netip.Addr {
 	return peer.Addr().Unmap().WithZone("")
 }
 
-func (h *Hub) trusts(addr netip.Addr) bool {
-	return slices.ContainsFunc(h.config.TrustedProxies, func(proxies netip.Prefix) bool { return proxies.Contains(addr) })
+func (s *site) trusts(addr netip.Addr) bool {
+	return slices.ContainsFunc(s.proxies, func(proxies netip.Prefix) bool { return proxies.Contains(addr) })
 }
 
 // clientAddr is the last address in the request's way that is not a trusted
 // proxy's. Whatever stands before it, the client could have written.
-func (h *Hub) clientAddr(r *http.Request) netip.Addr {
+func (s *site) clientAddr(r *http.Request) netip.Addr {
 	addr := peerAddr(r)
 	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
 		earlier, err := netip.ParseAddr(strings.TrimSpace(hop))
-		if err != nil || !h.trusts(addr) {
+		if err != nil || !s.trusts(addr) {
 			break
 		}
 		addr = earlier.Unmap()
@@ -36,46 +50,46 @@ func (h *Hub) clientAddr(r *http.Request) netip.Addr {
 }
 
 // forwarded is a header's first value if a trusted proxy sent it, or otherwise.
-func (h *Hub) forwarded(r *http.Request, header, otherwise string) string {
-	if first, _, _ := strings.Cut(r.Header.Get(header), ","); first != "" && h.trusts(peerAddr(r)) {
+func (s *site) forwarded(r *http.Request, header, otherwise string) string {
+	if first, _, _ := strings.Cut(r.Header.Get(header), ","); first != "" && s.trusts(peerAddr(r)) {
 		return strings.TrimSpace(first)
 	}
 	return otherwise
 }
 
 // baseURL is where the caller's friends would find the server. It ends in a slash.
-func (h *Hub) baseURL(r *http.Request) string {
-	if h.publicURL != nil {
-		return h.publicURL.String()
+func (s *site) baseURL(r *http.Request) string {
+	if s.publicURL != nil {
+		return s.publicURL.String()
 	}
-	if lan := h.lanURL(r); lan != "" {
+	if lan := s.lanURL(r); lan != "" {
 		return lan
 	}
-	base := url.URL{Scheme: "http", Host: h.forwarded(r, "X-Forwarded-Host", r.Host), Path: "/"}
-	if r.TLS != nil || h.forwarded(r, "X-Forwarded-Proto", "") == "https" {
+	base := url.URL{Scheme: "http", Host: s.forwarded(r, "X-Forwarded-Host", r.Host), Path: "/"}
+	if r.TLS != nil || s.forwarded(r, "X-Forwarded-Proto", "") == "https" {
 		base.Scheme = "https"
 	}
 	return base.String()
 }
 
 // checkOrigin refuses a request that another site's page made.
-func (h *Hub) checkOrigin(r *http.Request) error {
+func (s *site) checkOrigin(r *http.Request) error {
 	claimed := r.Header.Get("Origin")
 	if claimed == "" {
 		return nil
 	}
-	host, public := h.forwarded(r, "X-Forwarded-Host", r.Host), ""
-	if h.publicURL != nil {
-		public = h.publicURL.String()
+	host, public := s.forwarded(r, "X-Forwarded-Host", r.Host), ""
+	if s.publicURL != nil {
+		public = s.publicURL.String()
 	}
 	if origin, err := url.Parse(claimed); err == nil && origin.Host != "" {
-		if sameSite(origin, &url.URL{Scheme: origin.Scheme, Host: host}) || h.publicURL != nil && sameSite(origin, h.publicURL) {
+		if sameSite(origin, &url.URL{Scheme: origin.Scheme, Host: host}) || s.publicURL != nil && sameSite(origin, s.publicURL) {
 			return nil
 		}
 	}
-	h.originLog.Do(func() {
-		h.log.Warn("refused a page from another origin: if it is this server's own, set --public-url",
-			"origin", claimed, "host", host, "public_url", public, "client", h.clientAddr(r))
+	s.originLog.Do(func() {
+		s.log.Warn("refused a page from another origin: if it is this server's own, set --public-url",
+			"origin", claimed, "host", host, "public_url", public, "client", s.clientAddr(r))
 	})
 	return protocol.Errorf(protocol.Forbidden, "this page's address is not the server's: behind a proxy, its admin must set --public-url")
 }
@@ -92,8 +106,8 @@ func sameSite(a, b *url.URL) bool {
 
 // lanURL is for a browser on the server's own machine, whose address is of no
 // use to a phone. It is looked up each time, because laptops change networks.
-func (h *Hub) lanURL(r *http.Request) string {
-	listening, ok := h.config.ListenAddr.(*net.TCPAddr)
+func (s *site) lanURL(r *http.Request) string {
+	listening, ok := s.listenAddr.(*net.TCPAddr)
 	if !ok || !listening.IP.IsUnspecified() || !peerAddr(r).IsLoopback() || r.Header.Get("X-Forwarded-For") != "" || !namesThisMachine(r.Host) {
 		return ""
 	}
@@ -129,4 +143,12 @@ func lanAddr() netip.Addr {
 		}
 	}
 	return netip.Addr{}
+}
+
+// subPath has no slash at its end.
+func (s *site) subPath() string {
+	if s.publicURL == nil {
+		return ""
+	}
+	return strings.TrimSuffix(s.publicURL.Path, "/")
 }

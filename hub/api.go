@@ -57,7 +57,7 @@ func (h *Hub) handle(pattern string, answer route) {
 	h.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 		var err error
 		if r.Method == http.MethodPost || r.Method == http.MethodDelete {
-			err = h.checkOrigin(r)
+			err = h.site.checkOrigin(r)
 		}
 		if err == nil {
 			err = answer(w, r)
@@ -102,13 +102,13 @@ func (h *Hub) ready(w http.ResponseWriter, r *http.Request) error {
 
 func (h *Hub) info(w http.ResponseWriter, r *http.Request) error {
 	info := map[string]any{"version": h.config.Version, "protocol": protocol.Version, "create_key_required": h.node.NeedsCreateKey()}
-	if h.publicURL != nil {
-		info["public_url"] = h.publicURL.String()
+	if h.site.publicURL != nil {
+		info["public_url"] = h.site.publicURL.String()
 	}
 	if len(h.ancestors) > 0 {
 		info["frame_ancestors"] = h.ancestors
 	}
-	if lan := h.lanURL(r); lan != "" {
+	if lan := h.site.lanURL(r); lan != "" {
 		info["lan_url"] = lan
 	}
 	return reply(w, r, http.StatusOK, jsonType, encode(info))
@@ -124,7 +124,7 @@ func (h *Hub) create(w http.ResponseWriter, r *http.Request) error {
 	return h.withLessonBody(w, r, func(body []byte) error {
 		return h.inTurn(w, r, h.creations, http.StatusCreated, jsonType, func() ([]byte, error) {
 			code, token, err := h.node.Create(r.Context(), body, bearer(r))
-			return encode(map[string]string{"code": code, "url": h.baseURL(r) + "r/" + code, "token": token}), err
+			return encode(map[string]string{"code": code, "url": h.site.baseURL(r) + "r/" + code, "token": token}), err
 		})
 	})
 }

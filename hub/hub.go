@@ -47,14 +47,14 @@ type Config struct {
 
 // Hub is the http.Handler for a node.
 type Hub struct {
-	node      *room.Node
-	config    Config
-	publicURL *url.URL
-	log       *slog.Logger
-	metrics   *metrics
-	routes    *http.ServeMux
-	clients   *clients
-	pollers   pollers
+	node    *room.Node
+	config  Config
+	site    *site
+	log     *slog.Logger
+	metrics *metrics
+	routes  *http.ServeMux
+	clients *clients
+	pollers pollers
 	// ancestors may embed the pages, and policy says so.
 	ancestors []string
 	policy    string
@@ -62,8 +62,8 @@ type Hub struct {
 	// The node shares reads of rooms out by room, so roomReads only takes each caller's in turn.
 	reads, roomReads, creations *turns.Queue
 	largeBodies                 *semaphore.Weighted
-	// These keep a misconfigured proxy from filling the log.
-	originLog, upgradeLog rate.Sometimes
+	// upgradeLog keeps a misconfigured proxy from filling the log.
+	upgradeLog rate.Sometimes
 }
 
 // New returns a hub, which takes the node over: closing the hub closes it.
@@ -74,11 +74,15 @@ func New(node *room.Node, config Config) (*Hub, error) {
 	}
 	cores := runtime.GOMAXPROCS(0)
 	h := &Hub{
-		node: node, config: config, publicURL: publicURL, routes: http.NewServeMux(),
+		node: node, config: config, routes: http.NewServeMux(),
 		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), metrics: newMetrics(config.Metrics),
 		reads: callersQueue(cores+2, 1), roomReads: callersQueue(0, 1), creations: callersQueue(4*cores+8, 4),
 		largeBodies: semaphore.NewWeighted(largeBodyBudget),
-		originLog:   rate.Sometimes{First: 5, Interval: 10 * time.Second}, upgradeLog: rate.Sometimes{Interval: time.Minute},
+		upgradeLog:  rate.Sometimes{Interval: time.Minute},
+	}
+	h.site = &site{
+		publicURL: publicURL, listenAddr: config.ListenAddr, proxies: config.TrustedProxies,
+		log: h.log, originLog: rate.Sometimes{First: 5, Interval: 10 * time.Second},
 	}
 	if h.ancestors, err = parseAncestors(config.FrameAncestors); err != nil {
 		return nil, err
@@ -103,7 +107,7 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Cache-Control", "no-store")
 
 	// A proxy may have taken the sub-path off already.
-	switch prefix := h.subPath(); {
+	switch prefix := h.site.subPath(); {
 	case prefix != "" && r.URL.Path == prefix:
 		redirect(w, "./"+url.PathEscape(path.Base(prefix))+"/")
 	case prefix != "" && strings.HasPrefix(r.URL.Path, prefix+"/"):
@@ -132,14 +136,6 @@ func parsePublicURL(text string) (*url.URL, error) {
 	}
 	parsed.Path, parsed.RawPath = strings.TrimRight(parsed.Path, "/")+"/", ""
 	return parsed, nil
-}
-
-// subPath has no slash at its end.
-func (h *Hub) subPath() string {
-	if h.publicURL == nil {
-		return ""
-	}
-	return strings.TrimSuffix(h.publicURL.Path, "/")
 }
 
 // redirect keeps the location relative, so that it holds under any sub-path.

@@ -38,7 +38,7 @@ func (h *Hub) inTurn(w http.ResponseWriter, r *http.Request, at *turns.Queue, st
 func workInTurn[T any](h *Hub, r *http.Request, at *turns.Queue, work func() (T, error)) (none T, err error) {
 	ctx, cancel := context.WithTimeout(r.Context(), maxWait)
 	defer cancel()
-	release, err := at.Take(ctx, h.clientAddr(r).String()+" "+bearer(r), false)
+	release, err := at.Take(ctx, h.site.clientAddr(r).String()+" "+bearer(r), false)
 	if err != nil {
 		return none, protocol.Errorf(protocol.RateLimited, "too many of your requests are waiting: try again in a moment")
 	}

@@ -50,7 +50,7 @@ type webSocket struct {
 
 // accept returns no connection and no error if the client has been answered.
 func (h *Hub) accept(w http.ResponseWriter, r *http.Request) (*webSocket, error) {
-	if err := h.checkOrigin(r); err != nil {
+	if err := h.site.checkOrigin(r); err != nil {
 		h.metrics.drops.WithLabelValues(droppedOrigin).Inc()
 		return nil, err
 	}
