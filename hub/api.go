@@ -38,6 +38,7 @@ func (h *Hub) routeAPI() error {
 		"GET /api/rooms/{code}/ws":      h.join,
 		"GET /api/rooms/{code}/report":  h.report,
 		"GET /api/rooms/{code}/answers": h.answers,
+		"GET /api/rooms/{code}/me":      h.me,
 		"POST /api/rooms/{code}/resume": h.resume,
 		"GET /api/check/ws":             h.echo,
 		"GET /healthz":                  alive,

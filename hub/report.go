@@ -18,6 +18,14 @@ func (h *Hub) answers(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
+func (h *Hub) me(w http.ResponseWriter, r *http.Request) error {
+	holder, err := h.node.Me(r.PathValue("code"), bearer(r))
+	if err != nil {
+		return err
+	}
+	return reply(w, r, http.StatusOK, jsonType, holder)
+}
+
 // resume trades a personal code for a token. Callers take turns, which also keeps guessing slow.
 func (h *Hub) resume(w http.ResponseWriter, r *http.Request) error {
 	return h.withBody(w, r, func(body []byte) error {

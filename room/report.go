@@ -7,6 +7,7 @@ import (
 
 	"gridroom/room/internal/coursework"
 	"gridroom/room/internal/identity"
+	"gridroom/room/internal/model"
 	"gridroom/room/internal/report"
 	"gridroom/room/internal/rules/people"
 	"gridroom/room/internal/view"
@@ -68,6 +69,31 @@ func (n *Node) Resume(code string, body []byte) ([]byte, error) {
 	}
 	member := view.AudienceOf(class.State, "").Person(person)
 	return wire.JSON(view.Doc{"token": people.Token(class.State, person), "member": member}), nil
+}
+
+// Me returns, as JSON, who holds a token. A page asks before it joins with one that may be someone else's.
+func (n *Node) Me(code, token string) ([]byte, error) {
+	parsed, _ := identity.ParseCode(code)
+	class, refusal := n.current(parsed.Room)
+	if refusal != nil {
+		return nil, refusal
+	}
+	if token == "" {
+		return nil, protocol.Errorf(protocol.Forbidden, "give the token that you are asking about")
+	}
+	state := class.State
+	person, refusal := people.Identify(state, token)
+	if refusal != nil {
+		return nil, refusal
+	}
+	doc := view.Doc{"member": view.AudienceOf(state, "").Person(person), "host": state.RoleOf(person.ID) == model.Host}
+	if student, enrolled := state.Students[person.ID]; enrolled && state.IsStudent(person.ID) {
+		doc["personal_code"] = identity.PersonalCode(state.Identity.Key, person.ID)
+		if state.ReportsNames() {
+			doc["student_name"] = student.Name
+		}
+	}
+	return wire.JSON(doc), nil
 }
 
 // writeReport waits for the room's turn but shares nothing, because coursework

@@ -80,6 +80,30 @@ func TestAPersonalCodeResumesWorkAnywhere(t *testing.T) {
 	})
 }
 
+func TestATokenSaysWhoHoldsIt(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		host := s.create(doc{"lesson": corridor, "pace": "own", "report_names": true})
+		ana, visitor := host.friend(""), host.friend("")
+		ana.do("enrol", "name", "Ana Berg")
+		host.beginHomework()
+		for who, want := range map[*client][]any{
+			host:    {host.id, true, nil, nil},
+			ana:     {ana.id, false, ana.personalCode(), "Ana Berg"},
+			visitor: {visitor.id, false, nil, nil},
+		} {
+			reply, err := s.Me(host.code, who.token())
+			testkit.Must(t, err)
+			me := decode(reply)
+			expect(t, "the holder", []any{me.at("member.id"), me["host"], me["personal_code"], me["student_name"]}, want)
+		}
+		host.do("remove", "member", ana.id)
+		for token, want := range map[string]string{"": "forbidden", "nonsense": "bad_token", ana.token(): "removed"} {
+			_, err := s.Me(host.code, token)
+			expect(t, "the refusal", codeOf(err), want)
+		}
+	})
+}
+
 func TestNamesAndNumbersAreForHostsAlone(t *testing.T) {
 	for _, pace := range []string{"class", "own"} {
 		story(t, func(t *testing.T, s *server) {
