@@ -12,7 +12,7 @@ const FLOORS = [
   // The features.
   ["homework"],
   ["host", "play", "match"],
-  ["poll", "lesson", "timeline", "setup"],
+  ["poll", "lesson", "timeline", "setup", "student"],
   // What the screens of a room share.
   ["parts"],
   ["session"],

@@ -2,9 +2,12 @@ import "./theme.css";
 import { render } from "preact";
 import { prepareBrowser } from "./compat";
 import { drawTranslatably } from "./compat/translation";
+import { carryKeyToNewTabs } from "./net/keys";
 import { currentRoute, type Route } from "./net/routes";
 import { carryRefusedAlongLinks } from "./net/storage";
+import { Entrance } from "./parts/Entrance";
 import { RoomPage } from "./room/RoomPage";
+import { parentCode } from "./session";
 import { onDemand } from "./ui/onDemand";
 import { ignoreSecondTaps } from "./ui/taps";
 
@@ -33,18 +36,27 @@ function App({ route }: { route: Route }) {
     case "check":
       return <CheckPage />;
     case "room":
-      return <RoomPage code={route.code} />;
+      return <Entrance code={route.code}>{(room) => <RoomPage room={room} />}</Entrance>;
     case "projector":
-      return <ProjectorPage code={route.code} />;
+      return (
+        <Entrance code={route.code} onlyShows>
+          {(room) => <ProjectorPage room={room} />}
+        </Entrance>
+      );
     case "report":
-      return <ReportPage code={route.code} />;
+      return <Entrance code={parentCode(route.code)}>{(room) => <ReportPage room={room} />}</Entrance>;
     case "replay":
-      return <ReplayPage code={route.code} />;
+      return (
+        <Entrance code={route.code} onlyShows>
+          {(room) => <ReplayPage room={room} />}
+        </Entrance>
+      );
   }
 }
 
 ignoreSecondTaps();
 carryRefusedAlongLinks();
+carryKeyToNewTabs();
 const root = document.getElementById("app");
 const route = currentRoute();
 if (root) prepareBrowser().finally(() => drawTranslatably(root, () => render(<App route={route} />, root)));

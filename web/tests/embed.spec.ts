@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Page } from "@playwright/test";
-import { bridge, click, expectLive } from "./room-helpers";
+import { bridge, click, expectLive, press } from "./room-helpers";
+import { inspect } from "./screen-helpers";
 import { test as base, expect, expectAccessible } from "./support";
 
 /** Another site, which shows whatever HTML its address holds. */
@@ -77,8 +78,49 @@ test("a room, its replay and a homework work inside a course page with storage b
   await frame.getByRole("button", { name: "Show the question" }).click();
   await frame.getByRole("region", { name: "Poll" }).getByRole("button").first().click();
   // Only a member can see their own answers, so the token has come along to the next page.
+  const personal = await frame.locator(".personal-code").innerText();
   await frame.getByRole("link", { name: "Finish, and see how you did" }).click();
   await expect(frame.getByRole("heading", { name: /your answers/i })).toBeVisible();
+
+  // The course page, loaded anew, knows nobody.
+  await student.goto("about:blank");
+  await show(await teacher.getByLabel("HTML to embed").inputValue());
+  await frame.getByRole("button", { name: "I have a personal code" }).click();
+  await frame.getByLabel("Your personal code").fill(personal);
+  await student.keyboard.press("Enter");
+  await expect(frame.getByRole("region", { name: "Poll" })).toContainText("The rule");
+});
+
+test("a framed homework replays in place, and its own tab leaves the teacher the host", async ({
+  startServer,
+  page,
+  course,
+}) => {
+  const server = await startServer({ flags: ["--frame-ancestors", course] });
+  const lesson = `# Logs\n\n## Cross\n\`\`\`frogger\n${bridge.level}\`\`\`\nchallenge: 8 moves\n`;
+  const room = await server.createRoom({ lesson, pace: "own" });
+  await page.context().addInitScript(blockStorageInFrames);
+  await page.goto(room.hostPage);
+  await page.goto(`${course}/?${encodeURIComponent(await snippet(page))}`);
+  const frame = page.frameLocator("iframe");
+  await frame.getByRole("button", { name: "Begin" }).click();
+  await frame.getByRole("button", { name: "Move up" }).click();
+  await press(page, "wwwwwww");
+  await frame.getByRole("button", { name: "Replay" }).click();
+  await expect(frame.getByRole("region", { name: "Timeline" })).toContainText("moved up");
+
+  const opened = page.context().waitForEvent("page");
+  await frame.getByRole("link", { name: "Open in its own tab" }).click();
+  const tab = await opened;
+  await expect(tab.getByText("In this tab only. The browser stays the host")).toBeVisible();
+  await inspect(tab, "which-key");
+  await tab.getByRole("button", { name: /^Continue as/ }).click();
+  await expect(tab.getByText("Solved, and saved.")).toBeVisible();
+  await tab.reload();
+  await expect(tab.getByText("Solved, and saved.")).toBeVisible();
+  await tab.close();
+  await page.goto(room.page);
+  await expect(page.getByText("1 student has begun")).toBeVisible();
 });
 
 test("by default no site may embed the pages, and the snippet says whom to ask", async ({ page, server }) => {

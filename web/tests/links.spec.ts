@@ -54,6 +54,7 @@ test("damaged links lead where they were meant to", async ({ page, server }) => 
     await expect(page).toHaveURL(room.page);
   }
   await page.goto(`${room.page}%23host=${room.token}).`);
+  await page.getByRole("button", { name: /^Continue as the host/ }).click();
   await expect(region(page, "Host tools")).toBeVisible();
   await expect(page).toHaveURL(room.page);
   await page.goto(`${server.url}check.`);

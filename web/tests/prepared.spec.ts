@@ -137,7 +137,6 @@ test("homework goes on after a reload and a killed server", async ({ page: teach
   const { pathname } = new URL(await teacher.getByRole("textbox", { name: "Homework link" }).inputValue());
 
   const ana = await device(server.url + pathname.slice(1), PHONE);
-  await expect(ana.getByText("only in this browser")).toBeVisible();
   await ana.getByLabel("Your name").fill("Ana");
   await click(ana, "Begin");
   // A tap that lands on a choice just as it appears is no answer. It comes from inside the page, to be that early.
@@ -148,7 +147,7 @@ test("homework goes on after a reload and a killed server", async ({ page: teach
   });
   await click(ana, "Show the question");
   await early;
-  await expect(ana.getByText("report shows your name")).toBeVisible();
+  await expect(region(ana, "You")).toContainText("In the teacher's report you are Ana");
   await expect(button(ana, "Next step")).toBeDisabled();
   await expectAccessible(ana);
   await choose(ana);

@@ -72,33 +72,36 @@ test("pictures, a second vote and a heat map", async ({ server, device }) => {
     await dialog(teacher).getByRole("radio", { name: "A cell" }).check();
     await click(dialog(teacher), "Up");
     await expect(poll(phone)).toContainText("Where does the bug at row 5, column 2 end up");
+    await phone.keyboard.press("Tab");
+    await phone.getByRole("grid").focus();
+    for (const key of "Up Up Up Left Left Left Enter".split(" ")) {
+      await phone.keyboard.press(key === "Enter" ? key : `Arrow${key}`);
+    }
+    await expect(poll(phone)).toContainText("Your answer: row 5, column 1.");
     await tap(phone, cell(phone, 5, 3));
     await expect(poll(phone)).toContainText("Your answer: row 5, column 3.");
-    await teacher.keyboard.press("Tab");
-    await teacher.getByRole("grid").focus();
-    for (const key of "Up Up Up Left Left Left Enter".split(" ")) {
-      await teacher.keyboard.press(key === "Enter" ? key : `Arrow${key}`);
-    }
-    await expect(poll(teacher)).toContainText("Your answer: row 5, column 1.");
+    // A host's click is no vote, as the counts below show.
+    await cell(teacher, 5, 1).click();
     await vote((_, index) => ["5,1", "5,1", "5,2", "5,1", "5,3", "gone"][index]);
     await click(teacher, "Close and reveal");
-    await expect(projector.locator(".heat-count")).toHaveText(["4", "2", "1"]);
+    await expect(projector.locator(".heat-count")).toHaveText(["3", "2", "1"]);
     await expect(poll(projector)).toContainText("turns round");
     await inspect(phone, "where-revealed");
   });
 
   await click(teacher, "Timeline");
-  await expect(region(teacher, "Timeline")).toContainText("if the frog goes up? 4 of 8 had it right");
+  await expect(region(teacher, "Timeline")).toContainText("if the frog goes up? 3 of 7 had it right");
 });
 
 test("a report with names, and a student's second try", async ({ server, device }) => {
   const { host, vote, url, hostUrl } = await classroom(server, { ...bridge, report_names: true });
   const [teacher, phone] = await Promise.all([device(hostUrl), device(url, PHONE)]);
   await expectLive(teacher, phone);
-  await region(phone, "Privacy").getByRole("button").tap();
+  await expect(phone.getByText("report shows your name with your answers")).toBeVisible();
   await phone.getByLabel("Your name", { exact: true }).fill("=Zoë");
   await phone.keyboard.press("Enter");
-  await expect(region(phone, "Privacy")).toContainText("report shows your name with your answers. You are =Zoë");
+  await expect(region(phone, "You")).toContainText("In the teacher's report you are =Zoë");
+  await click(phone, "I have noted it");
 
   await host.request({ type: "poll_open", kind: "predict", command: "r 6 2", pictures: true });
   await vote((choices, index) => choices[index % 3]);
@@ -134,7 +137,7 @@ test("a report with names, and a student's second try", async ({ server, device 
     await where.getByRole("button", { name: /^row 5, column 2/ }).focus();
     await phone.keyboard.press("ArrowLeft");
     await phone.keyboard.press("Enter");
-    await expect(where).toContainText("You had it right!");
+    await expect(where).toContainText("That is the answer.");
     await expect(where).toBeFocused();
   });
 });

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { AskForNames } from "../parts/ReportNames";
 import type { Lesson } from "../protocol/lesson";
+import { AskForNames, type Naming } from "../setup/AskForNames";
 import { useRoomSetup } from "../setup/RoomSetup";
 import { Button } from "../ui/Button";
 import { Choices } from "../ui/Choices";
@@ -15,9 +15,8 @@ const PACES = {
 
 export function StartDialog({ text, onClose }: Closable & { text: string }) {
   const [pace, setPace] = useState<Lesson["pace"]>("class");
-  const [named, setNamed] = useState(false);
-  // A report of generated names would tell a teacher nothing.
-  const setup = useRoomSetup({ names: named ? "free" : "generated" });
+  const [naming, setNaming] = useState<Naming>({});
+  const setup = useRoomSetup({ names: "generated" });
   const opening = useAction();
 
   return (
@@ -32,13 +31,13 @@ export function StartDialog({ text, onClose }: Closable & { text: string }) {
         onChange={setPace}
       />
       <p class="muted small">{PACES[pace]}</p>
-      <AskForNames checked={named} onChange={setNamed} />
+      <AskForNames value={naming} onChange={setNaming} />
       {setup.fields}
       <Problem text={opening.problem} />
       <Button
         look="primary large"
         icon="play"
-        onClick={() => opening.run(() => setup.open({ lesson: text, pace, report_names: named || undefined }))}
+        onClick={() => opening.run(() => setup.open({ lesson: text, pace, ...naming }))}
       >
         Open a fresh room
       </Button>

@@ -11,7 +11,7 @@ import { Effects, useEffects, Weather } from "./Effects";
 import { Ground } from "./Ground";
 import { Overview, ViewButtons } from "./LargeBoard";
 import { BUTTON_ROW, layOut, RIM } from "./layout";
-import { HintPath, LastStand, Mark, NamedCells, Preview } from "./Marks";
+import { HintPath, LastStand, Mark, Preview } from "./Marks";
 import { Pieces } from "./Pieces";
 import { LONGEST_PAINT, planStroke, type Stroke } from "./stroke";
 import { useBoardInput } from "./useBoardInput";
@@ -26,8 +26,6 @@ interface Props {
   pointer?: Cell;
   /** A run of moves from the player's cell. */
   hint?: string[];
-  /** A command under discussion. The cells that it names are outlined, which gives away nothing of what it does. */
-  command?: string;
   /** A cell to scroll into view. */
   subject?: Cell;
   /** Drawn over the pieces. */
@@ -142,7 +140,6 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
           {hint && <HintPath board={board} moves={hint} />}
           {board.status === "lost" && <LastStand board={board} />}
           <Pieces board={board} area={camera.area} respawn={effects.findLast((effect) => effect.respawns)} />
-          {props.command && <NamedCells board={board} command={props.command} />}
           {props.overlay}
           {tool && <Preview board={board} tool={tool} plans={plans} />}
           <Effects board={board} effects={effects} />

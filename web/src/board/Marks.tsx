@@ -71,25 +71,6 @@ export function HintPath({ board, moves }: { board: Board; moves: string[] }) {
   );
 }
 
-/** What a command names: a row, a cell, a span of a row, or the cell that a move leads to. */
-export function namedSpan(game: string, command: string, player: Cell | undefined, width: number) {
-  const direction = directionOf(game, command);
-  const ahead = player && direction && stepFrom(player, direction);
-  const [row, start, end] = ahead ? [ahead.row, ahead.col] : (command.match(/-?\d+/g) ?? []).map(Number);
-  const first = Math.max(start ?? 0, 0);
-  const last = Math.min(end ?? start ?? width, width - 1);
-  return row === undefined || first > last ? undefined : { row, first, last };
-}
-
-export function NamedCells({ board, command }: { board: Board; command: string }) {
-  const span = namedSpan(board.game, command, board.pieces.player, board.width);
-  if (!span || !board.rows[span.row]) return null;
-  const { row, first, last } = span;
-  return (
-    <div class="on-cell mark-named" style={{ left: `${first}em`, top: `${row}em`, width: `${last - first + 1}em` }} />
-  );
-}
-
 /** Shows where a game was lost: a spotlight on the player, and the gaze of whatever saw them. */
 export function LastStand({ board }: { board: Board }) {
   const { player } = board.pieces;

@@ -1,14 +1,16 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LessonCard } from "../lesson/LessonCard";
 import { ignoreRepeats } from "../lesson/useClicker";
-import { pageUrl, roomPath } from "../net/routes";
+import { roomPath } from "../net/routes";
 import { Announcer } from "../parts/Announcer";
-import { NamesNotice } from "../parts/ReportNames";
 import { Header, LinkStatus } from "../parts/RoomHeader";
 import { RulesDialog } from "../parts/RulesDialog";
 import { LiveGame } from "../play/LiveGame";
 import type { Lesson } from "../protocol/lesson";
 import { parentCode, useSession } from "../session";
+import { StudentBar } from "../student/StudentBar";
+import { Review } from "../timeline/Review";
+import { useReview } from "../timeline/useReview";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 
@@ -20,7 +22,11 @@ export function Homework({ lesson, onLeave }: { lesson: Lesson; onLeave?: () => 
   const [rules, showRules] = useState(false);
   const { step, next } = lesson;
   const skipping = state.challenge && !state.challenge.solved;
-  useLayoutEffect(() => scrollTo(0, 0), [step]);
+  const [reviewFrom, review] = useReview();
+  useLayoutEffect(() => {
+    review(undefined);
+    scrollTo(0, 0);
+  }, [step]);
 
   const answered = state.poll?.open === false;
   // The verdict needs the student's own vote, which comes in a message of its own.
@@ -37,10 +43,18 @@ export function Homework({ lesson, onLeave }: { lesson: Lesson; onLeave?: () => 
         {onLeave && <Button onClick={onLeave}>Stop trying it</Button>}
         <Button look="ghost" icon="help" label="Rules" onClick={() => showRules(true)} />
       </Header>
-      {state.report_names && <NamesNotice />}
+      {onLeave ? (
+        <p class="notice info student-bar">You are trying it as a host, so nothing that you do here counts.</p>
+      ) : (
+        <StudentBar />
+      )}
       <main class="room-main" data-poll={state.poll?.kind}>
         <LessonCard lesson={lesson} />
-        <LiveGame key={step} pointing={false} onReplay={() => open(pageUrl(roomPath(code, "replay")))} />
+        {reviewFrom === undefined ? (
+          <LiveGame key={step} pointing={false} onReplay={() => review(state.began ?? 0)} />
+        ) : (
+          <Review from={reviewFrom} onLive={() => review(undefined)} />
+        )}
         <nav class="homework-nav" aria-label="Steps" data-waiting={next === "answer" || !!skipping}>
           <Button
             icon="left"

@@ -15,7 +15,7 @@ export function HomeworkDesk({ onTry }: { onTry: (code: string) => void }) {
   const [dialog, show] = useState<"members" | "settings">();
   const [trying, setTrying] = useState(false);
   const open = state.breakout;
-  const begun = open && open.groups - (you.breakout ? 1 : 0);
+  const begun = open?.groups;
 
   useEffect(() => {
     if (trying && you.breakout) onTry(you.breakout);
@@ -29,8 +29,8 @@ export function HomeworkDesk({ onTry }: { onTry: (code: string) => void }) {
           : "Closed. No more answers count."}
       </p>
       <p>
-        Give your students this link. It holds no note and no answer, and keeps their place in the browser that they
-        begin in.
+        Give your students this link. It holds no note and no answer, and each of them gets a personal code to carry on
+        with from any device.
       </p>
       {base && <LinkField label="Homework link" url={base.url + roomPath(code)} />}
       {base?.localOnly && <LocalOnlyWarning />}

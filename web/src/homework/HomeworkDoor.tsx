@@ -1,38 +1,48 @@
-import { useState } from "preact/hooks";
 import { roomPath } from "../net/routes";
-import { writeStored } from "../net/storage";
-import { NAME_FIELD_LENGTH } from "../parts/NameDialog";
-import { NamesNotice } from "../parts/ReportNames";
+import { Resume } from "../parts/Resume";
 import { RoomHeader } from "../parts/RoomHeader";
 import type { Lesson } from "../protocol/lesson";
 import { useSession } from "../session";
+import { DetailsForm, WhoSees } from "../student/DetailsForm";
+import { StudentBar } from "../student/StudentBar";
 import { Button } from "../ui/Button";
 import { onDemand } from "../ui/onDemand";
-import { TextForm } from "../ui/TextForm";
 import { counted } from "../words";
 
 const HomeworkDesk = onDemand(async () => (await import("./HomeworkDesk")).HomeworkDesk);
 
+interface Props {
+  lesson: Lesson;
+  /** This student had begun, and the homework no longer has their place. */
+  lost: boolean;
+  onBegun: () => void;
+  onTry: (code: string) => void;
+}
+
 /** What the link to a homework leads to, until one has begun it. For a host it is where the homework is run. */
-export function HomeworkDoor({ lesson, onTry }: { lesson: Lesson; onTry: (code: string) => void }) {
-  const { code, state, hosting } = useSession();
+export function HomeworkDoor({ lesson, lost, onBegun, onTry }: Props) {
+  const { code, state, you, hosting } = useSession();
   return (
     <div class="room">
       <RoomHeader />
-      <main class="card homework-door">
+      {you.personal_code && !state.breakout && <StudentBar />}
+      <main class="card door">
         <p class="eyebrow">Homework, {counted(lesson.steps, "step")}</p>
         <h2 dir="auto">{lesson.title}</h2>
-        {state.report_names && !hosting && <NamesNotice nameAsked={!!state.breakout} />}
         {hosting ? (
           <HomeworkDesk onTry={onTry} />
         ) : state.breakout ? (
-          <Begin />
+          <Begin lost={lost} onBegun={onBegun} />
         ) : (
           <>
             <p class="notice info">This homework has been closed.</p>
-            <a class="btn" href={roomPath(code, "report")}>
-              See how you did
-            </a>
+            {you.personal_code ? (
+              <a class="btn" href={roomPath(code, "report")}>
+                See how you did
+              </a>
+            ) : (
+              <Resume code={code} />
+            )}
           </>
         )}
       </main>
@@ -40,40 +50,43 @@ export function HomeworkDoor({ lesson, onTry }: { lesson: Lesson; onTry: (code: 
   );
 }
 
-function Begin() {
-  const { state, send } = useSession();
-  const [name, setName] = useState("");
-  const named = state.report_names && state.settings.names === "free";
-
-  async function begin() {
-    if (named && name.trim()) {
-      if (!(await send({ type: "set_name", name }))) return;
-      writeStored("name", name);
-    }
-    await send({ type: "breakout_join" });
-  }
-
+function Begin({ lost, onBegun }: Pick<Props, "lost" | "onBegun">) {
+  const { code, state, you, request, send } = useSession();
+  const action = lost ? "Begin again" : "Begin";
   return (
     <>
-      <ul>
-        <li>
-          Go at your own pace. This link brings you back to where you stopped, but only in this browser. If you began in
-          another, carry on there.
-        </li>
-        <li>Your first answer to each question counts. Afterwards you can retry what you missed.</li>
-        {!state.report_names && <li>Your teacher sees the class's totals, and not who answered what.</li>}
-      </ul>
-      {named ? (
-        <TextForm label="Your name" value={name} maxLength={NAME_FIELD_LENGTH} onInput={setName} onSubmit={begin}>
-          <Button type="submit" look="primary" icon="play" unavailable={!name.trim() && "Type your name first."}>
-            Begin
-          </Button>
-        </TextForm>
+      {lost ? (
+        <p class="notice warn" role="alert">
+          The homework has lost your place. Begin again, and you carry on with any answers that it still has.
+        </p>
       ) : (
-        <Button look="primary large" icon="play" onClick={begin}>
-          Begin
+        <ul>
+          <li>Go at your own pace. You can stop, and carry on later on any device.</li>
+          <li>Your first answer to each question counts.</li>
+          {!state.report_names && <li>Your teacher sees the class's totals, and not who answered what.</li>}
+        </ul>
+      )}
+      {state.report_names ? (
+        <>
+          <WhoSees />
+          <DetailsForm
+            name={you.student_name}
+            number={you.student_number}
+            action={action}
+            // Enrolling begins the homework only for someone who is new to it.
+            onDone={() => (you.personal_code ? request({ type: "breakout_join" }).then(onBegun) : onBegun())}
+          />
+        </>
+      ) : (
+        <Button
+          look="primary large"
+          icon="play"
+          onClick={async () => (await send({ type: "breakout_join" })) && onBegun()}
+        >
+          {action}
         </Button>
       )}
+      <Resume code={code} />
     </>
   );
 }

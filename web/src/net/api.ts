@@ -3,6 +3,7 @@ import type {
   Board,
   GameInfo,
   HistoryPage,
+  Holder,
   LevelChoice,
   MemberPage,
   PastBreakout,
@@ -33,6 +34,10 @@ export function errorMessage(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error);
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 }
+
+/** Whether the server understood a request, and will not do it for this member. */
+export const isForbidden = (error: unknown): error is ApiError =>
+  error instanceof ApiError && error.code === "forbidden";
 
 /** A room, and the token that says who is asking. */
 export interface RoomAccess {
@@ -111,6 +116,7 @@ export const getLesson = (room: RoomAccess) => json<{ steps: NotedStep[] }>(call
 export type NewRoom = (LevelChoice | NewLesson | { from: { code: string; seq?: number } }) & {
   settings?: Partial<Settings>;
   report_names?: boolean;
+  student_numbers?: boolean;
   create_key?: string;
   /** It opens as the lobby of a match. */
   lobby?: boolean;
@@ -131,6 +137,12 @@ export function hostPath(code: string, token: string): string {
 }
 
 export const getRoom = (room: RoomAccess) => json<{ seq: number; state: RoomState }>(callRoom(room, ""));
+
+export const getHolder = (room: RoomAccess) => json<Holder>(callRoom(room, "/me"));
+
+/** Trades a student's personal code for their token. */
+export const resume = (code: string, personalCode: string) =>
+  json<{ token: string }>(call(`${roomRoute(code)}/resume`, { body: { personal_code: personalCode } }));
 
 export const getHistory = (room: RoomAccess, after: number, limit: number) =>
   json<HistoryPage>(callRoom(room, `/history?after=${after}&limit=${limit}`));

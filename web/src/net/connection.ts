@@ -21,6 +21,8 @@ const SILENCE_LIMIT_MS = 20_000;
 const ANSWER_LIMIT_MS = 7_000;
 /** An outlook follows every move. In quick play it is drawn with the next one, and costs no render of its own. */
 const OUTLOOK_WAIT_MS = 150;
+/** A member of whom nothing is true is sent no "you". By now one would have come. */
+const YOU_WAIT_MS = 1_000;
 const FIRST_BACKOFF_MS = 1_000;
 const LONGEST_BACKOFF_MS = 4_000;
 
@@ -171,8 +173,7 @@ export class Connection {
       this.retry();
       return;
     }
-    // The server says afresh on each link whatever of this still holds.
-    if (message.type === "welcome" && !this.synced) this.room = { ...this.room, you: {}, pointer: undefined };
+    if (message.type === "welcome" && !this.synced) this.forgetLastLink();
     this.room = receive(this.room, message);
     if (message.type === "snapshot" && !this.synced) {
       this.synced = this.writable = true;
@@ -185,6 +186,22 @@ export class Connection {
     if (message.type === "error" && message.id) this.refused(message.id, new ApiError(message.code, message.message));
     if (message.type === "outlook") setTimeout(() => this.reportSynced(), OUTLOOK_WAIT_MS);
     else this.reportSynced();
+  }
+
+  /**
+   * The server says afresh on each link whatever still holds, just after the snapshot. Who and where a student is stays
+   * until then, or each gap would put them back at the door for a moment.
+   */
+  private forgetLastLink(): void {
+    const { breakout, personal_code, student_name, student_number } = this.room.you;
+    const kept = { breakout, personal_code, student_name, student_number };
+    this.room = { ...this.room, you: kept, pointer: undefined };
+    if (!breakout && !personal_code) return;
+    setTimeout(() => {
+      if (this.room.you !== kept || !this.synced) return;
+      this.room = { ...this.room, you: {} };
+      this.reportSynced();
+    }, YOU_WAIT_MS);
   }
 
   private refused(id: string, error: ApiError): void {

@@ -43,7 +43,7 @@ function copyBySelection(text: string): boolean {
   return copied;
 }
 
-export function downloadText(fileName: string, text: string, type = "text/plain"): void {
+export function downloadText(fileName: string, text: string | Blob, type = "text/plain"): void {
   const href = URL.createObjectURL(new Blob([text], { type }));
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
   // Some browsers read the blob only after the click has returned.

@@ -39,10 +39,13 @@ export function carryRefusedAlongLinks(): void {
   });
 }
 
+/** What is stored under "tab." lasts as long as this tab, and no other tab sees it. */
+const areaOf = (key: string) => (key.startsWith("tab.") ? sessionStorage : localStorage);
+
 export function readStored(key: string): string | undefined {
   if (refused[key] !== undefined) return refused[key];
   try {
-    return localStorage.getItem(`gridroom.${key}`) ?? undefined;
+    return areaOf(key).getItem(`gridroom.${key}`) ?? undefined;
   } catch {
     return undefined;
   }
@@ -51,8 +54,8 @@ export function readStored(key: string): string | undefined {
 /** Stores the value, or removes it if there is none, and reports whether it will outlast this page. */
 export function writeStored(key: string, value: string | undefined): boolean {
   try {
-    if (value === undefined) localStorage.removeItem(`gridroom.${key}`);
-    else localStorage.setItem(`gridroom.${key}`, value);
+    if (value === undefined) areaOf(key).removeItem(`gridroom.${key}`);
+    else areaOf(key).setItem(`gridroom.${key}`, value);
   } catch {
     refused[key] = value;
     markEntry({ refused });

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { ApiError, getInfo, openNewRoom, type RoomAccess } from "../net/api";
+import { isForbidden, openNewRoom, type RoomAccess } from "../net/api";
 import { readStored } from "../net/storage";
 import type { RoomState } from "../protocol";
 import { Button } from "../ui/Button";
@@ -34,9 +34,9 @@ export function CopyRoom({ room, state, hidden, seq }: Props) {
     try {
       await openNewRoom({ from: { code: room.code, seq }, create_key: key ?? readStored("create-key") }, room.token);
     } catch (error) {
-      const forbidden = error instanceof ApiError && error.code === "forbidden";
-      const info = await getInfo().catch(() => undefined);
-      if (forbidden && info?.create_key_required && !free && key === undefined) setKey("");
+      // A copy is forbidden for other reasons too, which no key would cure.
+      const wantsKey = isForbidden(error) && error.message.includes("create key");
+      if (wantsKey && key === undefined) setKey("");
       else toastError(error);
       setBusy(false);
     }

@@ -6,7 +6,7 @@ import { type Closable, Dialog } from "../ui/Dialog";
 import { TextForm } from "../ui/TextForm";
 
 /** The server keeps 24 characters as a reader counts them, and one of those can be many to a text field. */
-export const NAME_FIELD_LENGTH = 240;
+const NAME_FIELD_LENGTH = 240;
 
 export function NameDialog({ onClose }: Closable) {
   const { me, send } = useSession();

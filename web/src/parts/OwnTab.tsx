@@ -4,7 +4,7 @@ import { Icon } from "../ui/Icon";
 
 /**
  * A way out of a course page's frame, where a browser may keep nothing past a reload. The
- * token goes along, so it is the same member who arrives, and is remembered from then on.
+ * token goes along, so it is the same member who arrives. A browser that is already someone else asks first.
  */
 export function OwnTab() {
   const token = useContext(SessionContext)?.token;

@@ -31,7 +31,7 @@ export function Header({
 }: {
   state: RoomState;
   detail: ComponentChildren;
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }) {
   return (
     <header class="room-header">

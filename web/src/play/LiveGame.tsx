@@ -97,7 +97,7 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
         events={events}
         pointer={pointer}
         hint={hint}
-        {...pollOnBoard(state.game, poll, session.you.vote)}
+        {...pollOnBoard(poll, session.you.vote)}
         tool={editing ? tool : undefined}
         onCommand={command}
         onCell={pointing ? (cell) => send({ type: "point", ...cell }) : cellVoter(session)}

@@ -10,18 +10,31 @@ import { PollCard } from "./PollCard";
 
 const HELD_MS = 800;
 
+/** A question is for students. A host answers one only while trying a homework, where there is nobody to be counted with. */
+export const mayVote = ({ hosting, state }: Session, poll: Poll) =>
+  !hosting || poll.kind === "move" || state.lesson?.pace === "own";
+
 /** The poll as a member takes part in it. */
 export function Ballot({ poll, onDismiss }: { poll: Poll; onDismiss: () => void }) {
-  const { you, hosting, send, state } = useSession();
+  const session = useSession();
+  const { you, hosting, send, state } = session;
   const vote = (choice: string) => send({ type: "vote", choice, poll: poll.id });
   // An answer that cannot be changed must not be given by a tap that was meant for the button before it.
   const final = !!state.parent && !!poll.step;
   const [held] = useHeldBack(final ? HELD_MS : 0, poll.id);
 
   function footer() {
+    if (poll.open && you.practice) return null;
     // This goes for a host too, who is trying a homework to see what students will.
     if (poll.open && final) return <p class="muted small">Your first answer counts.</p>;
-    if (hosting && (poll.open || poll.repeat)) return <HostButtons poll={poll} />;
+    if (hosting && (poll.open || poll.repeat)) {
+      return (
+        <>
+          <HostButtons poll={poll} />
+          {!mayVote(session, poll) && <p class="muted small">Only students answer.</p>}
+        </>
+      );
+    }
     if (poll.open) {
       const privacy = state.report_names && poll.kind !== "move" ? "Only hosts see" : "Nobody sees";
       return (
@@ -29,6 +42,7 @@ export function Ballot({ poll, onDismiss }: { poll: Poll; onDismiss: () => void 
           {you.vote
             ? "Your vote is in. You can still change it."
             : `${poll.mark ? "" : "Pick one. "}${privacy} what you chose.`}
+          {poll.round && !you.vote && " If you do not vote again, your first vote stands."}
           {poll.mark && (
             <span class="visually-hidden"> By keyboard, go to the board, use the arrow keys and press Enter.</span>
           )}
@@ -45,7 +59,14 @@ export function Ballot({ poll, onDismiss }: { poll: Poll; onDismiss: () => void 
   }
 
   return (
-    <PollCard poll={poll} vote={you.vote} onVote={vote} held={held}>
+    <PollCard
+      poll={poll}
+      vote={you.vote}
+      practice={you.practice}
+      earlier={you.counted}
+      onVote={mayVote(session, poll) ? vote : undefined}
+      held={held}
+    >
       {hosting && <Stuffing poll={poll} />}
       {footer()}
     </PollCard>
@@ -105,8 +126,12 @@ function Stuffing({ poll }: { poll: Poll }) {
 }
 
 /** What choosing a cell of the live board does while a where poll is open. */
-export function cellVoter({ state: { poll }, send }: Session): ((cell: Cell) => void) | undefined {
-  if (!poll?.open || !poll.mark) return undefined;
+export function cellVoter(session: Session): ((cell: Cell) => void) | undefined {
+  const {
+    state: { poll },
+    send,
+  } = session;
+  if (!poll?.open || !poll.mark || !mayVote(session, poll)) return undefined;
   return (cell) => {
     const choice = choiceAt(cell);
     if (poll.choices.includes(choice)) send({ type: "vote", choice, poll: poll.id });

@@ -2,13 +2,15 @@ import { range } from "../art/cells";
 import type { Picture, Poll } from "../protocol/poll";
 import { useSession } from "../session";
 import { cellOf, choiceAt } from "../words/poll";
+import { mayVote } from "./Ballot";
 import { CellPicker } from "./CellPicker";
 import { PictureView } from "./PictureView";
 import { PollMarks } from "./PollMarks";
 
 /** The cells that a where poll offers, to be tapped where the live board is not on the page. */
 export function PollBoard({ poll }: { poll: Poll }) {
-  const { state, you, send } = useSession();
+  const session = useSession();
+  const { state, you, send } = session;
   const cells = poll.choices.flatMap((choice) => cellOf(choice) ?? []);
   const [first, last] = [cells[0], cells.at(-1)];
   if (!first || !last) return null;
@@ -23,7 +25,9 @@ export function PollBoard({ poll }: { poll: Poll }) {
   const vote = (choice: string) => send({ type: "vote", choice, poll: poll.id });
   return (
     <PictureView game={state.game} picture={picture} numbered marks={<PollMarks poll={poll} vote={you.vote} />}>
-      {poll.open && <CellPicker game={state.game} picture={picture} start={poll.mark} onPick={vote} />}
+      {poll.open && mayVote(session, poll) && (
+        <CellPicker game={state.game} picture={picture} start={poll.mark} onPick={vote} />
+      )}
     </PictureView>
   );
 }

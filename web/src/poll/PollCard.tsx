@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Poll } from "../protocol/poll";
 import { useSession } from "../session";
 import { counted } from "../words";
-import { labelOf, summaryOf, totalOf } from "../words/poll";
+import { labelOf, practiceNote, summaryOf, totalOf } from "../words/poll";
 import { Countdown } from "./Countdown";
 import type { Voter } from "./PollChoices";
 import { PollView, pollClass } from "./PollView";
@@ -11,13 +11,15 @@ interface Props extends Voter {
   poll: Poll;
   /** A closed poll is told in a line, to leave room for what matters now. */
   brief?: boolean;
+  /** What the report has for a member to whom this is practice. */
+  earlier?: string;
   children?: ComponentChildren;
 }
 
 const TITLES = { move: "Class vote", predict: "Predict", where: "Predict" };
 
 /** The room's poll as it stands. */
-export function PollCard({ poll, vote, onVote, held, brief = poll.stale, children }: Props) {
+export function PollCard({ poll, vote, practice, earlier, onVote, held, brief = poll.stale, children }: Props) {
   const { presence, state } = useSession();
   // Someone who answers on a board of their own has nobody to be counted with.
   const alone = !!state.parent && !!poll.step;
@@ -25,7 +27,9 @@ export function PollCard({ poll, vote, onVote, held, brief = poll.stale, childre
   const votes = poll.open ? Math.max(presence.votes ?? 0, vote ? 1 : 0) : totalOf(poll.tally);
   const head = (
     <>
-      <span class="eyebrow">{!poll.open ? "Result" : poll.round ? "Second vote" : TITLES[poll.kind]}</span>
+      <span class="eyebrow">
+        {!poll.open ? "Result" : practice ? "Practice" : poll.round ? "Second vote" : TITLES[poll.kind]}
+      </span>
       {!alone && <span class="chip info">{counted(votes, "vote")}</span>}
       {poll.open && poll.deadline && poll.seconds && <Countdown deadline={poll.deadline} seconds={poll.seconds} />}
     </>
@@ -41,6 +45,8 @@ export function PollCard({ poll, vote, onVote, held, brief = poll.stale, childre
           poll={shown}
           game={state.game}
           vote={vote}
+          practice={practice}
+          note={practice ? practiceNote(poll, earlier) : undefined}
           onVote={onVote}
           held={held}
           head={head}
@@ -59,5 +65,6 @@ function promptOf(poll: Poll, vote: string | undefined, votes: boolean): string 
   if (poll.mark && vote) return `Your answer: ${labelOf(poll, vote).toLowerCase()}.`;
   const discuss = poll.round && !vote ? "Talk it over with a neighbour, then vote again. " : "";
   if (!poll.mark) return discuss;
-  return `${discuss}It has a yellow ring. Tap where it ends up, on ${votes ? "the board" : "your own screen"}.`;
+  const how = votes ? "Tap where it ends up, on the board." : "Students tap where it ends up, on their own screens.";
+  return `${discuss}It has a yellow ring. ${how}`;
 }

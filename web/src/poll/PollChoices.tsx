@@ -8,6 +8,10 @@ import { Agreement, PictureView } from "./PictureView";
 export interface Voter {
   /** This member's choice. A projector has none to show, and takes no votes. */
   vote?: string;
+  /** Whether the vote was marked right, where that is on record. Otherwise the poll's answer says. */
+  right?: boolean;
+  /** The vote does not count. */
+  practice?: boolean;
   onVote?: (choice: string) => void;
   /** The choices take no press for the moment. */
   held?: boolean;

@@ -1,5 +1,4 @@
 import { oval } from "../art/shapes";
-import { directionOf } from "../games/moves";
 import type { Poll } from "../protocol/poll";
 import { cellOf, ranked, totalOf } from "../words/poll";
 import "./PollMarks.css";
@@ -74,15 +73,13 @@ function Outline({ kind, row, col, inset }: { kind: string; row: number; col: nu
   );
 }
 
-/** What a poll adds to the props of a live board. */
-export function pollOnBoard(game: string, poll?: Poll, vote?: string) {
+/** What a poll adds to the props of a live board. The cells that its command names are not marked: they may be the answer. */
+export function pollOnBoard(poll?: Poll, vote?: string) {
   if (!poll || poll.stale) return {};
-  // The cell that a move leads to would look like the answer.
-  const command = poll.open && !(poll.mark && directionOf(game, poll.command ?? "")) ? poll.command : undefined;
   const overlay = poll.mark && (
     <svg class="on-cell poll-overlay" viewBox="0 0 1 1" aria-hidden="true">
       <PollMarks poll={poll} vote={vote} />
     </svg>
   );
-  return { command, overlay, subject: poll.mark };
+  return { overlay, subject: poll.mark };
 }

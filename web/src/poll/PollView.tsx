@@ -10,15 +10,17 @@ interface Props extends Voter {
   game: string;
   /** Goes above the question. */
   head?: ComponentChildren;
+  /** Goes under the verdict, and stays while the poll is open and after. */
+  note?: string;
   /** Goes between the question and the choices. */
   prompt?: string;
   children?: ComponentChildren;
 }
 
 /** A question with its choices, and once it is closed its verdict and its rule. It needs no room. */
-export function PollView({ head, prompt, children, ...props }: Props) {
-  const { poll, game, vote } = props;
-  const verdict = !poll.open && (poll.tally || vote) && verdictOf(poll, game, vote);
+export function PollView({ head, note, prompt, children, ...props }: Props) {
+  const { poll, game, vote, right, practice } = props;
+  const verdict = !poll.open && (poll.tally || vote) && verdictOf(poll, game, vote, { right, practice });
   const broken = poll.mistakes?.[vote ?? ""];
   return (
     <>
@@ -28,6 +30,7 @@ export function PollView({ head, prompt, children, ...props }: Props) {
       </div>
       <div role="status">{verdict && <p class={`notice poll-verdict ${verdict.tone}`}>{verdict.text}</p>}</div>
       <div aria-live="polite">
+        {note && <p class="notice info poll-note">{note}</p>}
         {prompt && <p class="poll-prompt">{prompt}</p>}
         {!poll.open && poll.kind !== "move" && poll.explanation && (
           <p class="poll-rule">

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { namedSpan } from "../board/Marks";
-import type { Board } from "../protocol";
+import { stepFrom } from "../art/cells";
+import { directionOf } from "../games/moves";
+import type { Board, Cell } from "../protocol";
 import type { Picture, Poll } from "../protocol/poll";
 import { CellPicker } from "./CellPicker";
 import { PictureView } from "./PictureView";
@@ -10,8 +11,8 @@ import { PollView, pollClass } from "./PollView";
 
 interface Props extends Voter {
   poll: Poll;
-  /** The position that was asked about: all of it, or a picture of the part that matters. */
-  board: Board | (Picture & { game: string });
+  /** The position that was asked about: all of it, or a picture of the part that matters. Not every question has one. */
+  board?: Board | (Picture & { game: string });
   head?: ComponentChildren;
   children?: ComponentChildren;
 }
@@ -27,12 +28,19 @@ const pictureOf = ({ rows, pieces, status }: Board): Picture => ({
 /** A question beside its board, outside any room. */
 export function QuestionView({ board, ...view }: Props) {
   const { poll, vote, onVote } = view;
+  if (!board) {
+    return (
+      <div class={pollClass(poll)}>
+        <PollView {...view} game="" />
+      </div>
+    );
+  }
   const picture = "top" in board ? board : pictureOf(board);
   const picks = poll.open && poll.mark && onVote;
   const marks = poll.mark ? (
     <PollMarks poll={poll} vote={vote} />
   ) : (
-    <Named game={board.game} picture={picture} command={poll.command} />
+    !poll.open && <Named game={board.game} picture={picture} command={poll.command} />
   );
   return (
     <div class="question-view">
@@ -49,7 +57,17 @@ export function QuestionView({ board, ...view }: Props) {
   );
 }
 
-/** Outlines the cells that the command names. */
+/** What a command names: a row, a cell, a span of a row, or the cell that a move leads to. */
+function namedSpan(game: string, command: string, player: Cell | undefined, width: number) {
+  const direction = directionOf(game, command);
+  const ahead = player && direction && stepFrom(player, direction);
+  const [row, start, end] = ahead ? [ahead.row, ahead.col] : (command.match(/-?\d+/g) ?? []).map(Number);
+  const first = Math.max(start ?? 0, 0);
+  const last = Math.min(end ?? start ?? width, width - 1);
+  return row === undefined || first > last ? undefined : { row, first, last };
+}
+
+/** Outlines the cells that the command names. They may be the answer, so it is only for a question that is closed. */
 function Named({ game, picture, command = "" }: { game: string; picture: Picture; command?: string }) {
   const { top, left, rows, pieces } = picture;
   const span = namedSpan(game, command, pieces.player, left + (rows[0]?.length ?? 0));

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { LessonCard } from "../lesson/LessonCard";
 import { useClicker } from "../lesson/useClicker";
 import { hasMatch, MatchProjector } from "../match";
+import type { RoomAccess } from "../net/api";
 import { Doorstep } from "../parts/Doorstep";
 import { JoinCard } from "../parts/JoinCard";
 import { Outcome } from "../parts/Outcome";
@@ -26,11 +27,11 @@ import "./ProjectorPage.css";
 const QUEUE_SHOWN = 3;
 
 /** The room for the whole hall to see. Whoever opens it, it is told no more than a spectator. It sends only a host's clicker. */
-export function ProjectorPage({ code }: { code: string }) {
-  const connection = useMembership(code, { view: "spectator" });
+export function ProjectorPage({ room }: { room: RoomAccess }) {
+  const connection = useMembership(room, { view: "spectator" });
   const session = sessionOf(connection);
   useWakeLock(!!session && !isFinal(session.status));
-  if (!session || isFinal(session.status)) return <Doorstep code={code} status={connection.status} />;
+  if (!session || isFinal(session.status)) return <Doorstep code={room.code} status={connection.status} projected />;
   return (
     <SessionContext.Provider value={session}>
       {hasMatch(session.state) ? <MatchProjector head={<Head />} /> : <Projection />}
@@ -43,9 +44,7 @@ function Projection() {
   const { state, status, events, pointer } = session;
   const { poll, breakout, lesson } = state;
   useClicker(session, { arrows: true });
-  const live = (
-    <Stage board={state} status={status} events={events} pointer={pointer} {...pollOnBoard(state.game, poll)} />
-  );
+  const live = <Stage board={state} status={status} events={events} pointer={pointer} {...pollOnBoard(poll)} />;
   const asking = !!poll && !poll.stale;
   // A result with its rule leaves space for the way in only if it has the side to itself.
   const crowded = asking && !poll.open && poll.kind !== "move" && !!lesson;

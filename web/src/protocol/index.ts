@@ -74,6 +74,8 @@ export interface RoomState extends Board {
   challenge?: Challenge;
   /** The report gives students' names. */
   report_names?: boolean;
+  /** Students are asked for a number with their name. */
+  student_numbers?: boolean;
   breakout?: { id: number; size: number; groups: number; spotlight?: string };
   parent?: { code: string; group: number; open: boolean };
   lobby?: { id: number };
@@ -130,6 +132,20 @@ export interface You {
   vote?: string;
   breakout?: string;
   last_breakout?: string;
+  /** The question on show does not count, since this member had already seen its answer. */
+  practice?: boolean;
+  /** The choice that the report has for them instead, if they made one. */
+  counted?: string;
+  /** These three come from the class's own room, and not from a group's or a student's. */
+  personal_code?: string;
+  student_name?: string;
+  student_number?: string;
+}
+
+/** Who holds a token. Only a student whose work is on record has a personal code. */
+export interface Holder extends Pick<You, "personal_code" | "student_name"> {
+  member: Member;
+  host: boolean;
 }
 
 export type Winnable = "yes" | "no" | "unknown";
@@ -194,6 +210,7 @@ export type RoomRequest =
   | { type: "give_seat" | "remove"; member: string }
   | { type: "set_role"; role: Role; member?: string }
   | { type: "set_name"; name: string }
+  | { type: "enrol"; name: string; number?: string; member?: string }
   | { type: "rewind"; seq: number }
   | ({ type: "load" } & LevelChoice)
   | { type: "configure"; settings: Partial<Settings> }

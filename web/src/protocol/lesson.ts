@@ -41,7 +41,6 @@ export type LessonRequest = { type: "lesson_next"; size?: number } | { type: "le
 export interface NewLesson {
   lesson: string;
   pace: Lesson["pace"];
-  report_names?: boolean;
 }
 
 export interface NotedStep extends Step {

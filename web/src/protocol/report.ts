@@ -1,13 +1,14 @@
 import type { Picture, Poll } from "./poll";
 
 export interface Question extends Poll {
-  board: Picture & { game: string };
+  board?: Picture & { game: string };
   /** In a host's report. */
   votes?: number;
   right?: number;
   commonest_wrong?: string;
   /** In a student's own answers. */
   yours?: string;
+  was_right?: boolean;
 }
 
 export type Attempt = "solved" | "tried" | "";
@@ -27,10 +28,16 @@ export interface Challenge {
 export interface Student {
   id: string;
   name: string;
-  answered: number;
-  right: number;
+  /** The name, with whatever tells it from a namesake's. */
+  label: string;
+  number?: string;
+  personal_code?: string;
+  mark: number;
+  /** Some of their work could not be read, so they may have earned more. */
+  unreadable?: boolean;
   /** These follow the report's own lists, with "" for none. */
   answers: string[];
+  verdicts: boolean[];
   challenges: Attempt[];
 }
 
@@ -38,7 +45,12 @@ export interface Report {
   title: string;
   names: boolean;
   incomplete: boolean;
+  /** With no room, it is the class's own early questions that are missing. */
+  unreadable?: { room?: string; students?: string[]; reason: string }[];
   questions: Question[];
   challenges: Challenge[];
+  /** In a host's report. */
+  student_count?: number;
+  out_of?: number;
   students?: Student[];
 }

@@ -1,10 +1,10 @@
-import { useCallback, useMemo, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { getRoom, type RoomAccess } from "../net/api";
+import { keepInTab } from "../net/keys";
 import { pageUrl, roomPath } from "../net/routes";
-import { storedToken } from "../net/storage";
 import { Controls } from "../parts/Controls";
 import { CopyRoom } from "../parts/CopyRoom";
-import { Doorstep } from "../parts/Doorstep";
+import { Doorstep, Forbidden } from "../parts/Doorstep";
 import { Outcome } from "../parts/Outcome";
 import { Header } from "../parts/RoomHeader";
 import type { PlayedGame, RoomState } from "../protocol";
@@ -22,12 +22,17 @@ import { useLoaded } from "../ui/useLoaded";
 const REFRESH_MS = 5_000;
 
 /** A room's history by itself. It opens on the game that its address names, or else on the last one played. */
-export function ReplayPage({ code }: { code: string }) {
-  const room = useMemo(() => ({ code, token: storedToken(parentCode(code)) }), [code]);
-  const { games, head, failure } = usePlayed(room, code, REFRESH_MS);
+export function ReplayPage({ room }: { room: RoomAccess }) {
+  const { code } = room;
+  const { games, head, failure, refusal } = usePlayed(room, code, REFRESH_MS);
   const state = useLoaded(useCallback(() => getRoom(room), [room, head]))?.state;
   const status = failure === "not_found" && games ? "ended" : failure ? asStatus(failure) : "connecting";
 
+  useEffect(() => {
+    if (state) keepInTab(parentCode(code), room.token);
+  }, [!state]);
+
+  if (refusal) return <Forbidden code={code} reason={refusal} />;
   if (!games || !state || isFinal(status)) return <Doorstep code={code} status={status} />;
   return <Replay room={room} state={state} games={games} head={head ?? 0} />;
 }

@@ -1,44 +1,55 @@
 import { callRoom, type RoomAccess } from "../net/api";
 import { downloadText } from "../net/share";
 import { QuestionView } from "../poll/QuestionView";
-import type { Question, Report, Student } from "../protocol/report";
+import type { Question, Report } from "../protocol/report";
 import { Button } from "../ui/Button";
 import { toastError } from "../ui/toast";
 import { counted } from "../words";
 import { labelOf, letterOf } from "../words/poll";
 import { ChallengeCard, effortOf, Figures, keyOf, Part, percent, placeOf } from "./parts";
+import { Students } from "./Students";
 
-export function CsvButton({ room }: { room: RoomAccess }) {
-  // Reading a reply as text drops the byte-order mark, which a spreadsheet needs.
-  const download = async () =>
-    downloadText(
-      `report-${room.code}.csv`,
-      `\ufeff${await (await callRoom(room, "/report?format=csv")).text()}`,
-      "text/csv",
-    );
+/** The whole report as a spreadsheet, and with names the marks for a course's gradebook. */
+export function Downloads({ room, names }: { room: RoomAccess; names: boolean }) {
+  async function download(format: string, name: string) {
+    // Reading a reply as text would drop a byte-order mark, which a spreadsheet needs.
+    const file = await (await callRoom(room, `/report?format=${format}`)).blob();
+    downloadText(`${name}-${room.code}.csv`, file, "text/csv");
+  }
   return (
-    <Button look="primary" icon="download" onClick={() => download().catch(toastError)}>
-      Download CSV
-    </Button>
+    <>
+      <Button look="primary" icon="download" onClick={() => download("csv", "report").catch(toastError)}>
+        Download CSV
+      </Button>
+      {names && (
+        <Button icon="download" onClick={() => download("gradebook", "gradebook").catch(toastError)}>
+          Gradebook for Canvas or Moodle
+        </Button>
+      )}
+    </>
   );
 }
 
-export function ClassReport({ report }: { report: Report }) {
-  const { questions, challenges, students } = report;
-  if (questions.length + challenges.length === 0) {
-    return (
-      <p class="card muted">
-        Nothing yet. A question comes here when its answer is revealed, and a challenge when it is set.
-      </p>
-    );
-  }
+interface Props {
+  room: RoomAccess;
+  report: Report;
+  onChange: () => Promise<unknown>;
+}
+
+export function ClassReport({ room, report, onChange }: Props) {
+  const { questions, challenges, students, student_count: count = 0 } = report;
   const sum = (field: "votes" | "right") => questions.reduce((total, question) => total + (question[field] ?? 0), 0);
   return (
     <>
+      {questions.length + challenges.length === 0 && (
+        <p class="card muted">
+          Nothing yet. A question comes here when its answer is revealed, and a challenge when it is set.
+        </p>
+      )}
       {sum("votes") > 0 && (
         <Figures
           figures={[
-            [questions.length, questions.length === 1 ? "question" : "questions"],
+            [count.toLocaleString("en"), count === 1 ? "student" : "students"],
             [sum("votes").toLocaleString("en"), sum("votes") === 1 ? "answer" : "answers"],
             [percent(sum("right"), sum("votes")), "right"],
           ]}
@@ -67,7 +78,7 @@ export function ClassReport({ report }: { report: Report }) {
         </Part>
       )}
       {students ? (
-        <Students report={report} students={students} />
+        <Students room={room} report={report} students={students} onChange={onChange} />
       ) : (
         <p class="muted small">This report has totals only. Names can be asked for only when a room is made.</p>
       )}
@@ -98,60 +109,5 @@ function QuestionCard({ question, place }: { question: Question; place: string }
         )}
       </QuestionView>
     </article>
-  );
-}
-
-const SIGNS = { right: "✓", solved: "✓", wrong: "✗", tried: "✗", none: "–" };
-
-function Students({ report: { questions, challenges }, students }: { report: Report; students: Student[] }) {
-  const cell = (key: string | number, result: keyof typeof SIGNS, title?: string) => (
-    <td key={key} data-result={result} title={title}>
-      <span aria-hidden="true">{SIGNS[result]}</span>
-      <span class="visually-hidden">{result}</span>
-    </td>
-  );
-  const inOrder = [...questions.entries()].sort(([, a], [, b]) => (a.step ?? 0) - (b.step ?? 0) || a.id - b.id);
-  return (
-    <Part title="Students">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-      <div class="card report-table" tabIndex={0}>
-        <table>
-          <thead>
-            <tr>
-              <th scope="col">Name</th>
-              <th scope="col">Right</th>
-              {inOrder.map(([, question]) => (
-                <th key={keyOf(question)} scope="col" title={question.question}>
-                  {placeOf(question, questions)}
-                </th>
-              ))}
-              {challenges.map(({ step, heading }) => (
-                <th key={step} scope="col" title={heading}>
-                  Step {step}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {students.map((student) => (
-              <tr key={student.id}>
-                <th scope="row">
-                  <bdi>{student.name}</bdi>
-                </th>
-                <td>
-                  {student.right} of {student.answered}
-                </td>
-                {inOrder.map(([i, question]) => {
-                  const choice = student.answers[i];
-                  const result = !choice ? "none" : choice === question.answer ? "right" : "wrong";
-                  return cell(keyOf(question), result, choice && labelOf(question, choice));
-                })}
-                {challenges.map(({ step }, i) => cell(step, student.challenges[i] || "none"))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
-    </Part>
   );
 }

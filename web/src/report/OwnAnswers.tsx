@@ -1,20 +1,19 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { NamesNotice } from "../parts/ReportNames";
+import type { Voter } from "../poll/PollChoices";
 import { QuestionView } from "../poll/QuestionView";
 import type { Question, Report } from "../protocol/report";
 import { Button } from "../ui/Button";
 import { ChallengeCard, Figures, keyOf, Part, placeOf } from "./parts";
 
 /** One student's answers, with those that they missed put to them again. */
-export function OwnAnswers({ report: { questions, challenges, names } }: { report: Report }) {
-  const right = questions.filter(({ yours, answer }) => yours === answer);
-  const missed = questions.filter(({ yours, answer }) => yours !== answer);
+export function OwnAnswers({ report: { questions, challenges } }: { report: Report }) {
+  const right = questions.filter(({ was_right }) => was_right);
+  const missed = questions.filter(({ was_right }) => !was_right);
   const card = (question: Question) => (
     <OwnAnswer key={keyOf(question)} question={question} place={placeOf(question, questions)} />
   );
   return (
     <>
-      {names && <NamesNotice />}
       {questions.length + challenges.length === 0 && (
         <p class="card muted">Nothing yet. A question comes here once its answer has been revealed.</p>
       )}
@@ -49,10 +48,10 @@ export function OwnAnswers({ report: { questions, challenges, names } }: { repor
 }
 
 function OwnAnswer({ question, place }: { question: Question; place: string }) {
-  const { yours, answer } = question;
-  const hadItRight = yours === answer;
+  const { yours, was_right: hadItRight = false } = question;
+  const recorded = { vote: yours, right: hadItRight };
   /** The choice on show with the answer. There is none while the question is being put again. */
-  const [shown, show] = useState<{ vote?: string } | undefined>(hadItRight ? { vote: yours } : undefined);
+  const [shown, show] = useState<Voter | undefined>(hadItRight ? recorded : undefined);
   const card = useRef<HTMLElement>(null);
   const used = useRef(false);
 
@@ -74,12 +73,12 @@ function OwnAnswer({ question, place }: { question: Question; place: string }) {
         poll={shown ? question : { ...question, open: true, answer: undefined }}
         board={question.board}
         head={head}
-        vote={shown?.vote}
-        onVote={(vote) => show({ vote })}
+        {...shown}
+        onVote={(vote) => show({ vote, practice: true })}
       >
         {!hadItRight && (
           <p class="small">
-            <Button look="small" onClick={() => show(shown ? undefined : { vote: yours })}>
+            <Button look="small" onClick={() => show(shown ? undefined : recorded)}>
               {shown ? "Try again" : yours ? "Show what I chose, and the answer" : "Show the answer"}
             </Button>
           </p>

@@ -1,18 +1,21 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { ApiError, callRoom, errorMessage, type RoomAccess } from "../net/api";
+import { useEffect, useState } from "preact/hooks";
+import { ApiError, callRoom, errorMessage, getHolder, isForbidden, type RoomAccess } from "../net/api";
 import type { Status } from "../net/connection";
+import { keepInTab } from "../net/keys";
 import { roomPath } from "../net/routes";
-import { storedToken } from "../net/storage";
 import { Doorstep } from "../parts/Doorstep";
+import { Resume } from "../parts/Resume";
 import { Printable } from "../poll/PictureView";
+import type { Holder } from "../protocol";
 import type { Report } from "../protocol/report";
-import { parentCode } from "../session";
 import { asStatus, isFinal } from "../session/status";
+import { PersonalCode } from "../student/PersonalCode";
 import { Button } from "../ui/Button";
 import { Page } from "../ui/Page";
 import { ToastOutlet } from "../ui/toast";
-import { ClassReport, CsvButton } from "./ClassReport";
+import { ClassReport, Downloads } from "./ClassReport";
 import { OwnAnswers } from "./OwnAnswers";
+import { Unreadable } from "./Unreadable";
 import "./ReportPage.css";
 
 /** Beyond this many questions, a phone may lack the memory to hold every picture. */
@@ -20,30 +23,23 @@ const MOST_PRINTED = 30;
 
 interface Loaded {
   report: Report;
-  hosting: boolean;
+  holder: Holder;
 }
 
-const forbidden = (error: unknown) => error instanceof ApiError && error.code === "forbidden";
-
-/** The server says who is a host, by giving or refusing the report. */
 async function fetchReport(room: RoomAccess): Promise<Loaded> {
-  try {
-    return { report: await (await callRoom(room, "/report")).json(), hosting: true };
-  } catch (error) {
-    if (!forbidden(error)) throw error;
-    return { report: await (await callRoom(room, "/answers")).json(), hosting: false };
-  }
+  const holder = await getHolder(room);
+  return { holder, report: await (await callRoom(room, holder.host ? "/report" : "/answers")).json() };
 }
 
 /** What the class got wrong, for a host. Anyone else gets their own answers. */
-export function ReportPage({ code: typed }: { code: string }) {
-  const code = parentCode(typed);
-  const room = useMemo(() => ({ code, token: storedToken(code) }), [code]);
+export function ReportPage({ room }: { room: RoomAccess }) {
+  const { code } = room;
   const [loaded, setLoaded] = useState<Loaded>();
   const [failure, setFailure] = useState<unknown>();
 
   const load = () =>
     fetchReport(room).then((fresh) => {
+      keepInTab(code, room.token);
       setLoaded(fresh);
       setFailure(undefined);
     }, setFailure);
@@ -57,8 +53,8 @@ export function ReportPage({ code: typed }: { code: string }) {
   }, [room]);
 
   const status: Status | undefined = failure instanceof ApiError ? asStatus(failure.code) : undefined;
-  if (status && isFinal(status) && !forbidden(failure)) return <Doorstep code={code} status={status} />;
-  const title = loaded && !loaded.hosting ? "Your answers" : "Report";
+  if (status && isFinal(status)) return <Doorstep code={code} status={status} />;
+  const title = loaded && !loaded.holder.host ? "Your answers" : "Report";
 
   return (
     <Page title={title}>
@@ -78,23 +74,52 @@ export function ReportPage({ code: typed }: { code: string }) {
             <Button icon="restart" onClick={load}>
               Refresh
             </Button>
-            {loaded?.hosting && <CsvButton room={room} />}
+            {loaded?.holder.host && <Downloads room={room} names={loaded.report.names} />}
           </div>
         </header>
         {failure !== undefined && (
           <p class="notice warn" role="alert">
-            {forbidden(failure)
-              ? "This browser has not been in that room. Open this page on the device that you answered on. A host can open their host link first."
+            {isForbidden(failure)
+              ? "This browser has not been in that room. A student can enter their personal code, and a host can open their host link first."
               : `${errorMessage(failure)}${loaded ? " What you see may be out of date." : ""}`}
           </p>
         )}
+        {isForbidden(failure) && <Resume code={code} />}
         {!loaded && failure === undefined && <p class="muted">Loading…</p>}
-        {loaded?.report.incomplete && <p class="notice info">The room's oldest history is not covered here.</p>}
+        {loaded && <Whose holder={loaded.holder} />}
+        {loaded && <Unreadable report={loaded.report} />}
         <Printable.Provider value={(loaded?.report.questions.length ?? 0) <= MOST_PRINTED}>
-          {loaded && (loaded.hosting ? <ClassReport report={loaded.report} /> : <OwnAnswers report={loaded.report} />)}
+          {loaded &&
+            (loaded.holder.host ? (
+              <ClassReport room={room} report={loaded.report} onChange={load} />
+            ) : (
+              <OwnAnswers report={loaded.report} />
+            ))}
         </Printable.Provider>
       </div>
       <ToastOutlet />
     </Page>
+  );
+}
+
+/** Whose answers these are, and the code that leads back to them. */
+function Whose({ holder: { student_name: name, personal_code: code } }: { holder: Holder }) {
+  if (!code) return null;
+  return (
+    <section class="notice info" aria-label="You">
+      {name && (
+        <p>
+          In the teacher's report you are{" "}
+          <strong>
+            <bdi>{name}</bdi>
+          </strong>
+          .
+        </p>
+      )}
+      <details>
+        <summary>Your personal code, to see this on another device</summary>
+        <PersonalCode code={code} />
+      </details>
+    </section>
   );
 }

@@ -3,15 +3,16 @@ import { useSolver } from "../host/useSolver";
 import { LessonCard } from "../lesson/LessonCard";
 import { roomPath } from "../net/routes";
 import { Announcer } from "../parts/Announcer";
-import { NamesNotice } from "../parts/ReportNames";
 import { RoomHeader } from "../parts/RoomHeader";
 import { RulesDialog } from "../parts/RulesDialog";
 import { SecretsNote } from "../parts/SecretsNote";
 import { LiveGame } from "../play/LiveGame";
 import { useSession } from "../session";
 import { useNews } from "../session/useNews";
+import { CodeButton, StudentBar } from "../student/StudentBar";
 import type { Frame } from "../timeline/history";
 import { Review } from "../timeline/Review";
+import { useReview } from "../timeline/useReview";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { onDemand } from "../ui/onDemand";
@@ -19,7 +20,6 @@ import { AnswersLink } from "./AnswersLink";
 import { ClassPoll } from "./ClassPoll";
 import { Feed } from "./Feed";
 import { People } from "./People";
-import { useReview } from "./useReview";
 import "./parts.css";
 import "./RoomView.css";
 
@@ -82,7 +82,7 @@ export function RoomView({ onVisit, onLeave }: Props) {
     <div class="room">
       <RoomHeader onLeave={onLeave} />
       {(overseeing || state.parent) && <ClassPoll />}
-      {state.report_names && !hosting && <NamesNotice />}
+      <StudentBar />
       <main class="room-main with-aside" data-poll={state.poll?.stale ? undefined : state.poll?.kind}>
         {state.lesson && !hosting && (
           <LessonCard lesson={state.lesson} folded={!!state.poll}>
@@ -122,6 +122,7 @@ export function RoomView({ onVisit, onLeave }: Props) {
               </a>
             )}
             {!hosting && !finished && <AnswersLink look="ghost small" />}
+            <CodeButton />
             <SecretsNote state={state} />
           </div>
         )}

@@ -1,35 +1,40 @@
 import { useEffect, useMemo } from "preact/hooks";
+import type { RoomAccess } from "../net/api";
 import type { Connection, Hello } from "../net/connection";
-import { forgetRoom, markEntry, readStored, storedToken, storeToken } from "../net/storage";
+import { dropKey, hideLinkToken, keepKey } from "../net/keys";
+import { forgetRoom, markEntry, readStored } from "../net/storage";
 import { parentCode, useConnection } from "./index";
 
-const hostLinkToken = () => location.hash.match(/^#(?:.*&)?host=([^&.,)]*)/)?.[1];
-
-const hideHostLink = () => history.replaceState(history.state, "", location.pathname + location.search);
-
-/** Drops the token that the room refused, and joins again without it. */
-export function rejoin(code: string): void {
-  if (hostLinkToken()) hideHostLink();
-  else storeToken(parentCode(code), undefined);
-  location.reload();
-}
-
-/** Connects as whoever this browser is in the room, and remembers them for the next visit. */
-export function useMembership(code: string, extras: Pick<Hello, "view" | "outlook">): Connection {
+/** Connects as the holder of a key, or with none as someone new, and remembers them for the next visit. */
+export function useMembership({ code, token }: RoomAccess, extras: Pick<Hello, "view" | "outlook">): Connection {
   const home = parentCode(code);
-  const hello = useMemo(
-    () => ({ token: hostLinkToken() ?? storedToken(home), name: readStored("name"), ...extras }),
-    [home],
-  );
+  const hello = useMemo(() => ({ token, name: readStored("name"), ...extras }), [home]);
   const connection = useConnection(code, hello);
   const { status, room } = connection;
+  const { me, state, you } = room;
+  const host = !!me && state?.roles?.[me.id]?.role === "host";
 
   // Only a token that the server took is kept, so a broken link cannot displace a good one.
   useEffect(() => {
-    if (!room.token) return;
-    // A class could read the address bar. But until the token is stored, it is the host's only lasting key.
-    if (storeToken(home, room.token) || extras.view) hideHostLink();
-  }, [home, room.token]);
+    if (!room.token || !me || status !== "live") return;
+    // A projector has asked nobody, so it claims nothing that would displace another's key.
+    const holder = extras.view ? { member: me, host: false } : { member: me, host, personal_code: you.personal_code };
+    keepKey(home, room.token, holder).then(
+      // A class could read the address bar. But until the token is stored, it is the host's only lasting key.
+      (lasts) => (lasts || extras.view) && hideLinkToken(),
+      // The server was out of reach, and this is tried again when the room is live again.
+      () => {},
+    );
+  }, [home, room.token, host, you.personal_code, status]);
+
+  // Leaving a shared computer in one tab leaves it in all of them.
+  useEffect(() => {
+    const follow = ({ oldValue, newValue }: StorageEvent) => {
+      if (oldValue === room.token && newValue === null && !host) dropKey(home);
+    };
+    addEventListener("storage", follow);
+    return () => removeEventListener("storage", follow);
+  }, [home, room.token, host]);
 
   useEffect(() => {
     if (status === "ended" || status === "not_found") forgetRoom(code);
@@ -40,13 +45,6 @@ export function useMembership(code: string, extras: Pick<Hello, "view" | "outloo
       location.reload();
     }
   }, [code, status]);
-
-  // Opening a host link in a tab that already shows the room loads no page by itself.
-  useEffect(() => {
-    const follow = () => hostLinkToken() && location.reload();
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, []);
 
   return connection;
 }

@@ -1,13 +1,13 @@
 import { useRef, useState } from "preact/hooks";
 import { ApiError, getInfo, type NewRoom, openNewRoom } from "../net/api";
 import { readStored, writeStored } from "../net/storage";
-import { AskForNames } from "../parts/ReportNames";
 import type { Settings } from "../protocol";
 import { Choices } from "../ui/Choices";
 import { ignoreComposingEnter } from "../ui/composing";
 import { Problem } from "../ui/Problem";
 import { useAction } from "../ui/useAction";
 import { useLoaded } from "../ui/useLoaded";
+import { AskForNames, type Naming } from "./AskForNames";
 import "./RoomSetup.css";
 
 const presets = {
@@ -27,7 +27,7 @@ export function useRoomSetup(given?: Partial<Settings>) {
   const [keyRefused, setKeyRefused] = useState(false);
   /** The room that was refused for want of the key, which can then be opened from the key's field. */
   const [wanted, setWanted] = useState<{ choice: NewRoom; title?: string }>();
-  const [named, setNamed] = useState(false);
+  const [naming, setNaming] = useState<Naming>({});
   const classroom = !given && preset === "classroom";
   const retry = useAction();
   const keyField = useRef<HTMLInputElement>(null);
@@ -38,9 +38,8 @@ export function useRoomSetup(given?: Partial<Settings>) {
     try {
       await openNewRoom({
         ...choice,
-        ...(classroom && named && { report_names: true }),
-        // A report of generated names would tell a teacher nothing.
-        settings: { ...(given ?? presets[preset].settings), ...(classroom && named && { names: "free" }), title },
+        ...(classroom && naming),
+        settings: { ...(given ?? presets[preset].settings), title },
         create_key: createKey,
       });
       if (createKey) writeStored("create-key", createKey);
@@ -75,10 +74,8 @@ export function useRoomSetup(given?: Partial<Settings>) {
             ]}
             onChange={choosePreset}
           />
-          <p class="muted small">
-            {classroom && named ? "Students type their names, and edit by invitation." : presets[preset].note}
-          </p>
-          {classroom && <AskForNames checked={named} onChange={setNamed} />}
+          <p class="muted small">{presets[preset].note}</p>
+          {classroom && <AskForNames value={naming} onChange={setNaming} />}
         </div>
       )}
       {needsKey && (

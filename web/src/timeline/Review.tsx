@@ -11,7 +11,7 @@ import { useTimeline } from "./useTimeline";
 interface Props {
   from: number;
   /** Told which frame is on the screen. */
-  onFrame: (frame?: Frame) => void;
+  onFrame?: (frame?: Frame) => void;
   onLive: () => void;
 }
 
@@ -21,7 +21,7 @@ export function Review({ from, onFrame, onLive }: Props) {
   const { state, seq, hosting, role, seated, send } = session;
   const timeline = useTimeline(session, from, seq, [state.secrets, state.settings.names, role, seated].join());
   const { games } = usePlayed(session, `${state.began} ${state.status} ${state.settings.names}`);
-  useEffect(() => onFrame(timeline.frame), [timeline.frame]);
+  useEffect(() => onFrame?.(timeline.frame), [timeline.frame]);
   const voting = state.poll?.open || state.poll?.repeat;
   // Nothing acts on a board other than the one that the slider names.
   const frame = timeline.behind ? undefined : timeline.frame;

@@ -28,7 +28,7 @@ interface Props extends Closable {
 
 /** The board on the screen, and one game: the one that the board is from, unless another is chosen. */
 export function TakeHomeDialog({ room, state, shown, live, onClose }: Props) {
-  const { games, failure } = usePlayed(room, `${state.began} ${state.status} ${state.secrets}`);
+  const { games, failure, refusal } = usePlayed(room, `${state.began} ${state.status} ${state.secrets}`);
   const { began: onScreen = 0, secrets } = shown.state;
   const [began, choose] = useState<number>();
   // The choice is made once, so that a game which someone starts meanwhile does not take its place.
@@ -60,7 +60,7 @@ export function TakeHomeDialog({ room, state, shown, live, onClose }: Props) {
           <GameFiles room={room} game={live && began === onScreen ? { ...game, seq: shown.seq } : game} />
         ) : (
           <p class="muted small">
-            {failure ? "The room's games are out of reach. Trying again…" : "Fetching the room's games…"}
+            {refusal ?? (failure ? "The room's games are out of reach. Trying again…" : "Fetching the room's games…")}
           </p>
         )}
       </div>

@@ -24,7 +24,7 @@ export function PastStage({ timeline, news }: { timeline: Timeline; news?: strin
   if (!frame) {
     return (
       <section class="stage past-missing" aria-label="Game">
-        <p class="muted centred">{problem ? "The history is out of reach just now." : "Fetching the history…"}</p>
+        <p class="muted centred">{problem ?? "Fetching the history…"}</p>
       </section>
     );
   }
@@ -76,6 +76,9 @@ export function TimelineCard({
         <p class="notice warn" role="alert">
           Step {position} has not arrived, and this page keeps asking for it. {problem}
         </p>
+      )}
+      {history.first > 0 && frame?.state.lesson && (
+        <p class="muted small">In a lesson, earlier steps are kept back while they could give away an answer.</p>
       )}
       <div class="timeline-buttons">
         <Button icon="first" label="First step" unavailable={atStart} onClick={() => seek(history.first)} />

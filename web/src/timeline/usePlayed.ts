@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { ApiError, getPlayed, type RoomAccess } from "../net/api";
+import { ApiError, errorMessage, getPlayed, isForbidden, type RoomAccess } from "../net/api";
 import type { PlayedGame } from "../protocol";
 
 const RETRY_MS = 3_000;
@@ -9,6 +9,8 @@ interface Played {
   head?: number;
   /** The protocol's code for why the last try failed, if it did. */
   failure?: string;
+  /** The server's reason, if this member may not see them. */
+  refusal?: string;
 }
 
 /** A room's games, read again when `version` changes, and every so often if `everyMs` is given. */
@@ -23,8 +25,11 @@ export function usePlayed({ code, token }: RoomAccess, version: unknown, everyMs
         document.hidden && !first
           ? {}
           : await getPlayed({ code, token }).then(
-              (list) => ({ ...list, failure: undefined }),
-              (error) => ({ failure: error instanceof ApiError ? error.code : "offline" }),
+              (list) => ({ ...list, failure: undefined, refusal: undefined }),
+              (error) => ({
+                failure: error instanceof ApiError ? error.code : "offline",
+                refusal: isForbidden(error) ? errorMessage(error) : undefined,
+              }),
             );
       if (!wanted) return;
       setPlayed((known) => ({ ...known, ...answer }));

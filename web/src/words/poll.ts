@@ -38,15 +38,28 @@ export const winnerOf = (poll: Poll) => (poll.kind === "move" ? poll.played : po
 const rightOf = (poll: Poll, tally?: Tally) => `${tally?.[poll.answer ?? ""] ?? 0} of ${totalOf(tally)}`;
 
 /** How a closed poll came out, for someone who voted for `vote`, or did not vote. */
-export function verdictOf(poll: Poll, game: string, vote?: string): { text: string; tone: string } {
+export function verdictOf(
+  poll: Poll,
+  game: string,
+  vote?: string,
+  { right = vote === poll.answer, practice = false } = {},
+): { text: string; tone: string } {
   if (poll.kind === "move") return moveVerdict(poll, game);
-  if (vote === poll.answer) return { text: "You had it right!", tone: "good" };
+  if (vote && right) return { text: practice ? "That is the answer." : "You had it right!", tone: "good" };
   if (vote) return { text: "Not this time.", tone: "warn" };
   const before = poll.first_tally && `${rightOf(poll, poll.first_tally)} before discussing`;
   if (totalOf(poll.tally) > 0) {
     return { text: `${rightOf(poll, poll.tally)} had it right${before ? `; ${before}` : ""}.`, tone: "info" };
   }
   return { text: before ? `Nobody voted again. Right: ${before}.` : "Nobody voted.", tone: "info" };
+}
+
+/** Tells someone who has seen a question's answer before what the report has for them. */
+export function practiceNote(poll: Poll, earlier?: string): string {
+  if (!earlier) return "This is practice: you have seen the answer, so the question stays unanswered in the report.";
+  const choice = poll.pictures ? `picture ${letterOf(poll, earlier)}` : `“${labelOf(poll, earlier)}”`;
+  const mark = poll.open ? "" : earlier === poll.answer ? ", which was right" : ", which was wrong";
+  return `This is practice. The answer that counts is your earlier one: ${choice}${mark}.`;
 }
 
 function moveVerdict(poll: Poll, game: string) {

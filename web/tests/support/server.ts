@@ -49,7 +49,7 @@ export class Server {
   private binary = binary();
   private readonly members: Member[] = [];
   private readonly links: Link[] = [];
-  private readonly folder = mkdtempSync(join(tmpdir(), "gridroom-data-"));
+  readonly folder = mkdtempSync(join(tmpdir(), "gridroom-data-"));
 
   async open({ store = "file", flags = [], binary = this.binary }: ServerOptions) {
     this.binary = binary;

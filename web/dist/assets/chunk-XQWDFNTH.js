@@ -1,1 +1,0 @@
-import{Q as c,n,q as s,x as u}from"./chunk-TVU5CDJM.js";function m({id:r,text:e}){return e?c("p",{id:r,class:"notice bad",role:"alert",children:e}):null}function d(){let r=s(!1),[e,o]=n(!1),[i,t]=n("");async function a(l){if(!r.current){r.current=!0,o(!0),t("");try{await l()}catch(f){t(u(f))}r.current=!1,o(!1)}}return{run:a,busy:e,problem:i,clear:()=>t("")}}export{m as a,d as b};

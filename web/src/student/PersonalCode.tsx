@@ -1,0 +1,7 @@
+export function PersonalCode({ code }: { code: string }) {
+  return (
+    <strong class="personal-code mono" translate={false}>
+      {code}
+    </strong>
+  );
+}
