@@ -55,6 +55,12 @@ func startSentinel(t testing.TB, access *credentials, settings []string) *Sentin
 	return s
 }
 
+// Patient keeps the Sentinel from taking a long script on a loaded machine for a dead master.
+func (s *Sentinel) Patient() *Sentinel {
+	s.watcher.Do("sentinel", "set", masterName, "down-after-milliseconds", 60_000)
+	return s
+}
+
 // URL is the value for --redis.
 func (s *Sentinel) URL() string { return s.watcher.URL() + "?master_name=" + masterName + s.login }
 

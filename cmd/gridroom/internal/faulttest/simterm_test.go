@@ -52,7 +52,7 @@ func simulateTerm(t *testing.T, seed uint64, faults int) check.Report {
 		time.Sleep(simRetention * 3 / 4)
 		record.Results = w.report()
 	}
-	report := judgeBy(t, record, check.CheckAnswersKept)
+	report := judgeBy(t, record, check.Answers)
 
 	time.Sleep(2 * simRetention)
 	if left := w.store.Codes(); len(left) > 0 {

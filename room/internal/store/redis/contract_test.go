@@ -53,10 +53,10 @@ func TestContract(t *testing.T) {
 		"Standalone": func(t *testing.T) Config { return configFor(redistest.Start(t)) },
 		"Valkey":     func(t *testing.T) Config { return configFor(redistest.StartValkey(t)) },
 		"TLSAndACL":  func(t *testing.T) Config { return configFor(redistest.StartSecure(t)) },
-		"Sentinel":   func(t *testing.T) Config { return waiting(redistest.StartSentinel(t)) },
+		"Sentinel":   func(t *testing.T) Config { return waiting(redistest.StartSentinel(t).Patient()) },
 		"Cluster":    func(t *testing.T) Config { return configFor(redistest.StartCluster(t)) },
 
-		"SentinelWithTLSAndACL": func(t *testing.T) Config { return waiting(redistest.StartSecureSentinel(t)) },
+		"SentinelWithTLSAndACL": func(t *testing.T) Config { return waiting(redistest.StartSecureSentinel(t).Patient()) },
 		"ClusterWithTLSAndACL":  func(t *testing.T) Config { return configFor(redistest.StartSecureCluster(t)) },
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -5,9 +5,9 @@ import (
 	"time"
 )
 
-// CheckAnswersKept holds a homework's report to what its students were told, and to nothing else.
+// Answers holds a homework's report to what its students were told, and to nothing else.
 // It needs no log, so it can judge a run in which repairs and restores have rewritten the logs.
-func CheckAnswersKept(record *Record) Report {
+func Answers(record *Record) Report {
 	var report Report
 	c := &checker{Record: record, Report: &report}
 	c.checkAnswersKept()

@@ -31,7 +31,7 @@ func TestAnAcknowledgedAnswerMustStayInTheReport(t *testing.T) {
 		},
 	} {
 		record.Results, record.Failovers = &test.results, test.failovers
-		if report := CheckAnswersKept(record); report.Broke(AnswersKept) != test.broken || report.Kept != 1 {
+		if report := Answers(record); report.Broke(AnswersKept) != test.broken || report.Kept != 1 {
 			t.Errorf("%s: %v, %v", name, report, report.Violations)
 		}
 	}
