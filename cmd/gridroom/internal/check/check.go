@@ -1,11 +1,17 @@
-// Package check finds the mistakes in a student's console game. It plays many
-// games on the program and on the engine, and reports each broken rule once,
-// with the shortest input that it found to show it.
+// Package check finds the mistakes in a student's console game, and gives it a mark.
+// It plays a fixed set of games on the program and on the engine, and reports each
+// broken rule once, with the shortest input that it found to show it.
+//
+// It knows no game. Each has a package beside this one, which provides a Suite.
 package check
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -15,64 +21,81 @@ import (
 	"gridroom/engine"
 )
 
-// Options say what to check, and how.
+// Options say what to check, and how. Workers and Progress have no effect on the result.
 type Options struct {
+	// Level is the text of the level that the program plays, or empty for the assignment's.
+	Level string
 	// Stage is the last stage to check; 0 means all.
 	Stage int
 	// Skip lists the ids of rules that do not count.
 	Skip []string
 	// Exact makes differences of format count.
 	Exact bool
+	// Weights has what some rules are worth. Any other is worth 1, or 0 if it is open.
+	Weights map[string]float64
+	// Points is the full mark; 0 means the sum of the weights.
+	Points float64
 	// Seed chooses the random games.
-	Seed uint64
-	// Games caps those that follow Frogger's and the maze's written cases; 0 is the usual number.
+	Seed int64
+	// Games is how many follow the written cases; 0 is the usual number.
 	Games int
-	// TimeLimit ends the search, with what it has found.
+	// HangAfter is how long a program may compute with nothing to show before it counts as stuck.
+	HangAfter time.Duration
+	// TimeLimit, if it is not 0, cuts the check short and leaves it without a mark.
 	TimeLimit time.Duration
-	// Workers is how many copies of the program may run at once.
+	// Workers is how many copies of the program may compute at once.
 	Workers int
+	// Memory is how many bytes all those copies may hold, or 0 if there is plenty.
+	Memory int
 	// Progress, if set, is told what is being tried.
 	Progress func(phase string, done, total, mistakes int)
 }
 
-// plan is how one game is checked.
-type plan struct {
-	search func(*session)
-	// first is the simplest case, and last the simplest that has a command and then runs out of input.
-	first, last judge.Case
-	// steady is a few simple commands, which show whether each gets one board, and
-	// rhythm is the rule that a program breaks if they do not.
-	steady judge.Case
-	rhythm string
-	// filler is a command that is safe to repeat when the input must not run out.
-	filler string
-	// features are the rules that a program can simply lack, as opposed to get wrong.
-	features []string
-	// editable is set if a case is still worth playing with a command taken out,
-	// which in a maze would only send the player somewhere else.
-	editable bool
-	// ownMaps is set if a case cannot be replayed until the program has shown its map.
-	ownMaps bool
-	// unreachable are rules that the assignment's console never puts to the test.
-	unreachable []string
+// Checker checks programs for one game under one set of options. It is safe for concurrent use.
+type Checker struct {
+	game    Game
+	options Options
+	// rules are those that a program is held to, with their weights, before any is judged.
+	rules []RuleResult
 }
 
-var plans = map[string]plan{"frogger": froggerPlan, "maze": mazePlan, "survival": survivalPlan}
-
-// formatRules are what every game has besides its own rules.
-var formatRules = []engine.Rule{
-	{ID: judge.Wording, Statement: "The program prints the assignment's words."},
-	{ID: judge.Spacing, Statement: "The program prints the assignment's spaces and line breaks, and no screen codes."},
+// New returns an error if the options do not fit the game.
+func New(game Game, options Options) (*Checker, error) {
+	c := &Checker{game: game, options: options}
+	assignment, plan, err := c.prepare()
+	if err != nil {
+		return nil, err
+	}
+	if err := options.validate(game.Info()); err != nil {
+		return nil, err
+	}
+	c.rules = options.markScheme(testedRules(game.Info(), assignment, plan))
+	if totalWeight(c.rules) == 0 && options.Points > 0 {
+		return nil, errors.New("no rule that is checked has any weight, so there is nothing to share the points among")
+	}
+	return c, nil
 }
 
-// Validate checks the options against a game.
-func (o Options) Validate(info engine.Info) error {
+func (c *Checker) prepare() (Assignment, Plan, error) {
+	assignment, err := c.game.Open(c.options.Level)
+	if err != nil {
+		return nil, Plan{}, err
+	}
+	dice := rand.New(rand.NewPCG(uint64(c.options.Seed), 0))
+	return assignment, assignment.Plan(dice, c.options.Games), nil
+}
+
+func (o Options) validate(info engine.Info) error {
 	var ids []string
 	stages := 0
-	for _, rule := range slices.Concat(info.Rulebook, formatRules) {
-		if rule.Stage > 0 || slices.Contains(formatRules, rule) {
-			ids, stages = append(ids, rule.ID), max(stages, rule.Stage)
+	for _, rule := range info.Rulebook {
+		if rule.Stage > 0 {
+			ids = append(ids, rule.ID)
+			stages = max(stages, rule.Stage)
 		}
+	}
+	for _, rule := range slices.Concat(judge.ConsoleRules, judge.FormatRules) {
+		ids = append(ids, rule.ID)
 	}
 	if o.Stage < 0 || o.Stage > stages {
 		return fmt.Errorf("%s has stages 1 to %d", info.Name, stages)
@@ -82,18 +105,46 @@ func (o Options) Validate(info engine.Info) error {
 			return fmt.Errorf("%s has no rule %q to skip; its rules are %s", info.Name, id, strings.Join(ids, ", "))
 		}
 	}
+	for _, id := range slices.Sorted(maps.Keys(o.Weights)) {
+		if !slices.Contains(ids, id) {
+			return fmt.Errorf("%s has no rule %q to give a weight; its rules are %s", info.Name, id, strings.Join(ids, ", "))
+		}
+	}
 	return nil
 }
 
-// Run checks one program. An error means that it could not be run, or that ctx ended.
-func Run(ctx context.Context, game engine.Game, p program.Program, options Options) (Result, error) {
-	j, err := judge.New(game)
+// errTimeLimit ends a check whose Options.TimeLimit has passed.
+var errTimeLimit = errors.New("the time limit passed")
+
+// Run checks one program. If that cannot be run, or ctx ends, the result has an Error.
+func (c *Checker) Run(ctx context.Context, p program.Program) Result {
+	assignment, plan, err := c.prepare()
 	if err != nil {
-		return Result{}, err
+		return c.Unrun(err)
 	}
-	s := newSession(ctx, game, j, p, options)
-	if s.probe() {
-		s.plan.search(s)
+	if c.options.TimeLimit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, c.options.TimeLimit, errTimeLimit)
+		defer cancel()
 	}
-	return s.result(), s.runner.err
+	runner := newRunner(ctx, p, cmp.Or(c.options.HangAfter, DefaultHangAfter))
+	defer runner.stop()
+	s := newSession(c.game.Info(), assignment, plan, runner, c.options)
+	s.search()
+	if runner.err != nil && !errors.Is(runner.err, errTimeLimit) {
+		return c.Unrun(runner.err)
+	}
+	return s.result(c.rules)
+}
+
+// Unrun is the result of a program that could not be built or run. It has the same
+// rules as any other, so that it is out of the same total.
+func (c *Checker) Unrun(why error) Result {
+	rules := slices.Clone(c.rules)
+	for i := range rules {
+		if rules[i].Status == Unchecked {
+			rules[i].Reason = "The program could not be run."
+		}
+	}
+	return Result{Error: why, Rules: rules, OutOf: c.options.outOf(rules), NoMark: why.Error()}
 }

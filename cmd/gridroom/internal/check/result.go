@@ -1,207 +1,117 @@
 package check
 
 import (
-	"cmp"
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"gridroom/cmd/gridroom/internal/check/judge"
-	"gridroom/cmd/gridroom/internal/check/transcript"
-	"gridroom/cmd/gridroom/internal/program"
 	"gridroom/engine"
 )
 
-// Kind is how a rule is broken.
-type Kind string
-
-// The kinds of finding.
-const (
-	Wrong   Kind = "wrong"
-	Missing Kind = "missing"
-	Crash   Kind = "crash"
-	Hang    Kind = "hang"
-	Format  Kind = "format"
-)
-
-// Side is what one of the two programs prints at the place where they differ.
-type Side struct {
-	// Board is nil if there is none.
-	Board transcript.Board
-	Text  string
-}
-
-// Finding is one mistake.
-type Finding struct {
-	Rule engine.Rule
-	Kind Kind
-	// Detail says what the program did.
-	Detail string
-	// Case names the written case that found it, if one did.
-	Case string
-	// Input is the whole standard input that shows it.
-	Input     string
-	Want, Got Side
-	// Ground is what lies under the pieces of both boards.
-	Ground transcript.Board
-	// Crash is the line in which the system or a sanitizer reports a crash.
-	Crash string
-	// Repeat is a shell command that runs the program on Input.
-	Repeat string
-}
-
-// Status is what became of a rule.
-type Status string
-
-// The statuses of a rule.
-const (
-	Passed  Status = "passed"
-	Failed  Status = "failed"
-	Skipped Status = "skipped"
-	// Unchecked is a rule that no game got as far as.
-	Unchecked Status = "unchecked"
-)
-
-// RuleResult is one rule of the stages that were checked.
-type RuleResult struct {
-	engine.Rule
-	Status Status `json:"status"`
-}
-
 // Result is the outcome of checking one program.
 type Result struct {
-	Program string
-	// Error says why the program could not be run. Nothing else is set then.
-	Error string
+	// Error says why the program could not be built or run.
+	Error error
+	// CutShort says why the check ended before its last game, if it did.
+	CutShort string
+	// NoMark says why the program has no mark, if it has none.
+	NoMark string
+	// OutOf is the full mark.
+	OutOf float64
 	// Findings are those that count, in the order of the assignment.
 	Findings []Finding
 	// Format has the differences of format, unless they count and are in Findings.
 	Format []Finding
 	Rules  []RuleResult
 	Notes  []string
-	// Complete is set if every key was tried from every position.
-	Complete bool
-	Games    int
-	Took     time.Duration
+	// Games counts the runs of the program.
+	Games int
+	Took  time.Duration
 }
 
-func (s *session) counts(rule engine.Rule) bool {
-	return !slices.Contains(s.Skip, rule.ID) && (s.Stage == 0 || rule.Stage <= s.Stage)
+// Unjudged are the rules that count, and were neither seen to hold nor to fail.
+func (r Result) Unjudged() []RuleResult {
+	return slices.DeleteFunc(slices.Clone(r.Rules), func(rule RuleResult) bool { return rule.Status != Unchecked })
 }
 
-// reportable has one mistake for each rule that counts, less those that a mistake
-// found later accounts for.
-func (s *session) reportable() map[string]*mistake {
-	standing := slices.Clone(s.mistakes)
-	for _, m := range slices.Backward(s.mistakes) {
-		// Frogger's cases come in such an order that causes are found first.
-		if !s.plan.editable && slices.ContainsFunc(standing, func(other *mistake) bool { return other != m && slices.Contains(m.failure.Unless, other.rule) }) {
-			standing = slices.DeleteFunc(standing, func(other *mistake) bool { return other == m })
-		}
+// Complete reports whether every game was played, and every rule that counts was judged.
+func (r Result) Complete() bool { return r.Error == nil && r.CutShort == "" && len(r.Unjudged()) == 0 }
+
+// Sound reports whether the program was seen to keep every rule that counts.
+func (r Result) Sound() bool { return r.Complete() && len(r.Findings) == 0 }
+
+// withheld says why no rule can be said to hold, if that is so.
+func (s *session) withheld() string {
+	if errors.Is(s.runner.err, errTimeLimit) {
+		return fmt.Sprintf("it reached the time limit of %v", s.options.TimeLimit)
 	}
-	byRule := map[string]*mistake{}
-	for _, m := range standing {
-		rule, _ := s.game.Info().Rule(judge.RuleID(m.rule))
-		if first := byRule[rule.ID]; s.counts(rule) && (first == nil || m.fatal() && !first.fatal()) {
-			byRule[rule.ID] = m
-		}
+	if s.Broken(judge.SameOutput) || s.Broken(judge.NoTerminal) {
+		return s.halted
 	}
-	return byRule
+	return ""
 }
 
-func (s *session) result() Result {
-	r := Result{Program: s.program.String(), Notes: s.notes, Complete: s.exhaustive, Games: s.runner.runs, Took: time.Since(s.began)}
-	mistakes := s.reportable()
-	for _, rule := range s.game.Info().Rulebook {
-		if rule.Stage == 0 || s.Stage > 0 && rule.Stage > s.Stage || slices.Contains(s.plan.unreachable, rule.ID) {
-			continue
-		}
-		status := Passed
-		switch m := mistakes[rule.ID]; {
-		case !s.counts(rule):
-			status = Skipped
-		case m != nil:
-			status, r.Findings = Failed, append(r.Findings, s.finding(rule, m))
-		case s.passes[rule.ID] == 0:
-			status = Unchecked
-		}
-		r.Rules = append(r.Rules, RuleResult{rule, status})
+func (s *session) result(scheme []RuleResult) Result {
+	r := Result{OutOf: s.options.outOf(scheme), Notes: s.notes, Games: s.runner.runs, Took: time.Since(s.began)}
+	if why := s.withheld(); why != "" {
+		r.CutShort = "The check was cut short, because " + why + "."
+		r.NoMark = r.CutShort
+	} else if s.halted != "" {
+		r.CutShort = "The check was cut short, because " + s.halted + "."
 	}
-	for _, found := range s.slips {
-		rule := formatRules[slices.IndexFunc(formatRules, func(rule engine.Rule) bool { return rule.ID == found.Rule })]
-		input := s.judge.Input(found.Case)
-		if s.counts(rule) {
-			r.Format = append(r.Format, Finding{
-				Rule: rule, Kind: Format, Detail: found.Detail, Want: Side{Text: brief(found.Want)}, Got: Side{Text: brief(found.Got)},
-				Input: input, Repeat: program.Piped(input, r.Program),
-			})
-		}
-	}
-	if s.Exact {
-		for _, rule := range formatRules {
-			status := Passed
-			switch {
-			case !s.counts(rule):
-				status = Skipped
-			case slices.ContainsFunc(r.Format, func(f Finding) bool { return f.Rule == rule }):
-				status = Failed
-			case s.sampled == 0:
-				status = Unchecked
+	for _, rule := range s.withBrokenConsoleRules(scheme) {
+		findings := s.findingsOf(rule.Rule)
+		switch {
+		case rule.Status == Skipped:
+		case len(findings) > 0:
+			rule.Status = Failed
+			r.Findings = append(r.Findings, findings...)
+		default:
+			rule.Reason = s.whyUnjudged(rule.Rule)
+			if rule.Reason == "" {
+				rule.Status = Passed
 			}
-			r.Rules = append(r.Rules, RuleResult{rule, status})
 		}
-		r.Findings, r.Format = append(r.Findings, r.Format...), nil
+		r.Rules = append(r.Rules, rule)
 	}
-	if s.outOfTime {
-		r.Notes = append(r.Notes, fmt.Sprintf("The check stopped after %.0f s, before it had tried everything.", r.Took.Seconds()))
+	for _, rule := range judge.FormatRules {
+		if !s.options.Exact && !slices.Contains(s.options.Skip, rule.ID) {
+			r.Format = append(r.Format, s.findingsOf(rule)...)
+		}
+	}
+	if s.plan.Exhaustive && r.Sound() {
+		r.Notes = append(r.Notes, "Every key was tried from every position.")
+	}
+	if s.plan.OwnMaps && len(r.Findings) > 0 {
+		r.Notes = append(r.Notes, "Your program rolls its own maps, so a mistake repeats only on a map like the one shown. A fixed seed helps.")
 	}
 	return r
 }
 
-func (s *session) finding(rule engine.Rule, m *mistake) Finding {
-	d, input := m.failure, cmp.Or(m.input, s.judge.Input(m.Case))
-	f := Finding{
-		Rule: rule, Kind: Wrong, Detail: d.Detail, Case: caseName(m.Case), Input: input, Ground: d.Ground, Repeat: program.Piped(input, s.program.String()),
-		Want: Side{d.Want, d.WantText}, Got: Side{d.Got, brief(withoutRepeats(strings.Trim(d.GotText, "\n")))},
-	}
-	switch {
-	case d.Symptom == judge.Crash:
-		f.Kind, f.Crash = Crash, brief(transcript.Clean(m.run.Crash()))
-	case d.Symptom == judge.Hang:
-		f.Kind = Hang
-	case s.absent(m):
-		f.Kind = Missing
-	}
-	if d.Culprit != "" {
-		f.Detail += " The cause is the earlier `" + d.Culprit + "`, whose effect shows only now."
-	}
-	if f.Got.Board == nil && strings.TrimSpace(f.Got.Text) == "" {
-		f.Got.Text = cmp.Or(f.Crash, map[Kind]string{Hang: "(it never finishes)"}[f.Kind], "(nothing)")
-	}
-	return f
-}
-
-// withoutRepeats ends a text where it starts to say one line over and over.
-func withoutRepeats(text string) string {
-	const often = 10
-	lines := strings.Split(text, "\n")
-	for i, line := range lines[:max(0, len(lines)-often)] {
-		if slices.Equal(lines[i:i+often], slices.Repeat([]string{line}, often)) && transcript.Letters(line) != "" {
-			return strings.Join(lines[:i+1], "\n") + "\n(and so on)"
+// withBrokenConsoleRules puts first the shared rules that the program breaks. Unless
+// the course gives them a weight, they are listed only then, and are worth nothing.
+func (s *session) withBrokenConsoleRules(scheme []RuleResult) []RuleResult {
+	var broken []RuleResult
+	for _, rule := range judge.ConsoleRules {
+		listed := slices.ContainsFunc(scheme, func(other RuleResult) bool { return other.ID == rule.ID })
+		if s.worst(rule.ID) != nil && !listed && !slices.Contains(s.options.Skip, rule.ID) {
+			broken = append(broken, RuleResult{Rule: rule})
 		}
 	}
-	return text
+	return append(broken, scheme...)
 }
 
-// brief cuts a program's text to what is worth showing.
-func brief(text string) string {
-	const maxLines, maxRunes = 16, 1000
-	if lines := strings.SplitAfter(text, "\n"); len(lines) > maxLines {
-		text = strings.Join(lines[:maxLines], "") + "..."
+// findingsOf has at most one finding, unless the rule is one of format.
+func (s *session) findingsOf(rule engine.Rule) (findings []Finding) {
+	if m := s.worst(rule.ID); m != nil {
+		return []Finding{s.finding(rule, m)}
 	}
-	if runes := []rune(text); len(runes) > maxRunes {
-		text = string(runes[:maxRunes]) + "..."
+	for _, found := range s.slips {
+		if found.Rule == rule.ID {
+			findings = append(findings, s.formatFinding(rule, found))
+		}
 	}
-	return text
+	return findings
 }

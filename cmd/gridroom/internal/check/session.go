@@ -1,8 +1,7 @@
 package check
 
 import (
-	"context"
-	"math/rand/v2"
+	"fmt"
 	"slices"
 	"time"
 
@@ -13,59 +12,46 @@ import (
 )
 
 const (
-	// maxRetries is how many failing commands are taken out of one case, to see
-	// what they hide.
-	maxRetries = 8
+	// maxHangs is how many games may hang before the search ends.
+	maxHangs = 5
 	// maxCrashes is how often a rule may crash the program before cases avoid it.
 	maxCrashes = 4
-	// faultyShare divides the time limit of a search that is slow for the mistakes
-	// that it has found: one with hangs, or with random games to shrink.
-	faultyShare = 4
-	// maxSlips is how many differences of format are listed, and slipSamples how
-	// many games are searched for them.
-	maxSlips, slipSamples = 10, 150
+	// maxMinor is how many minor differences one game may bring to light.
+	maxMinor = 8
+	// maxSlips is how many differences of format are listed.
+	maxSlips = 10
+	// maxSleepers is how many copies may run at once of a program that mostly sleeps.
+	maxSleepers = 16
 )
-
-// mistake is a broken rule, and the shortest trial that shows it.
-type mistake struct {
-	trial
-	// rule has its circumstance, if any.
-	rule string
-	// latent is set if its damage has shown only at a later command.
-	latent bool
-	// input, if set, is the one that showed it, where later games are typed otherwise.
-	input string
-}
 
 // session is the check of one program. One goroutine uses it.
 type session struct {
-	Options
-	game    engine.Game
-	plan    plan
-	program program.Program
-	judge   *judge.Judge
-	runner  *runner
-	dice    *rand.Rand
+	table
+	ledger
+	options Options
 	began   time.Time
 
-	// mistakes are in the order found.
-	mistakes []*mistake
-	// passes counts the steps in which each rule held.
-	passes map[string]int
-	// deaths counts the crashes and hangs at each rule.
-	deaths map[string]int
-	// atEnd is how the program fails when its input ends, if that leaves its output whole.
-	atEnd *program.Result
-	// random is set once the written cases are done, and every feature has had its
+	// pastWritten is set once the written cases are done, and every feature has had its
 	// chance to show that it works.
-	random bool
-	// answered is set once any command has got a board.
-	answered bool
-	slips    []slip
-	sampled  int
-	notes    []string
-	// outOfTime is set if the search was cut short, and exhaustive if it tried all there is.
-	outOfTime, exhaustive bool
+	pastWritten bool
+	// retries are failed cases without the command that failed, which may have hidden something.
+	retries []judge.Case
+	// deaths counts the crashes at each rule. A hang counts as enough of them to be avoided.
+	deaths map[string]int
+	hangs  int
+	// replays counts the failures that were played again, to see whether they repeat.
+	replays int
+	// witness, if set, is the command that every case ends with.
+	witness string
+
+	slips []slip
+	// sampled counts the games whose format was compared.
+	sampled int
+	notes   []string
+	// halted says why the search ended before its last game, if it did.
+	halted string
+	// unplayed are the written cases that were left when it did.
+	unplayed []judge.Case
 }
 
 type slip struct {
@@ -73,247 +59,222 @@ type slip struct {
 	judge.Case
 }
 
-func newSession(ctx context.Context, game engine.Game, j *judge.Judge, p program.Program, options Options) *session {
-	s := &session{
-		Options: options, game: game, plan: plans[game.Info().Name], program: p, judge: j, began: time.Now(),
-		runner: &runner{ctx: ctx, program: p, judge: j, results: map[string]program.Result{}},
-		dice:   rand.New(rand.NewPCG(options.Seed, 0)), passes: map[string]int{}, deaths: map[string]int{},
+func newSession(info engine.Info, console judge.Console, plan Plan, runner *runner, options Options) *session {
+	// Whoever asks for more games has the time to look into them too.
+	extraGames := max(0, len(plan.Written)+len(plan.Further)-FixedGames)
+	return &session{
+		table:   table{console: console, judge: judge.New(console), runner: runner, spare: spareRuns + extraGames},
+		ledger:  ledger{info: info, plan: &plan, passes: map[string]int{}},
+		options: options, began: time.Now(), deaths: map[string]int{},
 	}
-	j.Excused = func(d judge.Difference) bool { return s.explanation(&d, "") != nil }
-	return s
 }
+
+// search is the whole check, in order.
+func (s *session) search() {
+	s.judge.Excused = func(d judge.Difference) bool { return s.explanation(d, "") != nil }
+	s.progress("Starting", 0, 1)
+	s.probe()
+	s.unplayed = s.playAll("Each rule and edge", s.plan.Written)
+	s.pastWritten = true
+	s.retry(2 * spareRuns / 3)
+	s.playAll("Longer games", s.plan.Further)
+	if s.plan.Conclude != nil && !s.stopped() {
+		s.plan.Conclude(s)
+	}
+	s.settle()
+	s.shortenAll()
+	s.retry(spareRuns / 3)
+}
+
+func (s *session) stopped() bool { return s.halted != "" || s.runner.err != nil }
 
 func (s *session) note(text string) { s.notes = append(s.notes, text) }
 
 func (s *session) progress(phase string, done, total int) {
-	if s.Progress != nil {
-		s.Progress(phase, done, total, len(s.reportable()))
+	if s.options.Progress != nil {
+		s.options.Progress(phase, done, total, len(s.mistakes))
 	}
 }
 
-// stopped reports whether it is time to give up the search.
-func (s *session) stopped() bool {
-	limit := s.TimeLimit
-	if slices.ContainsFunc(s.mistakes, func(m *mistake) bool {
-		return s.random || m.run.Ending == program.TimedOut && m.rule != "input-ends"
-	}) {
-		limit /= faultyShare
-	}
-	s.outOfTime = s.outOfTime || time.Since(s.began) > limit
-	return s.outOfTime || s.runner.err != nil
-}
-
-func (s *session) find(rule string) *mistake {
-	if i := slices.IndexFunc(s.mistakes, func(m *mistake) bool { return m.rule == rule }); i >= 0 {
-		return s.mistakes[i]
+// playAll examines cases in order, while the next few are already running. It
+// returns those that it did not get to.
+func (s *session) playAll(phase string, cases []judge.Case) (unplayed []judge.Case) {
+	begun := 0
+	for i, c := range cases {
+		if s.stopped() {
+			return cases[i:]
+		}
+		for ; begun < min(i+s.workers(), len(cases)); begun++ {
+			s.runner.begin(s.job(s.admit(cases[begun])))
+		}
+		s.progress(phase, i, len(cases))
+		c = s.admit(c)
+		s.examine(c, s.Try(c))
 	}
 	return nil
 }
 
-// absent reports whether a feature has not been written: it does nothing, ever.
-func (s *session) absent(m *mistake) bool {
-	id := judge.RuleID(m.rule)
-	if id == "command-loop" {
-		return !s.answered && m.failure.Symptom == judge.Silent
+// workers is how many games to have under way. A program that pauses between its
+// boards leaves the cores free for more.
+func (s *session) workers() int {
+	r := s.runner
+	idle, busy := r.idle.start+r.idle.most, r.cpu.start+r.cpu.most
+	if idle < 200*time.Millisecond || idle < 4*busy {
+		return max(1, s.options.Workers)
 	}
-	return slices.Contains(s.plan.features, id) && s.passes[id] == 0 &&
-		(m.failure.Symptom == judge.Ignored || m.failure.Symptom == judge.Silent)
+	if s.options.Memory == 0 {
+		return maxSleepers
+	}
+	return max(1, min(maxSleepers, s.options.Memory/max(2*r.peakMemory, 16<<20)))
 }
 
-// explanation is the known mistake that accounts for a difference, if any. needs
-// is the rule that the failing command belongs to.
-func (s *session) explanation(d *judge.Difference, needs string) *mistake {
-	for i, rule := range d.Rules {
-		switch m := s.find(rule); {
-		case m == nil:
-		case i == 0 && isFatal(d.Symptom) && !m.fatal():
-			return nil // A crash is the graver way to break the rule.
-		case i == 0 || m.failure.Symptom == d.Symptom || s.absent(m) && !isFatal(d.Symptom):
-			return m
+// retry plays what failed cases may have hidden, until only so many spare runs are left.
+func (s *session) retry(reserve int) {
+	for len(s.retries) > 0 && s.spare > reserve && !s.stopped() {
+		c := s.admit(s.retries[0])
+		s.retries = s.retries[1:]
+		if t, ok := s.followUp(c); ok {
+			s.examine(c, t)
 		}
-	}
-	for _, m := range s.mistakes {
-		if id := judge.RuleID(m.rule); slices.Contains(d.Unless, m.rule) || id == needs && s.absent(m) ||
-			slices.ContainsFunc(m.failure.Shows, func(name string) bool { return slices.Contains(d.Unless, name) }) {
-			return m
-		}
-	}
-	return nil
-}
-
-func (s *session) explain(t trial) *mistake {
-	for _, m := range s.mistakes {
-		// One command that dies in the same way twice most likely has one fault.
-		if t.fatal() && m.failure.Symptom == t.failure.Symptom && m.rule != "input-ends" && m.step().Needs == t.step().Needs && m.run.Crash() == t.run.Crash() {
-			return m
-		}
-	}
-	return s.explanation(t.failure, t.step().Needs)
-}
-
-// avoids reports whether cases should keep off a rule: it is for a later stage, it
-// is slow to fail, or there is nothing to test.
-func (s *session) avoids(step judge.Step) bool {
-	return slices.ContainsFunc(append(slices.Clip(step.Rules), step.Needs), func(name string) bool {
-		if rule, _ := s.game.Info().Rule(judge.RuleID(name)); s.plan.editable && s.Stage > 0 && rule.Stage > s.Stage {
-			return true
-		}
-		m := s.find(name)
-		return s.deaths[name] >= maxCrashes || m != nil && s.random && s.absent(m)
-	})
-}
-
-// without takes the steps that match out of a case, and then any that come to match.
-func (s *session) without(c judge.Case, matches func(judge.Step) bool) judge.Case {
-	for {
-		steps, kept := s.judge.Replay(c), []string(nil)
-		if c.Turtles != nil && matches(steps[0]) {
-			c.Turtles = nil
-			continue
-		}
-		for i, command := range c.Commands {
-			if i+1 >= len(steps) || !matches(steps[i+1]) {
-				kept = append(kept, command)
-			}
-		}
-		if len(kept) == len(c.Commands) {
-			return c
-		}
-		c.Commands = kept
 	}
 }
 
-// admit trims a case to what is worth running.
-func (s *session) admit(c judge.Case) judge.Case {
-	switch {
-	case s.plan.ownMaps || s.Stage == 0 && len(s.deaths) == 0 && !slices.ContainsFunc(s.mistakes, s.absent):
-		return c
-	case s.plan.editable:
-		return s.without(c, s.avoids)
-	case len(s.deaths) == 0:
-		return c
+// examine takes in all that the trial of a case shows.
+func (s *session) examine(c judge.Case, t Trial) {
+	if t.run.Ending == program.TimedOut && t.Failure != nil && !(t.hung() && s.explain(t) != nil) {
+		t = s.tryPatiently(c)
 	}
-	if i := slices.IndexFunc(s.judge.Replay(c)[1:], s.avoids); i >= 0 {
-		return c.Through(i)
-	}
-	return c
-}
-
-// examineAll runs cases a batch at a time, and reports whether it got through them.
-func (s *session) examineAll(phase string, cases []judge.Case) bool {
-	done := 0
-	for batch := range slices.Chunk(cases, 16*s.Workers) {
-		admitted, known := make([]judge.Case, len(batch)), len(s.mistakes)
-		for i, c := range batch {
-			admitted[i] = s.admit(c)
-		}
-		s.runner.prepare(admitted, s.Workers)
-		for i, c := range admitted {
-			if s.stopped() {
-				return false
-			}
-			if len(s.mistakes) != known {
-				c = s.admit(batch[i])
-			}
-			s.progress(phase, done, len(cases))
-			s.examine(c)
-			done++
-		}
-	}
-	return true
-}
-
-// examine finds the mistakes that one case can show.
-func (s *session) examine(c judge.Case) {
-	for range maxRetries {
-		t := s.try(c)
-		if t.run.Ending == program.TimedOut && t.failure != nil && s.explain(t) == nil {
-			s.runner.confirm(c)
-			t = s.try(c)
-		}
+	// Once a minor difference is known it is excused, and the same output can be read further.
+	for range maxMinor {
 		if s.runner.err != nil {
 			return
 		}
-		for _, rule := range t.verdict.Passed {
-			s.passes[rule]++
+		s.credit(t)
+		for _, d := range t.Verdict.Excused {
+			s.suspectIfFixed(d, s.explanation(d, ""))
 		}
-		if t.failure == nil {
+		if t.Failure == nil {
 			s.sampleFormat(t)
 			return
 		}
-		if t.vague || s.explain(t) == nil {
-			t = s.locate(t)
-		}
-		if c = s.account(c, t); !s.plan.editable && !t.failure.Minor || t.run.Ending == program.TimedOut || s.stopped() {
+		s.account(c, t)
+		if !t.Failure.Minor || s.stopped() {
 			return
 		}
+		t = s.judged(c, t.run)
 	}
 }
 
-// account puts a failure down to a known mistake or a new one, and returns the case
-// to go on with.
-func (s *session) account(c judge.Case, t trial) judge.Case {
-	latent := func(step judge.Step) bool {
+// suspectIfFixed casts doubt only from the games that every program gets unchanged.
+// Random games that can be edited are trimmed to avoid what is known instead.
+func (s *session) suspectIfFixed(d judge.Difference, because *mistake) {
+	if because != nil && !(s.plan.Editable && s.pastWritten) {
+		s.suspect(d, because)
+	}
+}
+
+// account puts the failure of a case down to a known mistake or a new one.
+func (s *session) account(c judge.Case, t Trial) {
+	isNew := s.explain(t) == nil
+	steady := s.repeats(t, isNew)
+	if s.stopped() {
+		return
+	}
+	if t.vague || isNew && s.plan.Editable && !t.fatal() {
+		t = s.locate(t)
+	}
+	if s.explain(t) == nil {
+		t = s.withWitness(t)
+	}
+	s.countDeath(t)
+	if m := s.explain(t); m != nil {
+		s.suspectIfFixed(*t.Failure, m)
+		s.preferShorter(m, t.cut())
+	} else {
+		s.discover(t.cut(), !steady)
+	}
+	if !s.plan.Editable || t.Failure.Minor || t.hung() || t.Failure.Step >= len(c.Commands) {
+		return
+	}
+	if t.Failure.Step == 0 {
+		c.SetUp = nil
+	} else {
+		c.Commands = slices.Delete(slices.Clone(c.Commands), t.Failure.Step-1, t.Failure.Step)
+	}
+	s.retries = append(s.retries, c)
+}
+
+// withWitness tells a command that is played but prints no board from one that is not played.
+func (s *session) withWitness(t Trial) Trial {
+	if t.Failure.Symptom != judge.Silent || t.Failure.Minor || t.Failure.Step == 0 {
+		return t
+	}
+	for _, witness := range s.plan.Probes.Witnesses {
+		longer, ok := s.followUp(t.cut().Then(witness))
+		if ok && longer.Failure != nil && longer.Step().Unprinted {
+			s.witness = witness
+			return longer
+		}
+	}
+	return t
+}
+
+func (s *session) countDeath(t Trial) {
+	switch {
+	case t.hung():
+		s.deaths[t.Failure.Rules[0]] = maxCrashes
+		s.hangs++
+	case t.fatal():
+		s.deaths[t.Failure.Rules[0]]++
+	}
+	if s.hangs >= maxHangs {
+		s.halted = fmt.Sprintf("your program got stuck in %d games", s.hangs)
+	}
+}
+
+// discover records a new mistake. A random game must be shortened first, since it
+// tests so many rules at once, and so must one that may owe its failure to an earlier command.
+func (s *session) discover(t Trial, erratic bool) {
+	if s.plan.Editable && (s.pastWritten || t.Failure.Cause != "") {
+		if s.owedToLatentMistake(t) {
+			return
+		}
+		t = s.isolate(t)
+	}
+	m := s.record(t)
+	m.erratic = m.erratic || erratic
+	if witnesses := s.plan.Probes.Witnesses; t.Step().Unprinted && s.witness == "" && len(witnesses) > 0 {
+		s.witness = witnesses[0]
+	}
+	// A program that ignores the key to quit reaches the end of its input in every game.
+	if slices.Contains(s.console.Closing(), t.Step().Command) {
+		s.judge.Overruns = true
+	}
+}
+
+// owedToLatentMistake reports whether a trial passes without the commands that are
+// known to do unseen damage.
+func (s *session) owedToLatentMistake(t Trial) bool {
+	clean := s.without(t.Case, func(step judge.Step) bool {
 		return slices.ContainsFunc(s.mistakes, func(m *mistake) bool {
 			return m.latent && slices.Contains(step.Rules, m.rule) || m.rule == step.Needs && s.absent(m)
 		})
+	})
+	if clean.Size() == t.Size() {
+		return false
 	}
-	if t.fatal() {
-		s.deaths[t.failure.Rules[0]]++
-		if t.run.Ending == program.TimedOut {
-			s.deaths[t.failure.Rules[0]]++ // A hang costs more time.
-		}
-	}
-	switch m := s.explain(t); {
-	case m != nil:
-		if t = t.cut(); !s.plan.editable && t.failure.Rules[0] == m.rule && t.failure.Symptom == m.failure.Symptom && len(t.Commands) < len(m.Commands) {
-			m.trial = t
-		}
-	case !s.plan.editable:
-		s.record(t)
-	default:
-		if clean := s.without(t.Case, latent); size(clean) < size(t.Case) && s.try(clean).failure == nil {
-			return s.without(c, latent)
-		}
-		s.record(s.shrink(t))
-	}
-	switch {
-	case t.failure.Minor || !s.plan.editable:
-	case t.failure.Step == 0:
-		c.Turtles = nil
-	default:
-		c.Commands = slices.Delete(slices.Clone(c.Commands), t.failure.Step-1, t.failure.Step)
-	}
-	return s.admit(c)
+	cleaned, ok := s.followUp(clean)
+	return !ok || cleaned.Failure == nil
 }
 
-func size(c judge.Case) int { return len(c.Turtles) + len(c.Commands) }
-
-// record keeps a failure that no command can be taken from.
-func (s *session) record(t trial) {
-	found := &mistake{trial: t, rule: t.failure.Rules[0]}
-	if t.failure.Cause != "" {
-		found.rule, found.latent = t.failure.Cause, true
-	}
-	switch m := s.find(found.rule); {
-	case m == nil:
-		s.mistakes = append(s.mistakes, found)
-	case found.fatal() && !m.fatal():
-		*m = *found
-	default:
-		m.latent = m.latent || found.latent
-	}
-	// A program that ignores "q" reaches the end of its input in every game.
-	s.judge.Overruns = s.judge.Overruns || found.rule == "quit"
-}
-
-func (s *session) sampleFormat(t trial) {
-	if s.sampled >= slipSamples && t.verdict.Last().After.Status != engine.Won || !t.verdict.Flawless {
+func (s *session) sampleFormat(t Trial) {
+	if !t.Verdict.Flawless() {
 		return
 	}
 	s.sampled++
-	for _, found := range s.judge.Slips(t.Case, plaintext.Decode(t.run.Output), t.verdict) {
-		if len(s.slips) < maxSlips && !slices.ContainsFunc(s.slips, func(known slip) bool { return known.Key() == found.Key() || known.Got == found.Got && found.Got != "" }) {
+	for _, found := range s.judge.Slips(t.Case, plaintext.Decode(t.run.Output), t.Verdict) {
+		isKnown := func(known slip) bool { return known.Key() == found.Key() || known.Got == found.Got && found.Got != "" }
+		if len(s.slips) < maxSlips && !slices.ContainsFunc(s.slips, isKnown) {
 			s.slips = append(s.slips, slip{found, t.Case})
 		}
 	}

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"gridroom/cmd/gridroom/internal/check/judge"
@@ -12,60 +10,122 @@ import (
 	"gridroom/engine/plaintext"
 )
 
-// trial is a case that has been run and judged.
-type trial struct {
+// Trial is a case that has been run and judged.
+type Trial struct {
 	judge.Case
-	run     program.Result
-	verdict judge.Verdict
-	// failure is how it went wrong, or nil.
-	failure *judge.Difference
-	// vague is set for a crash or a hang that may have come before failure.Step.
+	Verdict judge.Verdict
+	// Failure is how it went wrong, or nil. Unlike the verdict's difference, it may be a crash or a hang.
+	Failure *judge.Difference
+
+	run program.Result
+	// vague is set for a crash or a hang that may have come before Failure.Step.
 	vague bool
 }
 
-func (t trial) fatal() bool { return t.failure != nil && isFatal(t.failure.Symptom) }
+func (t Trial) fatal() bool { return t.Failure != nil && t.Failure.Symptom.Fatal() }
 
-// step is the one that failed.
-func (t trial) step() judge.Step { return t.verdict.Steps[t.failure.Step] }
+func (t Trial) hung() bool { return t.fatal() && t.run.Ending == program.TimedOut }
 
-func isFatal(symptom judge.Symptom) bool { return symptom == judge.Crash || symptom == judge.Hang }
+// Step is the one that failed.
+func (t Trial) Step() judge.Step { return t.Verdict.Steps[t.Failure.Step] }
 
 // cut drops the commands that come after the failure.
-func (t trial) cut() trial {
-	if t.failure != nil {
-		t.Case = t.Through(t.failure.Through)
+func (t Trial) cut() Trial {
+	if t.Failure != nil {
+		t.Case = t.Through(t.Failure.Through)
 	}
 	return t
 }
 
-// try runs and judges a case.
-func (s *session) try(c judge.Case) trial {
-	t := trial{Case: c, run: s.runner.run(c)}
-	if s.runner.err != nil {
-		t.run = program.Result{}
+// blaming is the trial with another account of what went wrong.
+func (t Trial) blaming(d judge.Difference) Trial {
+	t.Failure = &d
+	return t
+}
+
+// table is where games are played: it runs a case on the program, and judges what comes back.
+type table struct {
+	console judge.Console
+	judge   *judge.Judge
+	runner  *runner
+	// atEnd is how the program fails when its input ends, if that leaves its output whole.
+	atEnd *program.Result
+	// spare counts the runs that are left for looking into failures.
+	spare int
+}
+
+func (tb *table) job(c judge.Case) program.Job {
+	// The allowance is for banners, and the rest for a colour in every cell of every board.
+	const allowance, perCell = 256 << 10, 32
+	input := tb.judge.PaddedInput(c)
+	boards := strings.Count(input, "\n") + len(c.Commands) + 2
+	cells := max(tb.console.Shape(c).Cells(), 100)
+	return program.Job{Input: input, Typed: tb.judge.Typed, Output: allowance + perCell*cells*boards, Enough: tb.judge.Enough(c)}
+}
+
+// Try runs and judges a case.
+func (tb *table) Try(c judge.Case) Trial { return tb.judged(c, tb.runner.run(tb.job(c))) }
+
+// tryPatiently is Try, but gives a run that seems stuck the time to prove otherwise.
+func (tb *table) tryPatiently(c judge.Case) Trial {
+	t := tb.Try(c)
+	if t.run.Ending == program.TimedOut {
+		return tb.judged(c, tb.runner.runAgain(tb.job(c), ample))
 	}
-	t.verdict = s.judge.Compare(c, plaintext.Decode(t.run.Output))
-	s.answered = s.answered || len(t.verdict.Seen.Frames) > 1
-	if t.failure = t.verdict.Difference; s.diedInPlay(t) {
-		t.failure, t.vague = fatalDifference(t)
+	return t
+}
+
+// followUp is Try for a case outside the fixed set. It costs a spare run, and fails if none is left.
+func (tb *table) followUp(c judge.Case) (t Trial, ok bool) {
+	if !tb.runner.has(tb.job(c)) {
+		if tb.spare <= 0 {
+			return Trial{}, false
+		}
+		tb.spare--
+	}
+	t = tb.Try(c)
+	return t, tb.runner.err == nil
+}
+
+func (tb *table) judged(c judge.Case, run program.Result) Trial {
+	t := Trial{Case: c, run: run, Verdict: tb.judge.Compare(c, plaintext.Decode(run.Output))}
+	t.Failure = t.Verdict.Difference
+	switch {
+	case !tb.diedInPlay(t):
+	case asksAfterTheEnd(t):
+		last := len(t.Verdict.Steps) - 1
+		t.Failure = &judge.Difference{
+			Step: last, Through: len(c.Commands), Symptom: judge.Extra, Rules: []string{judge.NoExtraInput},
+			WantText: "nothing more", GotText: t.Verdict.Seen.Ending,
+			Detail: "When the game is over your program waits for more input, as if to play again. It should just end.",
+		}
+	default:
+		t.Failure, t.vague = fatalDifference(t)
 	}
 	return t
 }
 
 // diedInPlay reports whether a crash or a hang is what went wrong first.
-func (s *session) diedInPlay(t trial) bool {
-	crash, d := t.run.Crash(), t.verdict.Difference
+func (tb *table) diedInPlay(t Trial) bool {
+	ending, d := t.run.Ending, t.Verdict.Difference
 	switch {
-	case crash == "" && t.run.Ending != program.TimedOut && t.run.Ending != program.Flooded:
+	case t.run.Crash() == "" && ending != program.TimedOut && ending != program.Flooded:
 		return false
-	case s.atEnd != nil && t.run.Ending != program.TimedOut && t.run.Ending == s.atEnd.Ending && kindOfCrash(t.run) == kindOfCrash(*s.atEnd):
+	case tb.atEnd != nil && ending != program.TimedOut && ending == tb.atEnd.Ending && kindOfCrash(t.run) == kindOfCrash(*tb.atEnd):
 		return false
-	case t.run.Sanitizer() != "" || t.run.Ending == program.Flooded || t.RunsOut:
+	case t.run.Sanitizer() != "" || ending == program.Flooded || t.RunsOut:
 		return true
 	case d != nil:
-		return t.verdict.RanDry(d.Step)
+		return t.Verdict.RanDry(d.Step)
 	}
-	return !s.judge.Overruns || t.verdict.Last().After.Status != engine.Playing
+	return !tb.judge.Overruns || t.Verdict.Last().After.Status != engine.Playing
+}
+
+// asksAfterTheEnd reports whether a game was played rightly to its end, and the
+// program then died of having no more input.
+func asksAfterTheEnd(t Trial) bool {
+	over := t.Verdict.Difference == nil && t.Verdict.Last().After.Status != engine.Playing
+	return over && (t.run.CrashedAtEndOfInput() || t.run.Ending == program.Flooded)
 }
 
 // kindOfCrash leaves out the place, since a program reads its input in several.
@@ -74,29 +134,33 @@ func kindOfCrash(run program.Result) string {
 	return kind
 }
 
-func fatalDifference(t trial) (d *judge.Difference, vague bool) {
-	index := len(t.verdict.Steps) - 1
+func fatalDifference(t Trial) (d *judge.Difference, vague bool) {
 	// C writes to a pipe in blocks, and what is left of the last is lost with the
 	// program. And a sanitizer may let the program go on.
-	vague = len(t.run.Output)%1024 == 0 || t.verdict.Difference == nil || t.verdict.Difference.Symptom != judge.Silent
+	first := t.Verdict.Difference
+	vague = len(t.run.Output)%1024 == 0 || first == nil || first.Symptom != judge.Silent
+	index := len(t.Verdict.Steps) - 1
 	if !vague {
-		index = t.verdict.Difference.Step
+		index = first.Step
 	}
-	step, when := t.verdict.Steps[index], "before it prints a board"
+	step, when := t.Verdict.Steps[index], "before it prints a board"
 	if index > 0 {
 		when = "at `" + step.Command + "`"
-	} else if len(t.verdict.Seen.Frames) > 0 {
+	} else if len(t.Verdict.Seen.Frames) > 0 {
 		when = "before its first command"
 	}
 	d = &judge.Difference{Step: index, Through: index, Symptom: judge.Hang, Rules: step.Rules, Ground: step.After.Rows}
 	if len(step.Boards) > 0 {
 		d.Want = step.Boards[0]
 	}
-	switch t.run.Ending {
-	case program.TimedOut:
+	switch spent := t.run.Spent; {
+	case t.run.Ending == program.TimedOut && spent.CPU < spent.Idle/10:
+		d.Detail = "Your program pauses " + when + ", and does not go on. Look for a long sleep, or a wait for something other than its input."
+	case t.run.Ending == program.TimedOut:
 		d.Detail = "Your program gets stuck " + when + ". Look for a loop that never ends."
-	case program.Flooded:
-		d.Detail, d.GotText = "Your program prints without end "+when+". Look for a loop that never ends.", lastLines(t.run.Output)
+	case t.run.Ending == program.Flooded:
+		d.Detail = "Your program prints without end " + when + ". Look for a loop that never ends."
+		d.GotText = lastLines(t.run.Output)
 	default:
 		d.Symptom, d.Detail = judge.Crash, "Your program crashes "+when+"."
 	}
@@ -112,119 +176,37 @@ func lastLines(output string) string {
 	return strings.Join(lines, "\n")
 }
 
-// locate finds the first command that goes wrong. A board too many or too few only
-// shows at the next command, and a crash may show nowhere.
-func (s *session) locate(t trial) trial {
-	if t.fatal() && !t.vague || !t.fatal() && !s.plan.editable {
-		return t.cut()
-	}
-	for _, n := range []int{t.failure.Step, t.failure.Through} {
-		if shorter := s.try(t.Through(n)); shorter.failure != nil {
+// locate finds the first command that goes wrong, by playing less and less of a case.
+// A board too many only shows at the next command, and a crash may show nowhere.
+func (tb *table) locate(t Trial) Trial {
+	// The first passing commands are known to be fine, and all of t's are known to fail.
+	passing := -1
+	fails := func(n int) bool {
+		shorter, ok := tb.followUp(t.Through(n))
+		if ok && shorter.Failure != nil {
 			t = shorter
-			break
+			return true
 		}
+		passing = n
+		return false
 	}
-	for passes, n := -1, len(t.Commands)-1; n > passes; n = (passes + len(t.Commands)) / 2 {
-		if shorter := s.try(t.Through(n)); shorter.failure != nil {
-			t = shorter
-		} else {
-			passes = n
-		}
-		if len(t.Commands) == passes+1 {
-			break
+	// The fault is nearly always where it showed, or at the command before.
+	step, through := t.Failure.Step, t.Failure.Through
+	if !fails(step) && through > step {
+		fails(through)
+	}
+	if len(t.Commands)-1 > passing && !t.seemsExact() {
+		fails(len(t.Commands) - 1)
+		for len(t.Commands)-1 > passing {
+			fails((passing + len(t.Commands)) / 2)
 		}
 	}
 	t.vague = false
 	return t
 }
 
-// probe sees whether the program starts, and what it does when its input ends,
-// which every later case must allow for. It reports whether there is any point in going on.
-func (s *session) probe() bool {
-	s.progress("Starting", 0, 1)
-	first := s.try(s.plan.first)
-	if complaint := first.run.NeverStarted(); complaint != "" {
-		s.runner.err = fmt.Errorf("%s did not start: %s", s.program, transcript.Clean(complaint))
-	}
-	if s.runner.err != nil {
-		return false
-	}
-	if len(first.verdict.Seen.Frames) == 0 {
-		// The end of the input may have cost it the board.
-		overruns := s.judge.Overruns
-		s.pad()
-		if padded := s.try(s.plan.first); len(padded.verdict.Seen.Frames) == 0 {
-			first.failure.Rules = first.failure.Rules[:1]
-			s.record(first)
-			s.note("Nothing else can be checked until the program prints its first board.")
-			return false
-		}
-		s.runner.padding, s.judge.Overruns = "", overruns
-	}
-	s.probeRhythm()
-	for _, c := range []judge.Case{s.plan.first, s.plan.last} {
-		c.RunsOut = true
-		if s.probeEnd(c) {
-			return s.runner.err == nil
-		}
-	}
-	s.passes["input-ends"]++
-	return s.runner.err == nil
-}
-
-// pad keeps the input from running out.
-func (s *session) pad() {
-	filler := s.plan.filler + "\n"
-	if s.judge.Joined {
-		filler = s.plan.filler
-	}
-	s.runner.padding, s.judge.Overruns = strings.Repeat(filler, fillers), true
-}
-
-// probeEnd reports whether a case goes wrong when its input runs out.
-func (s *session) probeEnd(c judge.Case) bool {
-	t := s.try(c)
-	if t.run.Ending == program.TimedOut {
-		s.runner.confirm(c)
-		t = s.try(c)
-	}
-	if t.failure == nil || !t.fatal() && (t.failure.Symptom != judge.Extra || t.failure.Step < len(c.Commands)) {
-		return false
-	}
-	overruns := s.judge.Overruns
-	s.pad()
-	c.RunsOut = false
-	padded := s.try(c)
-	if d := padded.verdict.Difference; padded.fatal() && d != nil || !t.fatal() && len(c.Commands) > 0 && s.repeatsItself(c) {
-		// More input does not help, so the fault is the command's.
-		s.runner.padding, s.judge.Overruns = "", overruns
-		return false
-	}
-	if t.run.Ending != program.TimedOut && len(t.verdict.Seen.Frames) > 0 {
-		s.runner.padding, s.atEnd, s.judge.Babbles = "", &t.run, t.run.Ending == program.Flooded
-	}
-	d := judge.Difference{Step: len(c.Commands), Through: len(c.Commands), Symptom: t.failure.Symptom, Rules: []string{"input-ends"}, GotText: t.failure.GotText}
-	switch d.Symptom {
-	case judge.Crash:
-		d.Detail = "Your program crashes when its input ends."
-	case judge.Hang:
-		d.Detail = "Your program never stops when its input ends."
-	default:
-		d.Detail, d.Got, d.Ground = "Your program prints the board again when its input ends.", t.failure.Got, t.failure.Ground
-	}
-	d.Detail += " Test whether each read succeeds."
-	t.failure = &d
-	s.record(t)
-	return true
-}
-
-// repeatsItself reports whether a case's one command, given twice, gets more boards
-// than once and the end of the input can account for.
-func (s *session) repeatsItself(c judge.Case) bool {
-	padding := s.runner.padding
-	defer func() { s.runner.padding = padding }()
-	s.runner.padding, c.RunsOut = "", true
-	once := len(s.try(c).verdict.Seen.Frames)
-	c.Commands = slices.Repeat(c.Commands, 2)
-	return len(s.try(c).verdict.Seen.Frames) > once+1
+// seemsExact reports whether a trial that fails at its last command has just the
+// boards that it should, so that none can be out of step.
+func (t Trial) seemsExact() bool {
+	return !t.fatal() && len(t.Verdict.Seen.Frames) == judge.CountBoards(t.Verdict.Steps)
 }

@@ -20,24 +20,44 @@ import (
 type Program struct {
 	// Args is the command line as it was given.
 	Args []string
+	// Dir is the folder that it runs in, or empty for ours.
+	Dir string
+	// Env is its whole environment, or nil for ours.
+	Env []string
+	// User is the number of the user that it runs as, or 0 for ours. Only root can set it.
+	User int
+
 	path string
 }
 
 // compilers and interpreters say what to do with a source file, by its extension.
 var (
 	compilers    = map[string]string{".c": "gcc", ".cpp": "g++", ".cc": "g++", ".cxx": "g++", ".c++": "g++", ".rs": "rustc"}
-	interpreters = map[string]string{".py": "python3", ".js": "node", ".rb": "ruby", ".sh": "sh", ".java": "java", ".jar": "java -jar", ".go": "go run"}
+	interpreters = map[string]string{
+		".py": "python3", ".js": "node", ".rb": "ruby", ".sh": "sh", ".java": "java", ".jar": "java -jar", ".go": "go run",
+	}
 )
 
 // Find looks a command line's program up. Its error says what to do instead.
-func Find(args []string) (Program, error) {
+func Find(args []string) (Program, error) { return FindIn("", args) }
+
+// FindIn is Find for a command that is to run in a folder.
+func FindIn(dir string, args []string) (Program, error) {
 	if len(args) == 0 {
 		return Program{}, errors.New("name the program after --, such as -- ./frogger")
 	}
 	name := args[0]
-	path, lookErr := exec.LookPath(name)
+	local := name
+	if dir != "" && !filepath.IsAbs(name) {
+		local = filepath.Join(dir, name)
+	}
+	sought := local
+	if filepath.Base(name) == name {
+		sought = name
+	}
+	path, lookErr := exec.LookPath(sought)
 	if lookErr != nil {
-		path = name
+		path = local
 	}
 	info, err := os.Stat(path)
 	switch {
@@ -57,10 +77,10 @@ func Find(args []string) (Program, error) {
 	}
 	switch {
 	case lookErr == nil:
-		return Program{Args: args, path: path}, nil
+		return Program{Args: args, Dir: dir, path: path}, nil
 	case filepath.Base(name) == name:
 		// A beginner who leaves out the "./" means the file that is here.
-		return Find(append([]string{"." + string(filepath.Separator) + name}, args[1:]...))
+		return FindIn(dir, append([]string{"." + string(filepath.Separator) + name}, args[1:]...))
 	case runtime.GOOS == "windows":
 		return Program{}, fmt.Errorf("%s is not a program", name)
 	}
@@ -81,7 +101,8 @@ func sourceError(name string) error {
 	extension := strings.ToLower(filepath.Ext(name))
 	if compiler, ok := compilers[extension]; ok {
 		built := Quote("./" + strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)))
-		return fmt.Errorf("%s is source code. Compile it first:\n\n    %s %s -o %s\n\nand then put %s after the --", name, compiler, Quote(name), built, built)
+		return fmt.Errorf("%s is source code. Compile it first:\n\n    %s %s -o %s\n\nand then put %[4]s after the --, or give --build",
+			name, compiler, Quote(name), built)
 	}
 	if interpreter, ok := interpreters[extension]; ok {
 		return fmt.Errorf("%s is source code. Put what runs it first: -- %s %s", name, interpreter, Quote(name))
@@ -98,25 +119,11 @@ func (p Program) String() string {
 	return strings.Join(words, " ")
 }
 
-// Quote makes one word for a POSIX shell, or on Windows for PowerShell.
-func Quote(word string) string {
-	plain, apostrophe := "_-./:=+@", `'\''`
-	if runtime.GOOS == "windows" {
-		plain, apostrophe = `_-./:=+\`, "''"
+// WithEnv is the program with some more variables in its environment.
+func (p Program) WithEnv(variables ...string) Program {
+	if len(variables) > 0 {
+		command := exec.Cmd{Env: p.Env}
+		p.Env = append(command.Environ(), variables...)
 	}
-	special := func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && !strings.ContainsRune(plain, r)
-	}
-	if word != "" && !strings.ContainsFunc(word, special) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", apostrophe) + "'"
-}
-
-// Piped is a shell command that gives input, which is lines of plain words, to a command line.
-func Piped(input, command string) string {
-	if runtime.GOOS == "windows" {
-		return "'" + strings.ReplaceAll(strings.TrimSuffix(input, "\n"), "\n", "','") + "' | & " + command
-	}
-	return "printf '" + strings.ReplaceAll(input, "\n", `\n`) + "' | " + command
+	return p
 }

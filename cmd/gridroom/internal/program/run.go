@@ -1,19 +1,26 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"io"
-	"regexp"
+	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
-// Limits bound one run.
-type Limits struct {
-	// Time is how long the program may take.
-	Time time.Duration
+// Job is one run of a program: its input and its limits.
+type Job struct {
+	Input string
+	// Typed gives the input a line at a time, each when the program has dealt with the last.
+	Typed bool
+	// Time is how long the program may compute with no sign of progress, and how long it may be idle.
+	Time Spent
 	// Output is how many bytes it may print.
 	Output int
+	// Memory is how many bytes it may hold; 0 means MaxMemory.
+	Memory int
 	// Enough, if set, is asked now and then whether the rest of the output can be done without.
 	Enough func(output string) bool
 }
@@ -26,7 +33,7 @@ const (
 	Exited Ending = iota
 	TimedOut
 	Flooded
-	// CutShort is a run whose Limits.Enough said so.
+	// CutShort is a run whose Job.Enough said so.
 	CutShort
 )
 
@@ -39,7 +46,9 @@ type Result struct {
 	Status int
 	// Fault names the signal or the exception that ended it, if one did.
 	Fault string
-	Took  time.Duration
+	Spent Spent
+	// Memory is the most that it was seen to hold, in bytes.
+	Memory int
 }
 
 const (
@@ -48,105 +57,121 @@ const (
 	firstLook = 4 << 10
 )
 
-// Run gives the program its whole input. An error means that it could not be
+// Run plays a job to its end. An error means that the program could not be
 // started, or that ctx ended.
-func (p Program) Run(ctx context.Context, input string, limits Limits) (Result, error) {
-	stdout := &output{limits: limits, nextLook: firstLook, full: make(chan Ending, 1)}
-	stderr := &output{limits: Limits{Output: maxErrors}, full: make(chan Ending, 1)}
-	began := time.Now()
-	process, err := p.Start(stdout, stderr)
+func (p Program) Run(ctx context.Context, job Job) (Result, error) {
+	stdout := &output{limit: job.Output, enough: job.Enough, nextLook: firstLook, full: make(chan struct{})}
+	stderr := &output{limit: maxErrors, full: make(chan struct{})}
+	process, err := p.start(stdout, stderr, cmp.Or(job.Memory, MaxMemory))
 	if err != nil {
 		return Result{}, err
 	}
-	go func() {
-		_, _ = io.WriteString(process.Stdin, input) // A program need not read it all.
-		_ = process.Stdin.Close()
-	}()
-	timer := time.NewTimer(limits.Time)
-	defer timer.Stop()
-	var result Result
-	select {
-	case <-process.Done:
-		result.Status, result.Fault = process.Exit()
-	case result.Ending = <-stdout.full:
-	case <-timer.C:
-		result.Ending = TimedOut
-	case <-ctx.Done():
-	}
+	go process.feed(job)
+	timedOut := process.await(ctx, stdout, job.Time)
 	process.Stop()
-	if len(stdout.full) > 0 && result.Ending == Exited {
-		result.Ending = <-stdout.full
+
+	result := Result{Output: stdout.text.String(), Errors: stderr.text.String(), Ending: stdout.ending}
+	if p.Dir != "" {
+		// The folder is a temporary one, whose name would differ from check to check.
+		result.Errors = strings.ReplaceAll(result.Errors, p.Dir+string(filepath.Separator), "")
 	}
-	result.Output, result.Errors, result.Took = stdout.text.String(), stderr.text.String(), time.Since(began)
+	switch {
+	case result.Ending != Exited:
+	case timedOut:
+		result.Ending = TimedOut
+	default:
+		result.Status, result.Fault = process.Exit()
+	}
+	result.Spent, result.Memory = process.meter.total()
+	state := process.command.ProcessState
+	result.Spent.CPU = max(result.Spent.CPU, state.UserTime()+state.SystemTime())
 	return result, ctx.Err()
 }
 
-// output keeps what is written until it is full, and then drops the rest.
+// feed gives the program its input, which it need not read.
+func (p *Process) feed(job Job) {
+	defer p.Stdin.Close()
+	if !job.Typed {
+		_, _ = io.WriteString(p.Stdin, job.Input)
+		return
+	}
+	for line := range strings.Lines(job.Input) {
+		if _, err := io.WriteString(p.Stdin, line); err != nil {
+			return
+		}
+		for !p.hasTakenInput() {
+			select {
+			case <-p.Done:
+				return
+			default:
+			}
+		}
+	}
+}
+
+// await returns when the program has exited, printed enough or run out of time, or when ctx ends.
+func (p *Process) await(ctx context.Context, stdout *output, limit Spent) (timedOut bool) {
+	ticker := time.NewTicker(sampleEvery)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-p.Done:
+			return false
+		case <-stdout.full:
+			return false
+		case <-ctx.Done():
+			return false
+		case <-ticker.C:
+		}
+		if stdout.grew.Swap(false) {
+			p.meter.noteProgress()
+		}
+		if p.meter.exceeds(limit) {
+			return true
+		}
+	}
+}
+
+// output keeps what is written until it is full, and then drops the rest. Where it
+// stops depends only on the text, and not on the pieces in which that arrives.
 type output struct {
-	text     strings.Builder
-	limits   Limits
+	limit    int
+	enough   func(output string) bool
 	nextLook int
-	closed   bool
-	full     chan Ending
+	// grew is set by each write.
+	grew atomic.Bool
+	// full closes when ending is set.
+	full   chan struct{}
+	ending Ending
+	text   strings.Builder
 }
 
 func (o *output) Write(p []byte) (int, error) {
-	if o.closed {
-		return len(p), nil
-	}
-	o.text.Write(p)
-	look := o.limits.Enough != nil && o.text.Len() >= o.nextLook
-	switch {
-	case look && o.limits.Enough(o.text.String()):
-		o.closed = true
-		o.full <- CutShort
-	case o.text.Len() > o.limits.Output:
-		o.closed = true
-		o.full <- Flooded
-	case look:
-		o.nextLook = 2 * o.text.Len()
+	o.grew.Store(true)
+	for rest := p; len(rest) > 0 && o.ending == Exited; {
+		stop := o.limit
+		if o.enough != nil {
+			stop = min(stop, o.nextLook)
+		}
+		taken := min(len(rest), stop-o.text.Len())
+		o.text.Write(rest[:taken])
+		rest = rest[taken:]
+		if o.text.Len() == stop {
+			o.look()
+		}
 	}
 	return len(p), nil
 }
 
-var (
-	// sanitizerLine is a memory or arithmetic fault, which the program may have survived.
-	sanitizerLine = regexp.MustCompile(`(?m)^.*(?:: runtime error: |SUMMARY: (?:Address|Memory|UndefinedBehavior)Sanitizer: [^\d]|Runtime error: ).*$`)
-	// dyingLine is the last word of C's and other languages' libraries.
-	dyingLine = regexp.MustCompile(`(?m)^(?:.*(?:ERROR: AddressSanitizer|Exception in thread|terminate called|Assertion .*failed|stack smashing|Segmentation fault|panicked at|Unhandled [eE]xception).*|panic: .*|fatal error: .*|[\w.]*(?:Error|Exception)(?:: .*)?)\r?$`)
-	// pythonPlace is a line of a traceback, whose last is where the fault was.
-	pythonPlace = regexp.MustCompile(`File "[^"]+", line \d+`)
-	// neverStarted is an interpreter or a loader saying that it has nothing to run.
-	neverStarted = regexp.MustCompile(`(?mi)^.*(?:can't open|cannot open|cannot find|could not find|no such file|not found|unable to access|SyntaxError|IndentationError|TabError|ModuleNotFoundError|compilation failed).*$`)
-)
-
-// Sanitizer is the line in which a sanitizer reports a fault, or empty.
-func (r Result) Sanitizer() string { return strings.TrimSpace(sanitizerLine.FindString(r.Errors)) }
-
-// Crash says in a line how the program crashed, and is empty if it did not. An
-// exit status alone is no crash.
-func (r Result) Crash() string {
-	if line := r.Sanitizer(); line != "" {
-		return line
+func (o *output) look() {
+	switch {
+	case o.enough != nil && o.enough(o.text.String()):
+		o.ending = CutShort
+	case o.text.Len() >= o.limit:
+		o.ending = Flooded
+	default:
+		o.nextLook *= 2
+		return
 	}
-	if r.Status == 0 && r.Fault == "" {
-		return ""
-	}
-	line := strings.TrimSpace(dyingLine.FindString(r.Errors))
-	if places := pythonPlace.FindAllString(r.Errors, -1); line != "" && places != nil {
-		line += " (" + places[len(places)-1] + ")"
-	}
-	if line != "" && r.Fault != "" {
-		return r.Fault + ": " + line
-	}
-	return r.Fault + line
-}
-
-// NeverStarted is the complaint of an interpreter that could not load the
-// program, or empty.
-func (r Result) NeverStarted() string {
-	if r.Output != "" || r.Status <= 0 {
-		return ""
-	}
-	return strings.TrimSpace(neverStarted.FindString(r.Errors))
+	close(o.full)
 }

@@ -9,11 +9,12 @@ import (
 	"gridroom/engine"
 )
 
-// The rules of format, which every game shares.
-const (
-	Wording = "wording"
-	Spacing = "spacing"
-)
+// Printed runs the assignment's console on an input.
+func Printed(game engine.Game, setup engine.Setup, input string) (string, error) {
+	var out strings.Builder
+	err := engine.Play(game, engine.Console{In: strings.NewReader(input), Out: &out, Setup: setup})
+	return out.String(), err
+}
 
 // Slip is a difference of format alone.
 type Slip struct {
@@ -39,7 +40,7 @@ const spacedText = "The spaces or blank lines differ."
 
 // Slips lists how the output of a flawless game differs from the assignment's own.
 func (j *Judge) Slips(c Case, output string, verdict Verdict) []Slip {
-	reference, err := j.console.reference(c, verdict.Steps)
+	reference, err := j.console.Reference(c, verdict.Steps)
 	if err != nil || j.SpareBoard {
 		return nil
 	}
@@ -51,13 +52,13 @@ func (j *Judge) Slips(c Case, output string, verdict Verdict) []Slip {
 	if at := strings.IndexAny(output, "\x1b\f\a"); at >= 0 {
 		slips = append(slips, Slip{Spacing, "There are codes that colour or clear the screen.", "", output[at:min(at+4, len(output))]})
 	}
-	want, got := transcript.Read(reference, j.console.shape(c)), verdict.Seen
+	want, got := transcript.Read(reference, j.console.Shape(c)), verdict.Seen
 	for i := range min(len(want.Frames), len(got.Frames)) {
 		slips = appendSlip(slips, want.Frames[i].Before, got.Frames[i].Before)
 		// A last map may show hidden mines that nobody met, so only the layout counts.
 		if w, g := want.Frames[i].Printed, got.Frames[i].Printed; layout(w) != layout(g) {
 			w, g = differingLines(w, g)
-			slips = append(slips, Slip{Spacing, "The board's rows are spaced differently.", strings.SplitAfter(w, "\n")[0], strings.SplitAfter(g, "\n")[0]})
+			slips = append(slips, Slip{Spacing, "The board's rows are spaced differently.", firstLine(w), firstLine(g)})
 		}
 	}
 	if j.Overruns && verdict.Last().After.Status == engine.Playing && strings.Count(got.Ending, "\n") > endless {
@@ -71,6 +72,8 @@ func (j *Judge) Slips(c Case, output string, verdict Verdict) []Slip {
 	}
 	return slips
 }
+
+func firstLine(text string) string { return strings.SplitAfter(text, "\n")[0] }
 
 func layout(board string) string { return strings.ReplaceAll(board, "X", ".") }
 

@@ -1,288 +1,168 @@
 // Package judge holds one run of a student's program against the engine: it
 // replays the input, finds where the output first differs, and names the rules
-// that could be to blame. It runs no program.
+// that could be to blame. It runs no program, and knows no game: a game's own
+// package gives it a Console.
 package judge
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
-	"strings"
 
 	"gridroom/cmd/gridroom/internal/check/transcript"
 	"gridroom/engine"
 )
 
-// Case is one game to play.
-type Case struct {
-	// Name says what the case is about, if it was written for something.
-	Name string
-	// Height and Width are the answers to survival's first questions.
-	Height, Width int
-	// Turtles are the cells that Frogger is given at set-up.
-	Turtles  []engine.Cell
-	Commands []string
-	// RunsOut leaves out the key that would quit a survival game.
-	RunsOut bool
+// Console is how one assignment's program reads and prints. It serves the check of
+// one program on one goroutine, and may remember what that program has printed.
+type Console interface {
+	// Opening has the lines of input that come before a case's first command.
+	Opening(Case) []string
+	// Closing has the lines that leave a game which is still going on.
+	Closing() []string
+	// Parse reads a case back from any standard input. It may look at the output that this led to.
+	Parse(input *Scanner, output string) (Case, error)
+	// Shape is what a case's boards look like.
+	Shape(Case) transcript.Shape
+	// Replay plays a case up to the game's end. seen is empty if the program has not been run.
+	Replay(c Case, seen Seen) []Step
+	// Compare lists how the output differs from a step of the last Replay, the gravest first.
+	Compare(View) []Difference
+	// Ending is the assignment's words for a win or a loss.
+	Ending(engine.Status) string
+	// Reference is what the assignment's program prints for a game that was replayed.
+	Reference(Case, []Step) (string, error)
 }
 
-// Through is the case with only its first n commands.
-func (c Case) Through(n int) Case {
-	c.Commands = slices.Clip(c.Commands[:min(n, len(c.Commands))])
-	return c
+// Seen is what a program printed for a case.
+type Seen struct {
+	transcript.Transcript
+	// Overruns is set if boards after the last command mean nothing.
+	Overruns bool
 }
 
-// Step is the start of a game, or one command, as the engine plays it.
-type Step struct {
-	Command       string
-	Before, After engine.State
-	// Boards are what the console prints: two when a life is lost, and none when a maze ends.
-	Boards []transcript.Board
-	// Rules are those that the step puts to the test, the most particular first.
-	Rules []string
-	// Needs is the rule without which the command itself is unknown to a program.
-	Needs string
-}
-
-// Symptom is how a difference shows.
-type Symptom int
-
-// The symptoms. The last two are for whoever runs the program to set.
-const (
-	// Wrong is something else than should have happened.
-	Wrong Symptom = iota
-	// Ignored is nothing, where something should have happened.
-	Ignored
-	// Forbidden is a change, where a rule refuses the command.
-	Forbidden
-	// Silent is no board where there should be one.
-	Silent
-	// Extra is a board where there should be none.
-	Extra
-	Crash
-	Hang
-)
-
-// Difference is a place where a program and the engine part.
-//
-// A rule is named by its id, perhaps followed by a slash and the circumstance in
-// which it failed, as in "bug-step/side". A mistake that shows only in one
-// circumstance then does not pass for an explanation of all the others.
-type Difference struct {
-	// Step counts commands from 1; 0 is the start.
-	Step int
-	// Through is how many commands it takes to see it.
-	Through int
-	Symptom Symptom
-	// Rules has the rule to blame, and then more general ones: a program known to
-	// break one of those with the same symptom has no new mistake here.
-	Rules []string
-	// Unless are rules whose breach would lead to this, whatever its symptom.
-	Unless []string
-	// Shows are further names by which a later difference's Unless may know this one.
-	Shows []string
-	// Cause is the rule of an earlier command whose damage may only now show. It
-	// is to blame if the case cannot do without that command, Culprit.
-	Cause, Culprit string
-	// Minor is set if the rest of the game can still be compared.
-	Minor bool
-	// Detail says what happened, to the program's author.
-	Detail string
-	// Want and Got are the two boards, where there are any, and Ground is what
-	// lies under their pieces.
-	Want, Got, Ground transcript.Board
-	// WantText and GotText are words that belong beside the boards.
-	WantText, GotText string
-}
-
-// RuleID drops the circumstance from a rule's name.
-func RuleID(rule string) string {
-	id, _, _ := strings.Cut(rule, "/")
-	return id
-}
-
-// console is what is particular to one game.
-type console interface {
-	// input is the standard input that plays a case.
-	input(Case) string
-	// parse reads a case back from any standard input.
-	parse(*scanner) (Case, error)
-	shape(Case) transcript.Shape
-	// replay plays a case up to the game's end. Survival takes its map from seen.
-	replay(c Case, seen transcript.Transcript) []Step
-	// compare lists how the output differs from a step, the gravest first.
-	compare(view) []Difference
-	// endings are the assignment's words for a win and a loss.
-	endings() map[engine.Status]string
-	// reference is what the assignment's program prints for a game that was replayed.
-	reference(Case, []Step) (string, error)
-}
-
-// Judge compares the runs of one program, and learns its habits on the way.
-// Only Input and Satisfied may be called concurrently.
+// Judge compares the runs of one program, and learns its words on the way. One
+// goroutine uses it.
 type Judge struct {
-	console console
+	Habits
 	// Excused, if set, says which minor differences to pass over.
 	Excused func(Difference) bool
-	// Overruns is set for a program that may go on when its input has run out.
-	Overruns bool
-	// Babbles is set for one that then prints without end.
-	Babbles bool
-	// Joined is set for a program that takes a line break for a command, and so is given none.
-	Joined bool
-	// SpareBoard is set for a program that prints one board before the first that counts.
-	SpareBoard bool
+
+	console Console
 	// said has the program's own words for each way to end.
 	said map[engine.Status]string
 }
 
-// New returns a judge for one of the three games.
-func New(game engine.Game) (*Judge, error) {
-	j := &Judge{said: map[engine.Status]string{}}
-	switch name := game.Info().Name; name {
-	case "frogger":
-		j.console = frogger{game}
-	case "maze":
-		// The lab's skeleton repeats the last key at the end of the input.
-		j.console, j.Overruns = newMaze(game), true
-	case "survival":
-		j.console = &survival{game: game, maps: map[[2]int]transcript.Board{}}
-	default:
-		return nil, fmt.Errorf("programs that play %s cannot be checked", name)
-	}
-	return j, nil
+// New returns a judge that knows nothing of the program yet.
+func New(console Console) *Judge {
+	return &Judge{console: console, said: map[engine.Status]string{}}
 }
 
-// Input is the standard input that plays a case.
-func (j *Judge) Input(c Case) string {
-	input := j.console.input(c)
-	if !j.Joined {
-		return input
-	}
-	// Only the numbers of the set-up need anything between them.
-	setUp := j.console.input(Case{Height: c.Height, Width: c.Width, Turtles: c.Turtles, RunsOut: true})
-	return strings.TrimSuffix(setUp, "\n") + strings.ReplaceAll(input[len(setUp):], "\n", "")
-}
-
-// read finds the boards that count in what a program printed for a case.
-func (j *Judge) read(c Case, output string) transcript.Transcript {
-	t := transcript.Read(transcript.Clean(output), j.console.shape(c))
-	if j.SpareBoard && len(t.Frames) > 1 {
-		t.Frames = t.Frames[1:]
-	}
-	return t
-}
-
-// Replay plays a case of Frogger or the maze on the engine alone.
-func (j *Judge) Replay(c Case) []Step { return j.console.replay(c, transcript.Transcript{}) }
-
-// Satisfied reports whether output goes well past all that a case asks for.
-func (j *Judge) Satisfied(c Case, output string) bool {
-	const spare = 2 // boards, or thousands of bytes after the last
-	t, boards := j.read(c, output), len(c.Commands)+1
-	if _, ok := j.console.(frogger); ok {
-		boards = countBoards(j.Replay(c))
-	}
-	return len(t.Frames) >= boards+spare || (len(t.Frames) >= boards || j.Babbles && len(t.Frames) > 0) && len(t.Ending) > spare*1000
-}
-
-func countBoards(steps []Step) (n int) {
-	for _, step := range steps {
-		n += len(step.Boards)
-	}
-	return n
-}
+// Replay plays a case on the engine alone.
+func (j *Judge) Replay(c Case) []Step { return j.console.Replay(c, Seen{}) }
 
 // Verdict is the outcome of a comparison.
 type Verdict struct {
 	Steps []Step
-	Seen  transcript.Transcript
-	// Compared counts the steps before Difference, or all of them.
-	Compared int
-	// Passed are the rules that held, once for each step that tested them.
+	Seen  Seen
+	// Passed are the rules that held, once for each step that tested them, and the
+	// names that Acted gives to the commands that did something.
 	Passed []string
 	// Difference is the first that was not excused, or nil.
 	Difference *Difference
-	// Flawless is set if none was excused either.
-	Flawless bool
+	// Excused are those that were passed over before it.
+	Excused []Difference
 }
 
 // Last is the last step that the engine played.
-func (v Verdict) Last() Step { return v.Steps[len(v.Steps)-1] }
+func (v Verdict) Last() Step { return Last(v.Steps) }
+
+// Flawless reports whether there was no difference at all.
+func (v Verdict) Flawless() bool { return v.Difference == nil && len(v.Excused) == 0 }
 
 // RanDry reports whether the output has no board after those of a step.
-func (v Verdict) RanDry(step int) bool { return len(v.Seen.Frames) <= countBoards(v.Steps[:step+1]) }
+func (v Verdict) RanDry(step int) bool { return len(v.Seen.Frames) <= CountBoards(v.Steps[:step+1]) }
 
 // Compare judges what a program printed for a case.
 func (j *Judge) Compare(c Case, output string) Verdict {
-	seen := j.read(c, output)
-	verdict := Verdict{Steps: j.console.replay(c, seen), Seen: seen, Flawless: true}
-	v := view{Case: c, seen: seen, steps: verdict.Steps, overruns: j.Overruns && !c.RunsOut}
+	seen := Seen{Transcript: j.read(output, j.console.Shape(c)), Overruns: j.Overruns && !c.RunsOut}
+	verdict := Verdict{Steps: j.console.Replay(c, seen), Seen: seen}
+	v := View{Case: c, Seen: seen, Steps: verdict.Steps}
 	for i, step := range verdict.Steps {
-		v.index, v.Step = i, step
-		differences := j.console.compare(v)
-		if len(differences) == 0 && i == len(verdict.Steps)-1 {
-			differences = j.compareEnding(v)
+		v.Index, v.Step = i, step
+		if v.acted() {
+			verdict.Passed = append(verdict.Passed, Acted(""), Acted(step.Needs))
 		}
-		for _, d := range differences {
-			d.Step, d.Through, d.Ground = i, min(max(i, d.Through), len(c.Commands)), step.After.Rows
-			if verdict.Flawless = false; !d.Minor || j.Excused == nil || !j.Excused(d) {
+		// Only a further key shows that a game has ended.
+		proves := step.After.Status == engine.Playing || i < len(c.Commands)
+		for _, d := range j.differences(v) {
+			d.Step, d.Ground = i, step.After.Rows
+			d.Through = min(max(i, d.Through), len(c.Commands))
+			if !d.Minor || j.Excused == nil || !j.Excused(d) {
 				verdict.Difference = &d
 				return verdict
 			}
-			v.excused = unique(append(v.excused, d.Rules...)...)
+			verdict.Excused = append(verdict.Excused, d)
+			v.Excused = Unique(append(v.Excused, RuleID(d.Rules[0]))...)
+			proves = proves && !d.Spoils
 		}
-		verdict.Compared++
-		// Only a further key shows that a game has ended.
-		if step.After.Status == engine.Playing || i < len(c.Commands) {
-			for _, rule := range step.Rules {
-				if !slices.Contains(v.excused, rule) {
-					verdict.Passed = append(verdict.Passed, rule)
-				}
+		for _, rule := range step.Rules {
+			if proves && !slices.Contains(v.Excused, RuleID(rule)) {
+				verdict.Passed = append(verdict.Passed, rule)
 			}
 		}
-		if n := len(step.Boards); n > 0 && v.board(n-1) != nil {
-			v.lastWant, v.lastGot = step.Boards[n-1], v.board(n-1)
-		}
-		v.at += len(step.Boards)
+		v.advance()
 	}
 	return verdict
 }
 
-// compareEnding checks what a program says of how the game ended. The wording is
-// its own, so all that can be wrong is to say nothing or what it says otherwise.
-func (j *Judge) compareEnding(v view) []Difference {
-	status, said := v.After.Status, v.seen.Ending
-	if len(v.Boards) > 0 && len(v.seen.Frames) > 0 {
-		said = v.seen.Frames[len(v.seen.Frames)-1].Before + said
+func (j *Judge) differences(v View) []Difference {
+	if v.Unprinted {
+		// It takes the next board to show that the program went on.
+		shown := v.Index + max(0, slices.IndexFunc(v.Steps[v.Index:], func(step Step) bool { return !step.Unprinted }))
+		return []Difference{{
+			Symptom: Silent, Rules: []string{cmp.Or(v.BoardRule, BoardShown)}, Minor: true, Through: shown, Want: v.Boards[0],
+			Detail: "Your program prints no board after `" + v.Command + "`, and goes on to the next command.",
+		}}
 	}
-	words := transcript.Letters(said)
-	if status == engine.Playing {
-		if v.index == 0 && v.frame(1) == nil {
-			j.said[status] = transcript.Letters(v.seen.Ending)
+	differences := j.console.Compare(v)
+	if len(differences) == 0 && v.IsLast() {
+		return j.compareEnding(v)
+	}
+	return differences
+}
+
+// MarkUnprinted finds the steps that a program played without printing a board. The
+// sign is that its next board is a new one, and is exactly that of a later step.
+func MarkUnprinted(steps []Step, seen Seen) {
+	missing := CountBoards(steps) - len(seen.Frames)
+	if missing <= 0 && !seen.Overruns {
+		return
+	}
+	at := len(steps[0].Boards)
+	for i := 1; i < len(steps) && at < len(seen.Frames); i++ {
+		skipped := stepsUntil(steps[i:], seen.Frames[at].Board)
+		isNew := !slices.Equal(seen.Frames[at].Board, seen.Frames[at-1].Board)
+		if skipped > 0 && isNew && (skipped <= missing || seen.Overruns) {
+			for range skipped {
+				steps[i].Unprinted = true
+				i++
+			}
+			missing -= skipped
 		}
-		return nil
+		at += len(steps[i].Boards)
 	}
-	other, outcome := engine.Won, "lost"
-	if status == engine.Won {
-		other, outcome = engine.Lost, "won"
+}
+
+// stepsUntil counts the ordinary steps before the first that prints a board, or is 0 if none soon does.
+func stepsUntil(steps []Step, board transcript.Board) int {
+	const farthest = 12
+	for n, step := range steps[:min(len(steps), farthest)] {
+		if len(step.Boards) > 0 && slices.Equal(step.Boards[0], board) {
+			return n
+		}
+		if len(step.Boards) != 1 {
+			break
+		}
 	}
-	d := Difference{Rules: v.Rules[:1], WantText: j.console.endings()[status], GotText: v.seen.Ending}
-	if len(v.Boards) > 0 {
-		d.Want, d.Got = v.Boards[0], v.board(0)
-	}
-	ordinary := len(v.seen.Frames) > 1 && v.index > 1 && words == transcript.Letters(v.seen.Frames[1].Before)
-	switch phrase := transcript.Letters(j.console.endings()[status]); {
-	case strings.Contains(words, phrase) && !strings.Contains(said, j.console.endings()[other]):
-	case words == "" || ordinary || words == j.said[engine.Playing] && len(v.Boards) > 0:
-		d.Detail = "The game is " + outcome + ", but your program ends without saying so."
-	case strings.Contains(said, j.console.endings()[other]) || words == j.said[other]:
-		d.Detail = "The game is " + outcome + ", but your program says the opposite."
-	}
-	if d.Detail != "" {
-		return []Difference{d}
-	}
-	if _, known := j.said[status]; !known {
-		j.said[status] = words
-	}
-	return nil
+	return 0
 }

@@ -9,44 +9,64 @@ import (
 	"gridroom/engine"
 )
 
-// view is one step beside the part of the output that should answer it.
-type view struct {
+// View is one step beside the part of the output that should answer it.
+type View struct {
 	Case
 	Step
-	steps []Step
-	index int
-	seen  transcript.Transcript
-	// at is the first of seen's frames that belongs to this step.
-	at int
-	// lastWant and lastGot are the boards before this step.
-	lastWant, lastGot transcript.Board
-	// excused are the rules of the differences that were passed over so far.
-	excused []string
-	// overruns is set if boards after the last command mean nothing.
-	overruns bool
+	// Steps are the whole game's, and Index is this one's place among them.
+	Steps []Step
+	Index int
+	Seen  Seen
+	// At is the first of Seen's frames that belongs to this step.
+	At int
+	// LastWant and LastGot are the boards before this step.
+	LastWant, LastGot transcript.Board
+	// Excused are the ids of the rules whose breach has been passed over so far.
+	Excused []string
 }
 
-// frame is the nth from this step's first on, or nil if the output has ended.
-func (v view) frame(n int) *transcript.Frame {
-	if v.at+n >= len(v.seen.Frames) {
+// advance moves past the step's boards.
+func (v *View) advance() {
+	n := len(v.Boards)
+	switch {
+	case v.Unprinted:
+		v.LastWant, v.LastGot = v.Boards[0], v.Boards[0]
+	case n > 0 && v.Frame(n-1) != nil:
+		v.LastWant, v.LastGot = v.Boards[n-1], v.Board(n-1)
+	}
+	v.At += len(v.Printed())
+}
+
+// acted reports whether the program's board changed at a step that should change it.
+func (v View) acted() bool {
+	if v.Index == 0 || len(v.Boards) == 0 || slices.Equal(v.Boards[0], v.LastWant) {
+		return false
+	}
+	return v.Unprinted || v.Frame(0) != nil && !slices.Equal(v.Board(0), v.LastGot)
+}
+
+// Frame is the nth from this step's first on, or nil if the output has ended.
+func (v View) Frame(n int) *transcript.Frame {
+	if v.At+n >= len(v.Seen.Frames) {
 		return nil
 	}
-	return &v.seen.Frames[v.at+n]
+	return &v.Seen.Frames[v.At+n]
 }
 
-// board is frame(n)'s board. A wrong glyph that the first board already used for
+// Board is Frame(n)'s board. A wrong glyph that the first board already used for
 // something is put right, since that mistake has been seen.
-func (v view) board(n int) transcript.Board {
-	frame := v.frame(n)
+func (v View) Board(n int) transcript.Board {
+	frame := v.Frame(n)
 	if frame == nil {
 		return nil
 	}
-	board, first, start := frame.Board, v.seen.Frames[0].Board, v.steps[0].Boards[0]
-	if v.at+n == 0 {
+	board, first, start := frame.Board, v.Seen.Frames[0].Board, v.Steps[0].Boards[0]
+	if v.At+n == 0 || slices.Equal(first, start) {
 		return board
 	}
 	for _, cell := range first.Unlike(start) {
-		if used, meant := first.At(cell), start.At(cell); len(start.Find(used)) == 0 && len(first.Find(meant)) == 0 {
+		used, meant := first.At(cell), start.At(cell)
+		if len(start.Find(used)) == 0 && len(first.Find(meant)) == 0 {
 			for _, place := range board.Find(used) {
 				board = board.With(place, meant)
 			}
@@ -55,121 +75,44 @@ func (v view) board(n int) transcript.Board {
 	return board
 }
 
-// text is what comes before frame(n), or the ending if there is no such frame.
-func (v view) text(n int) string { return v.seen.Text(v.at + n) }
+// Text is what comes before Frame(n), or the ending if there is no such frame.
+func (v View) Text(n int) string { return v.Seen.Text(v.At + n) }
 
-func (v view) isLast() bool { return v.index == len(v.steps)-1 }
+// IsLast reports whether the game has no more steps.
+func (v View) IsLast() bool { return v.Index == len(v.Steps)-1 }
 
-// prompts reports whether text has the start of what the program prints between
+// Prompts reports whether text has the start of what the program prints between
 // its first two boards, and whether there is any such thing to go by.
-func (v view) prompts(text string) (does, known bool) {
+func (v View) Prompts(text string) (does, known bool) {
 	const telling = 8
-	if len(v.seen.Frames) < 2 {
+	if len(v.Seen.Frames) < 2 {
 		return false, false
 	}
-	prompt := []rune(transcript.Letters(v.seen.Frames[1].Before))
+	prompt := []rune(transcript.Letters(v.Seen.Frames[1].Before))
 	return strings.Contains(transcript.Letters(text), string(prompt[:min(telling, len(prompt))])), len(prompt) > 0
 }
 
-// wrongCells are those that differ, but for any that were just as wrong before.
-func (v view) wrongCells(want, got transcript.Board) []engine.Cell {
+// WrongCells are those that differ, but for any that were just as wrong before.
+func (v View) WrongCells(want, got transcript.Board) []engine.Cell {
 	return slices.DeleteFunc(want.Unlike(got), func(cell engine.Cell) bool {
-		return v.lastWant.At(cell) == want.At(cell) && v.lastGot.At(cell) == got.At(cell)
+		return v.LastWant.At(cell) == want.At(cell) && v.LastGot.At(cell) == got.At(cell)
 	})
 }
 
-// unchanged reports whether the program's board is as it was before the step.
-func (v view) unchanged(got transcript.Board) bool {
-	return !slices.ContainsFunc(got.Unlike(v.lastGot), func(cell engine.Cell) bool { return got.At(cell) != v.lastWant.At(cell) })
+// Unchanged reports whether the program's board is as it was before the step.
+func (v View) Unchanged(got transcript.Board) bool {
+	return !slices.ContainsFunc(got.Unlike(v.LastGot), func(cell engine.Cell) bool { return got.At(cell) != v.LastWant.At(cell) })
 }
 
-// noBoard is the difference of a program that has printed nothing more.
-func (v view) noBoard(rules ...string) Difference {
+// NoBoard is the difference of a program that has printed nothing more.
+func (v View) NoBoard(rules ...string) Difference {
 	d := Difference{
-		Symptom: Silent, Rules: rules, Want: v.Boards[0], GotText: v.seen.Ending,
+		Symptom: Silent, Rules: rules, Unless: []string{BoardShown}, Want: v.Boards[0], GotText: v.Seen.Ending,
 		Detail: "Your program prints no board after `" + v.Command + "`.",
 	}
-	if v.index == 0 {
+	if v.Index == 0 {
+		d.Unless = nil
 		d.Detail = fmt.Sprintf("There is no board of %d rows and %d columns in what your program prints.", len(d.Want), len(d.Want[0]))
 	}
 	return d
-}
-
-// describe says what is wrong with the first of some cells.
-func describe(info engine.Info, want, got transcript.Board, cells []engine.Cell) string {
-	name := func(glyph byte) string {
-		for _, known := range info.Glyphs {
-			if known.Glyph == string(glyph) && glyph != ' ' {
-				return fmt.Sprintf("%c (%s)", glyph, known.Name)
-			}
-		}
-		switch glyph {
-		case ' ':
-			return "a blank"
-		case '?':
-			return "an unreadable character"
-		}
-		return string(glyph)
-	}
-	text := fmt.Sprintf("At %s, your board has %s in place of %s", place(cells[0]), name(got.At(cells[0])), name(want.At(cells[0])))
-	switch more := len(cells) - 1; more {
-	case 0:
-		return text + "."
-	case 1:
-		return text + ", and one more cell differs."
-	default:
-		return fmt.Sprintf("%s, and %d more cells differ.", text, more)
-	}
-}
-
-func place(cell engine.Cell) string { return fmt.Sprintf("row %d, column %d", cell.Row, cell.Col) }
-
-func playerOf(s engine.State) engine.Cell { return s.Pieces[engine.Player].Cell }
-
-// Moves are the keys that step.
-var Moves = []string{"w", "a", "s", "d"}
-
-// Toward is the cell that a move heads for, which may be off the board.
-func Toward(from engine.Cell, key string) engine.Cell {
-	by := map[string]engine.Cell{"w": {Row: -1}, "a": {Col: -1}, "s": {Row: 1}, "d": {Col: 1}}[key]
-	return engine.Cell{Row: from.Row + by.Row, Col: from.Col + by.Col}
-}
-
-// play runs a command that is known to parse, and names the rule that decides it.
-// A refused command leaves the position as it is.
-func play(game engine.Game, s engine.State, text string) (next engine.State, rule string, refused bool) {
-	command, err := game.Parse(text)
-	if err != nil {
-		return s, "", true
-	}
-	prediction, _ := engine.Predict(game, s, command) // It fails only once the game is over.
-	next, _, err = game.Step(s, command)
-	if err != nil {
-		return s, prediction.Rule, true
-	}
-	return next, prediction.Rule, false
-}
-
-// printed runs the assignment's console on an input.
-func printed(game engine.Game, setup engine.Setup, input string) (string, error) {
-	var out strings.Builder
-	err := engine.Play(game, engine.Console{In: strings.NewReader(input), Out: &out, Setup: setup})
-	return out.String(), err
-}
-
-func lines(words []string) string {
-	if len(words) == 0 {
-		return ""
-	}
-	return strings.Join(words, "\n") + "\n"
-}
-
-func unique(rules ...string) []string {
-	var kept []string
-	for _, rule := range rules {
-		if rule != "" && !slices.Contains(kept, rule) {
-			kept = append(kept, rule)
-		}
-	}
-	return kept
 }

@@ -9,10 +9,16 @@ import (
 	"slices"
 	"strings"
 
+	"gridroom/cmd/gridroom/internal/check"
 	"gridroom/cmd/gridroom/internal/check/judge"
 	"gridroom/cmd/gridroom/internal/check/transcript"
 	"gridroom/engine"
 )
+
+// maxSide bounds the work of one request.
+const maxSide = 60
+
+type paste struct{ Game, Level, Input, Output string }
 
 type side struct {
 	Board transcript.Board `json:"board,omitempty"`
@@ -38,50 +44,144 @@ type difference struct {
 type comparison struct {
 	Steps      []step      `json:"steps"`
 	Difference *difference `json:"difference,omitempty"`
+	// Level is the title of the built-in level that the output was found to start from.
+	Level string `json:"level,omitempty"`
+}
+
+// Names are those of the games that can be compared.
+func Names(games []check.Game) []string {
+	names := []string{}
+	for _, game := range games {
+		if game.Suite != nil {
+			names = append(names, game.Info().Name)
+		}
+	}
+	return names
 }
 
 // Compare answers a request's JSON. An error is the request's fault, and says why.
-func Compare(games []engine.Game, request []byte) ([]byte, error) {
-	var paste struct{ Game, Input, Output string }
-	if json.Unmarshal(request, &paste) != nil {
-		return nil, errors.New(`the request must be a JSON object with "game", "input" and "output", all text`)
+func Compare(games []check.Game, request []byte) ([]byte, error) {
+	var p paste
+	if json.Unmarshal(request, &p) != nil {
+		return nil, errors.New(`the request must be a JSON object with "game", "input", "output" and any "level", all text`)
 	}
-	i := slices.IndexFunc(games, func(game engine.Game) bool { return game.Info().Name == paste.Game })
+	i := slices.IndexFunc(games, func(game check.Game) bool { return game.Info().Name == p.Game })
 	if i < 0 {
-		return nil, fmt.Errorf("there is no game %.40q", paste.Game)
+		return nil, fmt.Errorf("there is no game %.40q", p.Game)
 	}
-	j, err := judge.New(games[i])
+	game := games[i]
+	if strings.TrimSpace(p.Level) == "" {
+		p.Level = ""
+	} else if _, err := game.New(engine.Setup{Level: p.Level, MaxSide: maxSide}); err != nil {
+		return nil, fmt.Errorf("the level cannot be read: %w", err)
+	}
+	c, err := compare(game, p)
+	if p.Level == "" && !startsRight(c, err) {
+		if found, ok := onBuiltInLevel(game, p); ok {
+			return json.Marshal(found)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
-	c, err := j.Parse(transcript.Clean(strings.TrimPrefix(paste.Input, "\uFEFF")))
-	if err != nil {
-		return nil, err
+	if p.Level == "" && !startsRight(c, nil) {
+		c.Difference.Message += " If it plays another level than the assignment's, give that level too."
 	}
-	if strings.TrimSpace(paste.Output) == "" {
-		return nil, errors.New("paste what your program printed, too")
-	}
-	return json.Marshal(compare(games[i].Info(), j.Compare(c, paste.Output)))
+	return json.Marshal(c)
 }
 
-func compare(info engine.Info, verdict judge.Verdict) (c comparison) {
-	frames, d := verdict.Seen.Frames, verdict.Difference
-	for number, played := range verdict.Steps {
-		at := step{Number: number, Command: played.Command, Ground: played.After.Rows}
-		if d != nil && number == d.Step {
-			rule, _ := info.Rule(judge.RuleID(d.Rules[0]))
-			at.Expected, at.Got = side{d.Want, d.WantText}, side{d.Got, strings.TrimSpace(d.GotText)}
-			return comparison{append(c.Steps, at), &difference{rule, d.Detail}}
+func startsRight(c comparison, err error) bool { return err == nil && (c.Difference == nil || len(c.Steps) > 1) }
+
+// onBuiltInLevel compares a run that starts from exactly one of the levels that rooms
+// offer, as a game that is taken home often does.
+func onBuiltInLevel(game check.Game, p paste) (comparison, bool) {
+	for _, level := range game.Info().Levels {
+		start, err := game.New(engine.Setup{Level: level.Level, Options: level.Options})
+		if level.Level == "" || err != nil {
+			continue
 		}
+		p.Level = game.Level(start)
+		if c, err := compare(game, p); startsRight(c, err) {
+			c.Level = level.Title
+			return c, true
+		}
+	}
+	return comparison{}, false
+}
+
+func compare(game check.Game, p paste) (comparison, error) {
+	assignment, err := game.Open(p.Level)
+	if err != nil {
+		return comparison{}, err
+	}
+	j := judge.New(assignment)
+	c, err := j.Parse(transcript.Clean(strings.TrimPrefix(p.Input, "\uFEFF")), p.Output)
+	if err != nil {
+		return comparison{}, err
+	}
+	if strings.TrimSpace(p.Output) == "" {
+		return comparison{}, errors.New("paste what your program printed, too")
+	}
+	verdict := j.Compare(c, p.Output)
+	if verdict.Difference == nil {
+		verdict.Difference = unread(verdict, assignment)
+	}
+	return stepThrough(game.Info(), verdict), nil
+}
+
+// unread is the difference of an output that has boards which no command accounts for.
+// Nothing is known of them, so the run cannot be passed.
+func unread(verdict judge.Verdict, console judge.Console) *judge.Difference {
+	read, last := judge.CountBoards(verdict.Steps), verdict.Last()
+	extra := verdict.Seen.Frames[min(read, len(verdict.Seen.Frames)):]
+	isOver := last.After.Status != engine.Playing || slices.Contains(console.Closing(), strings.ToLower(last.Command))
+	if len(extra) == 0 || len(extra) == 1 && isOver && isLastLook(extra[0].Board, verdict) {
+		return nil
+	}
+	d := &judge.Difference{
+		Step: len(verdict.Steps), Rules: []string{judge.InputEnds}, Got: extra[0].Board, WantText: "No more boards.",
+		Detail: "Your output has more boards than your input accounts for, and those were not compared. " +
+			"Paste everything that you typed. If you have, your program goes on when its input ends.",
+	}
+	if isOver {
+		d.Rules = []string{"game-over"}
+		d.Detail = "The game is over, but your output has more boards."
+	}
+	return d
+}
+
+// isLastLook reports whether a board only shows how the game ended, which some programs add.
+func isLastLook(board transcript.Board, verdict judge.Verdict) bool {
+	end := verdict.Last().After
+	return slices.Equal(board.Find(end.Pieces[engine.Player].Glyph[0]), []engine.Cell{judge.Player(end)})
+}
+
+// stepThrough lists the boards on which the two agree, and then the first on which they do not.
+func stepThrough(info engine.Info, verdict judge.Verdict) (c comparison) {
+	frames, d := verdict.Seen.Frames, verdict.Difference
+	var at step
+	for number, played := range verdict.Steps {
+		at = step{Number: number, Command: played.Command, Ground: played.After.Rows}
+		if d != nil && number == d.Step {
+			break
+		}
+		same := at
 		if len(played.Boards) == 0 {
-			at.Expected.Text, at.Got.Text = "The game ends.", strings.TrimSpace(verdict.Seen.Ending)
-			c.Steps = append(c.Steps, at)
+			same.Expected.Text, same.Got.Text = "The game ends.", strings.TrimSpace(verdict.Seen.Ending)
+			c.Steps = append(c.Steps, same)
 		}
 		for range played.Boards {
 			// Where they agree, only the program's board shows the mines that a game's end reveals.
-			at.Expected.Board, at.Got.Board, frames = frames[0].Board, frames[0].Board, frames[1:]
-			c.Steps = append(c.Steps, at)
+			same.Expected.Board, same.Got.Board = frames[0].Board, frames[0].Board
+			frames = frames[1:]
+			c.Steps = append(c.Steps, same)
 		}
+	}
+	if d != nil {
+		rule, _ := judge.FindRule(info, d.Rules[0])
+		at.Expected, at.Got = side{d.Want, d.WantText}, side{d.Got, strings.TrimSpace(d.GotText)}
+		c.Steps = append(c.Steps, at)
+		c.Difference = &difference{rule, d.Detail}
 	}
 	return c
 }

@@ -1,127 +1,117 @@
 package report
 
 import (
-	_ "embed" // The page's template is a file.
+	_ "embed" // The page's template and styles are files.
 	"fmt"
 	"html/template"
 	"io"
 	"io/fs"
-	"slices"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"gridroom/cmd/gridroom/internal/check"
-	"gridroom/cmd/gridroom/internal/check/transcript"
-	"gridroom/engine"
 	"gridroom/web"
 )
 
-//go:embed page.html
-var pageSource string
-
-// cellUnits is the side of a cell in the art.
-const cellUnits = 64
+var (
+	//go:embed page.html
+	pageSource string
+	//go:embed page.css
+	pageStyles string
+)
 
 // HTML writes the report as one page that needs no other file and no script.
 func (r Report) HTML(w io.Writer) error {
-	// The web client's build draws each game's tiles and pieces as SVG symbols.
-	sheet, err := fs.ReadFile(web.Files(), "art/"+r.Game.Name+".svg")
-	if err != nil {
-		return err
-	}
+	// The web client's build draws each game's tiles and pieces as SVG symbols. A game
+	// that has none is drawn in letters.
+	sheet, _ := fs.ReadFile(web.Files(), "art/"+r.Game.Name+".svg")
+	art := &art{sheet: string(sheet), ids: map[string]string{}}
 	page, err := template.New("page").Funcs(template.FuncMap{
-		"stages": stagesOf, "format": formatOf, "inputLines": inputLines, "quote": strconv.Quote, "join": strings.Join, "prose": prose,
+		"stages": stagesOf, "format": formatOf, "unjudged": unjudgedOf, "mark": markOf, "verdict": r.verdict, "provenance": r.provenance,
+		"inputLines": inputLines, "quote": strconv.Quote, "join": strings.Join, "prose": prose, "skippable": isSkippable,
+		"sides": art.sides, "art": art.definitions,
 		"kind":    func(kind check.Kind) string { return kindWords[kind] },
-		"verdict": func(result check.Result) string { return verdict(r.Game, result) },
-		"percent": func(n int) int { return 100 * n / len(r.Results) },
-		"picture": func(f check.Finding, side check.Side) picture { return pictureOf(string(sheet), f, side) },
+		"percent": func(n int) int { return 100 * n / len(r.Entries) },
 	}).Parse(pageSource)
 	if err != nil {
 		return err
 	}
 	return page.Execute(w, map[string]any{
-		"Report": r, "Sheet": template.HTML(sheet), "Tallies": r.tallies(), "ClassVerdict": r.classVerdict(), "OpenRule": openRule,
+		"Report": r, "Styles": template.CSS(pageStyles), "OpenRule": openRule,
+		"Tallies": r.tallies(), "ClassVerdict": strings.TrimSpace(r.classCutShort() + " " + r.classVerdict()),
 	})
+}
+
+// WritePage writes HTML to a file.
+func (r Report) WritePage(path string) error {
+	var page strings.Builder
+	if err := r.HTML(&page); err != nil {
+		return err
+	}
+	if err := os.WriteFile(path, []byte(page.String()), 0o644); err != nil {
+		return fmt.Errorf("cannot write the page: %w", err)
+	}
+	return nil
+}
+
+// WritePages writes each program's own page into a folder, and notes its file in the entry.
+func (r Report) WritePages(dir string) error {
+	paths := make([]string, len(r.Entries))
+	for i, e := range r.Entries {
+		paths[i] = e.Path
+	}
+	for i, name := range pageNames(paths) {
+		path := filepath.Join(dir, name)
+		if err := r.Only(r.Entries[i]).WritePage(path); err != nil {
+			return err
+		}
+		r.Entries[i].Page = path
+	}
+	return nil
+}
+
+var unsafeInName = regexp.MustCompile(`[^\pL\pN_.]+`)
+
+// pageNames are the paths, less the folders that all of them start with. They differ
+// even where case does not count, as on Windows and macOS.
+func pageNames(paths []string) []string {
+	const longest = 60
+	shared := filepath.Dir(filepath.Clean(paths[0])) + string(filepath.Separator)
+	for _, path := range paths {
+		for !strings.HasPrefix(filepath.Clean(path), shared) {
+			shared, _ = filepath.Split(strings.TrimSuffix(shared, string(filepath.Separator)))
+		}
+	}
+	taken := map[string]bool{}
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		own := unsafeInName.ReplaceAllString(strings.TrimPrefix(filepath.Clean(path), shared), "-")
+		letters := []rune(strings.Trim(own, "-."))
+		stem := string(letters[:min(len(letters), longest)])
+		if stem == "" {
+			stem = "report"
+		}
+		names[i] = stem + ".html"
+		for n := 2; taken[strings.ToLower(names[i])]; n++ {
+			names[i] = fmt.Sprintf("%s-%d.html", stem, n)
+		}
+		taken[strings.ToLower(names[i])] = true
+	}
+	return names
 }
 
 // prose sets what is between backquotes as code.
 func prose(text string) template.HTML {
 	var html strings.Builder
 	for i, part := range strings.Split(text, "`") {
-		if part = template.HTMLEscapeString(part); i%2 == 1 {
+		part = template.HTMLEscapeString(part)
+		if i%2 == 1 {
 			part = "<code>" + part + "</code>"
 		}
 		html.WriteString(part)
 	}
 	return template.HTML(html.String())
-}
-
-// picture is one side of a finding, ready to draw.
-type picture struct {
-	check.Side
-	Width, Height int
-	Sprites       []sprite
-	Marks         []sprite
-	// Rows and Cols are the numbers along the edges.
-	Rows, Cols []sprite
-	Label      string
-}
-
-// sprite is a symbol of the sheet, or else a letter, at a place.
-type sprite struct {
-	X, Y           int
-	Symbol, Letter string
-}
-
-func pictureOf(sheet string, f check.Finding, side check.Side) picture {
-	board := side.Board
-	p := picture{Side: side, Label: strings.Join(board, " / ")}
-	if board == nil {
-		return p
-	}
-	p.Width, p.Height = (len(board[0])+1)*cellUnits-cellUnits/3, (len(board)+1)*cellUnits-cellUnits/3
-	has := func(id string) bool { return strings.Contains(sheet, `id="`+id+`"`) }
-	piece := func(glyph byte) string { return fmt.Sprint("piece-", glyph) }
-	// A piece stands on the true ground, so that a bug in the water is drawn there.
-	ground := slices.Clone(board)
-	for row, glyphs := range board {
-		for col := range len(glyphs) {
-			if cell := (engine.Cell{Row: row, Col: col}); has(piece(glyphs[col])) && f.Ground.At(cell) != 0 {
-				ground = ground.With(cell, f.Ground.At(cell))
-			}
-		}
-	}
-	for row, glyphs := range board {
-		p.Rows = append(p.Rows, sprite{Y: row * cellUnits, Letter: strconv.Itoa(row)})
-		for col := range len(glyphs) {
-			at := sprite{X: col * cellUnits, Y: row * cellUnits}
-			if row == 0 {
-				p.Cols = append(p.Cols, sprite{X: at.X, Letter: strconv.Itoa(col)})
-			}
-			if at.Symbol = tileSymbol(ground, engine.Cell{Row: row, Col: col}); !has(at.Symbol) {
-				at.Symbol, at.Letter = "", ground[row][col:col+1]
-			}
-			p.Sprites = append(p.Sprites, at)
-			if id := piece(glyphs[col]); has(id) {
-				p.Sprites = append(p.Sprites, sprite{X: at.X, Y: at.Y, Symbol: id})
-			}
-		}
-	}
-	for _, cell := range f.Want.Board.Unlike(f.Got.Board) {
-		p.Marks = append(p.Marks, sprite{X: cell.Col * cellUnits, Y: cell.Row * cellUnits})
-	}
-	return p
-}
-
-// tileSymbol is named for the glyph, and whether the cells left and right have it too.
-func tileSymbol(ground transcript.Board, cell engine.Cell) string {
-	id := fmt.Sprint("tile-", ground.At(cell), "-")
-	for _, side := range []int{-1, 1} {
-		if ground.At(engine.Cell{Row: cell.Row, Col: cell.Col + side}) == ground.At(cell) {
-			id += "1"
-		} else {
-			id += "0"
-		}
-	}
-	return id
 }

@@ -3,69 +3,11 @@
 package transcript
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
-	"gridroom/engine"
+	"gridroom/engine/plaintext"
 )
-
-// Board is rows of one ASCII glyph a cell. A cell that is no such glyph is '?'.
-type Board []string
-
-// Find lists the cells that show a glyph, in reading order.
-func (b Board) Find(glyph byte) []engine.Cell {
-	var cells []engine.Cell
-	for row, glyphs := range b {
-		for col := range len(glyphs) {
-			if glyphs[col] == glyph {
-				cells = append(cells, engine.Cell{Row: row, Col: col})
-			}
-		}
-	}
-	return cells
-}
-
-// At is the glyph of a cell, or 0 off the board.
-func (b Board) At(cell engine.Cell) byte {
-	if cell.Row < 0 || cell.Row >= len(b) || cell.Col < 0 || cell.Col >= len(b[cell.Row]) {
-		return 0
-	}
-	return b[cell.Row][cell.Col]
-}
-
-// With is a copy with one cell changed.
-func (b Board) With(cell engine.Cell, glyph byte) Board {
-	b = slices.Clone(b)
-	b[cell.Row] = b[cell.Row][:cell.Col] + string(glyph) + b[cell.Row][cell.Col+1:]
-	return b
-}
-
-// Unlike lists the cells in which two boards of one size differ.
-func (b Board) Unlike(other Board) []engine.Cell {
-	var cells []engine.Cell
-	for row := range min(len(b), len(other)) {
-		for col := range min(len(b[row]), len(other[row])) {
-			if b[row][col] != other[row][col] {
-				cells = append(cells, engine.Cell{Row: row, Col: col})
-			}
-		}
-	}
-	return cells
-}
-
-// Picture is a position as the console shows it, with the player on top.
-func Picture(s engine.State) Board {
-	board := Board(s.Rows)
-	for id, piece := range s.Pieces {
-		if id != engine.Player {
-			board = board.With(piece.Cell, piece.Glyph[0])
-		}
-	}
-	player := s.Pieces[engine.Player]
-	return board.With(player.Cell, player.Glyph[0])
-}
 
 // Frame is one board in the output.
 type Frame struct {
@@ -83,8 +25,18 @@ type Transcript struct {
 	Ending string
 }
 
+// Text is what comes before the nth frame, or the ending if there is no such frame.
+func (t Transcript) Text(n int) string {
+	if n < len(t.Frames) {
+		return t.Frames[n].Before
+	}
+	return t.Ending
+}
+
 // Shape is what one game's boards look like.
 type Shape interface {
+	// Cells counts a board's cells.
+	Cells() int
 	height() int
 	// read takes height() lines as a board that starts at that byte of the first
 	// line. Its likeness tells it from a reading that is a line too early, and is
@@ -114,7 +66,8 @@ func withRulesJoined(lines []string) (joined []string) {
 	start := 0
 	for i := 1; i <= len(lines); i++ {
 		if i == len(lines) || strings.Trim(lines[i], ruling) != "" {
-			joined, start = append(joined, strings.Join(lines[start:i], "")), i
+			joined = append(joined, strings.Join(lines[start:i], ""))
+			start = i
 		}
 	}
 	return joined
@@ -130,7 +83,8 @@ func readLines(lines []string, shape Shape) Transcript {
 		if likeness < 0 {
 			continue
 		}
-		for later, last := i+1, min(i+lookAhead, len(lines)-height); later <= last; later++ {
+		last := min(i+lookAhead, len(lines)-height)
+		for later := i + 1; later <= last; later++ {
 			if b, s, l := shape.read(lines[later : later+height]); l > likeness {
 				board, start, likeness, i = b, s, l, later
 			}
@@ -155,22 +109,17 @@ func abridged(text string) string {
 	return strings.ToValidUTF8(text[:kept]+"\n...\n"+text[len(text)-kept:], "")
 }
 
-// escapes matches what follows an escape character that colours, clears or titles a terminal.
-var escapes = regexp.MustCompile(`^(?:\[[0-?]*[ -/]*[@-~]|\][^\a\n]*\a?|[ -/]*[0-~])`)
+// lineEnds has the longer ones first. A carriage return alone ends a line in some pastes.
+var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\n\r", "\n", "\r", "\n")
 
 // Clean leaves only text that is safe to print: lines end in "\n", escape
 // sequences are gone, and any other control character is '?'.
 func Clean(text string) string {
-	// Matching only where one starts is several times faster than searching.
-	parts := strings.Split(text, "\x1b")
-	for i, part := range parts[1:] {
-		parts[i+1] = part[len(escapes.FindString(part)):]
-	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n' || r == '\t':
 			return r
-		case r == '\r' || r == '\a' || r == '\f':
+		case r == '\a' || r == '\f':
 			return -1
 		case r == '\u00a0':
 			return ' '
@@ -178,7 +127,7 @@ func Clean(text string) string {
 			return '?'
 		}
 		return r
-	}, strings.Join(parts, ""))
+	}, lineEnds.Replace(plaintext.StripEscapes(text)))
 }
 
 // Letters is a text's letters in lower case, by which two texts are the same words.

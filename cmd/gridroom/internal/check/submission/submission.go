@@ -1,0 +1,147 @@
+// Package submission turns what a student handed in into a program that can be run.
+// It finds the files, copies them to a folder of their own and builds them there. For
+// root it also gives each submission a user of its own, and closes the originals and
+// the results to those users.
+package submission
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gridroom/cmd/gridroom/internal/program"
+)
+
+// The placeholders of a recipe's commands.
+const (
+	sourceWord  = "{source}"
+	programWord = "{program}"
+)
+
+// Recipe says how every submission is built and run.
+type Recipe struct {
+	// Build is a line for the shell, or empty if there is nothing to build.
+	Build string
+	// With is the command that runs a submission, or empty if it runs by itself.
+	With string
+	// Isolate builds and runs each submission as a user of its own. It takes root.
+	Isolate bool
+}
+
+// Submission is one student's work.
+type Submission struct {
+	// Path is its file or folder, as it was named.
+	Path string
+	// Hash is the SHA-256 of Path when the check began, or empty if that cannot be read.
+	Hash string
+
+	recipe Recipe
+	// words are the command that runs it, with placeholders.
+	words []string
+	// named is set if Path came from a list of students' files, and not from a command of the user's own.
+	named bool
+	// others are the paths of the rest of the class.
+	others []string
+	// copy is nil until Stage has made one, and err is why that failed.
+	copy *copied
+	err  error
+}
+
+// Each makes a submission of every file or folder. It expands patterns, which
+// Windows's shells leave to the program.
+func Each(patterns []string, recipe Recipe) []*Submission {
+	var paths []string
+	for _, pattern := range patterns {
+		matches, _ := filepath.Glob(pattern)
+		if exists(pattern) || matches == nil {
+			matches = []string{pattern}
+		}
+		paths = append(paths, matches...)
+	}
+	words := recipe.words()
+	all := make([]*Submission, len(paths))
+	for i, path := range paths {
+		all[i] = &Submission{
+			Path: path, Hash: hashOf(path), recipe: recipe, words: words, named: true, others: slices.Concat(paths[:i], paths[i+1:]),
+		}
+	}
+	return all
+}
+
+// words is the command that runs a submission.
+func (r Recipe) words() []string {
+	words := program.Words(r.With)
+	if _, err := exec.LookPath(r.With); err == nil {
+		words = []string{r.With} // It is one path, whose quotes the shell has taken off.
+	}
+	switch {
+	case strings.Contains(r.With, sourceWord) || strings.Contains(r.With, programWord):
+		return words
+	case r.Build == "":
+		return append(words, sourceWord)
+	case strings.Contains(r.Build, programWord) || r.With == "":
+		return append(words, programWord)
+	}
+	return words // The build made files with names of their own, as javac does.
+}
+
+// FromCommand makes a submission of a whole command line. The student's part of it is
+// the last word that names a file or a folder, or else the folder that we are in.
+func FromCommand(words []string, isolate bool) *Submission {
+	s := &Submission{Path: ".", recipe: Recipe{Isolate: isolate}, words: slices.Clone(words)}
+	for i, word := range slices.Backward(words) {
+		_, lookErr := exec.LookPath(word)
+		isOnPath := i == 0 && lookErr == nil && filepath.Base(word) == word
+		if exists(word) && !isOnPath {
+			s.Path, s.Hash = word, hashOf(word)
+			s.words[i] = sourceWord
+			return s
+		}
+	}
+	if class := words[len(words)-1] + ".class"; exists(class) {
+		s.Hash = hashOf(class)
+	} else if path, err := exec.LookPath(words[0]); err == nil && len(words) == 1 {
+		s.Hash = hashOf(path)
+	}
+	return s
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// Name is what to call the submission: its path if it must be built, and otherwise its command line.
+func (s *Submission) Name() string {
+	if s.recipe.Build != "" {
+		return program.Quote(s.Path)
+	}
+	return s.Command()
+}
+
+// Command is what its author would type to run it.
+func (s *Submission) Command() string {
+	if s.recipe.Build != "" && s.copy != nil {
+		return program.Program{Args: s.copy.fillAll(s.words)}.String()
+	}
+	return program.Program{Args: s.inPlace()}.String()
+}
+
+// inPlace is the command that runs the submission where it is.
+func (s *Submission) inPlace() []string {
+	words := make([]string, len(s.words))
+	for i, word := range s.words {
+		path := s.Path
+		if i == 0 && filepath.Base(path) == path {
+			path = "." + string(filepath.Separator) + path
+		}
+		words[i] = strings.ReplaceAll(word, sourceWord, path)
+	}
+	return words
+}
+
+// ErrBuild is a submission that its build command refused.
+var ErrBuild = errors.New("it did not compile")

@@ -1,0 +1,102 @@
+package program
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// The fields of /proc/PID/stat that we read, counted from the one after the name.
+const (
+	stateField    = 0
+	firstCPUField = 11 // The process's user and system time, and then those of its dead children.
+	lastCPUField  = 14
+	residentField = 21
+	clockTick     = 10 * time.Millisecond
+)
+
+// usageOf adds up a process and its descendants.
+func usageOf(pid int) usage {
+	total := usage{newest: pid}
+	if fields := statFields(fmt.Sprintf("/proc/%d/stat", pid)); fields != nil {
+		for _, field := range fields[firstCPUField : lastCPUField+1] {
+			ticks, _ := strconv.Atoi(field)
+			total.cpu += time.Duration(ticks) * clockTick
+		}
+		pages, _ := strconv.Atoi(fields[residentField])
+		total.memory = pages * os.Getpagesize()
+	}
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/stat", pid))
+	for _, thread := range threads {
+		// R runs or waits for a core, and D waits for a disk.
+		if fields := statFields(thread); fields != nil && strings.Contains("RD", fields[stateField]) {
+			total.awake = true
+			break
+		}
+	}
+	for _, child := range childrenOf(pid) {
+		part := usageOf(child)
+		total.cpu += part.cpu
+		total.memory += part.memory
+		total.awake = total.awake || part.awake
+		total.newest = part.newest
+	}
+	return total
+}
+
+// statFields is nil if the process or thread has gone.
+func statFields(path string) []string {
+	raw, _ := os.ReadFile(path)
+	text := string(raw)
+	fields := strings.Fields(text[strings.LastIndexByte(text, ')')+1:])
+	if len(fields) <= residentField {
+		return nil
+	}
+	return fields
+}
+
+func childrenOf(pid int) []int {
+	var children []int
+	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
+	for _, list := range lists {
+		text, _ := os.ReadFile(list) // The thread may have ended.
+		for word := range strings.FieldsSeq(string(text)) {
+			if child, err := strconv.Atoi(word); err == nil {
+				children = append(children, child)
+			}
+		}
+	}
+	return children
+}
+
+// hasTakenInput reports whether the program has read all that it was given, and
+// gone back to sleep. It looks twice, since one thread may be waking another.
+func (p *Process) hasTakenInput() bool {
+	for range 2 {
+		time.Sleep(time.Millisecond)
+		unread := 0
+		if pipe, err := p.Stdin.SyscallConn(); err == nil {
+			_ = pipe.Control(func(fd uintptr) { unread, _ = unix.IoctlGetInt(int(fd), unix.TIOCINQ) })
+		}
+		if unread > 0 || usageOf(p.command.Process.Pid).awake {
+			return false
+		}
+	}
+	return true
+}
+
+// ContainerMemory is the memory limit of the container that we run in, or 0 if there is none.
+func ContainerMemory() int {
+	for _, path := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
+		text, _ := os.ReadFile(path)
+		if limit, err := strconv.Atoi(strings.TrimSpace(string(text))); err == nil {
+			return limit
+		}
+	}
+	return 0
+}
