@@ -1,57 +1,68 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"syscall"
 	"time"
 
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/term"
 
 	"gridroom/cmd/gridroom/internal/check"
 	"gridroom/cmd/gridroom/internal/check/report"
+	"gridroom/cmd/gridroom/internal/check/submission"
 	"gridroom/cmd/gridroom/internal/program"
-	"gridroom/engine"
 )
 
 const maxGames = 10000
 
 type checkCommand struct {
-	Game      string        `arg:"" help:"The game: frogger, maze or survival."`
-	Program   []string      `arg:"" optional:"" help:"After --, your program and its arguments: -- ./frogger, or -- python3 maze.py."`
-	Format    string        `enum:"text,json,gradescope" default:"text" help:"What to print: text, json or gradescope."`
-	HTML      string        `name:"html" placeholder:"FILE" help:"Also write the report, with pictures, as one web page."`
-	Stage     int           `placeholder:"N" help:"Check only stages 1 to N."`
-	Skip      []string      `placeholder:"RULE" help:"Leave a rule out, by its id. May be repeated."`
-	Exact     bool          `help:"Count differences of wording and spacing too."`
-	Seed      int64         `placeholder:"N" help:"Play other random games."`
-	Games     int           `placeholder:"N" help:"Frogger and the maze: play N games after the written cases, in place of 300 or all."`
-	TimeLimit time.Duration `default:"60s" help:"Stop searching a program after this long."`
-	Each      bool          `help:"For a tutor: check each file after -- as a program of its own, and count the mistakes."`
-	With      string        `placeholder:"COMMAND" help:"With --each, what runs each file, such as python3."`
+	Game    string   `arg:"" help:"The game: ${games}."`
+	Program []string `arg:"" optional:"" help:"After --, your program and its arguments: -- ./frogger, or -- python3 maze.py."`
+	Format  string   `enum:"text,json,csv,gradescope" default:"text" help:"What to print: text, json, csv or gradescope."`
+	HTML    string   `name:"html" placeholder:"FILE" help:"Also write the report, with pictures, as one web page."`
+	Level   string   `placeholder:"FILE" help:"The program plays this level, and not the assignment's."`
+	Stage   int      `placeholder:"N" help:"Check only stages 1 to N."`
+	Skip    []string `placeholder:"RULE" help:"Leave a rule out, by its id. May be repeated."`
+	Exact   bool     `help:"Count differences of wording and spacing too."`
+
+	Weights   string        `group:"Marks" placeholder:"FILE" help:"What rules are worth: a rule's id and a number on each line."`
+	Points    float64       `group:"Marks" placeholder:"N" help:"Scale the full mark to N."`
+	Seed      int64         `group:"Marks" placeholder:"N" help:"Play other random games."`
+	Games     int           `group:"Marks" placeholder:"N" help:"Play N games after the written cases, in place of the usual number."`
+	HangAfter time.Duration `group:"Marks" default:"5s" help:"A program that computes this long with nothing to show is stuck."`
+	TimeLimit time.Duration `group:"Marks" placeholder:"DURATION" help:"Cut a program's check short after this long. It then has no mark."`
+
+	Each      bool   `group:"A class" help:"Check each file or folder after -- as a program of its own."`
+	Build     string `group:"A class" placeholder:"COMMAND" help:"What builds each, such as 'gcc {source} -o {program}'."`
+	With      string `group:"A class" placeholder:"COMMAND" help:"What runs each, such as python3."`
+	Reports   string `group:"A class" placeholder:"DIR" help:"Write a web page for each into this folder."`
+	NoIsolate bool   `group:"A class" help:"As root, run them as root, and not each as an unprivileged user of its own."`
 }
 
 func (checkCommand) Help() string {
-	return "Plays hundreds of games on your program and explains each rule that it breaks. It exits with 0 if there is none, " +
-		"1 if there is one, and 2 if the program could not be run.\n\n" +
-		"This is no sandbox: the program runs as you, and can do whatever you can. Check other people's programs in a container."
+	return "Plays a fixed set of games on your program, explains each rule that it breaks, and gives it a mark. It exits with 0 if " +
+		"every rule was seen to hold, 1 if not, and 2 if the program could not be run or the time limit passed.\n\n" +
+		"This is no sandbox: a program runs as you, and can do whatever you can. Mark other people's as root in a container, " +
+		"where each gets a user of its own."
 }
 
 func (c checkCommand) Run() error {
-	status, err := c.run()
+	r, err := c.check()
+	if err == nil {
+		err = c.write(r)
+	}
 	if err != nil {
 		return statusError{2, err}
 	}
-	return statusError{status: status}
+	return exitStatus(r)
 }
 
 // supervise is for a command that runs programs. They have their own process
@@ -65,112 +76,132 @@ func supervise() (context.Context, func()) {
 	}
 }
 
-func (c checkCommand) run() (status int, err error) {
-	game, err := boardFlags{Game: c.Game}.game()
+// check returns once nothing that it started is still running.
+func (c checkCommand) check() (r report.Report, err error) {
+	rules, err := boardFlags{Game: c.Game}.game()
 	if err != nil {
-		return 0, err
+		return r, err
 	}
-	options := check.Options{Stage: c.Stage, Skip: c.Skip, Exact: c.Exact, Seed: uint64(c.Seed), Games: c.Games, TimeLimit: c.TimeLimit}
-	commands, err := c.commands()
-	if err = errors.Join(err, options.Validate(game.Info())); err != nil {
-		return 0, err
+	game, _ := check.Find(gamesWithCheckers(), rules.Info().Name)
+	if err := c.validate(); err != nil {
+		return r, err
 	}
-	ctx, finish := supervise()
-	defer finish()
-	r := report.Report{Game: game.Info(), Class: c.Each, Results: checkAll(ctx, game, commands, options)}
-	if ctx.Err() != nil {
-		return 0, errors.New("the check was interrupted")
+	options, err := c.options()
+	if err != nil {
+		return r, err
 	}
-	if slices.ContainsFunc(r.Results, func(result check.Result) bool { return result.Error != "" || len(result.Findings) > 0 }) {
-		status = 1
+	checker, err := check.New(game, options)
+	if err != nil {
+		return r, err
 	}
-	var failure error
-	if !slices.ContainsFunc(r.Results, func(result check.Result) bool { return result.Error == "" }) {
-		failure = errors.New(r.Results[0].Error)
+	if c.Reports != "" {
+		if err := os.MkdirAll(c.Reports, 0o755); err != nil {
+			return r, fmt.Errorf("cannot make the folder for the reports: %w", err)
+		}
+	}
+	r = report.Report{Game: game.Info(), Version: buildVersion(), Seed: c.Seed, Class: c.Each}
+	r.Entries, err = c.checkAll(checker, c.submissions())
+	return r, err
+}
+
+// validate finds the flags that make no sense, alone or together.
+func (c checkCommand) validate() error {
+	switch {
+	case len(c.Program) == 0:
+		return fmt.Errorf("name your program after --, as in: gridroom check %s -- ./%[1]s", c.Game)
+	case c.TimeLimit < 0 || c.HangAfter <= 0 || c.HangAfter > time.Hour:
+		return errors.New("--time-limit must be more than 0, and --hang-after from more than 0 to an hour")
+	case c.Games < 0 || c.Games > maxGames:
+		return fmt.Errorf("--games must be from 1 to %d", maxGames)
+	case c.Points < 0 || c.Points > 1e6 || math.IsNaN(c.Points):
+		return errors.New("--points must be more than 0, and at most a million")
+	case c.Each && c.Format == "gradescope":
+		return errors.New("a Gradescope result is for one program, so it cannot go with --each")
+	case !c.Each && c.Build != "" && len(c.Program) > 1:
+		return errors.New("--build takes one file or folder after --; for several students' work, add --each")
+	case !c.Each && c.Build == "" && c.With != "":
+		return errors.New("--with goes with --each or --build; for one program, put the whole command after --")
+	case c.Build != "" && c.With == "" && !strings.Contains(c.Build, "{program}"):
+		return errors.New("--build must make {program}, as in 'gcc {source} -o {program}', unless --with says what to run")
+	}
+	return nil
+}
+
+func (c checkCommand) options() (options check.Options, err error) {
+	options = check.Options{
+		Stage: c.Stage, Skip: c.Skip, Exact: c.Exact, Points: c.Points, Seed: c.Seed, Games: c.Games,
+		HangAfter: c.HangAfter, TimeLimit: c.TimeLimit,
+	}
+	if c.Level != "" {
+		if options.Level, err = readLevelFile(c.Level); err != nil {
+			return options, err
+		}
+	}
+	if c.Weights == "" {
+		return options, nil
+	}
+	text, err := readSavedFile("file of weights", c.Weights)
+	if err != nil {
+		return options, err
+	}
+	if options.Weights, err = check.ParseWeights(text); err != nil {
+		return options, fmt.Errorf("%s: %w", c.Weights, err)
+	}
+	return options, nil
+}
+
+// isolates reports whether programs must be kept from root's powers: they are other people's, and are being marked.
+func (c checkCommand) isolates() bool {
+	return os.Geteuid() == 0 && !c.NoIsolate && (c.Each || c.Format == "gradescope")
+}
+
+func (c checkCommand) submissions() []*submission.Submission {
+	recipe := submission.Recipe{Build: c.Build, With: c.With, Isolate: c.isolates()}
+	switch {
+	case c.Each:
+		return submission.Each(c.Program, recipe)
+	case c.Build != "":
+		return []*submission.Submission{submission.New(c.Program[0], recipe)}
+	}
+	return []*submission.Submission{submission.FromCommand(c.Program, recipe.Isolate)}
+}
+
+// write prints the marks even if a page cannot be written, since they took the time to get.
+func (c checkCommand) write(r report.Report) error {
+	var pagesErr, pageErr, err error
+	if c.Reports != "" {
+		pagesErr = r.WritePages(c.Reports)
+	}
+	if c.HTML != "" {
+		pageErr = r.WritePage(c.HTML)
 	}
 	switch {
 	case c.Format == "json":
 		err = r.JSON(os.Stdout)
+	case c.Format == "csv":
+		err = r.CSV(os.Stdout)
 	case c.Format == "gradescope":
 		err = r.Gradescope(os.Stdout)
-	case failure == nil || c.Each:
+	case c.Each || r.Entries[0].Error == nil:
 		err = r.Text(os.Stdout, isScreen(os.Stdout) && os.Getenv("NO_COLOR") == "")
 	}
-	if err == nil && c.HTML != "" {
-		err = writePage(r, c.HTML)
-	}
-	return status, errors.Join(failure, err)
+	return errors.Join(pagesErr, pageErr, err)
 }
 
-// commands has the command line of each program to check.
-func (c checkCommand) commands() ([][]string, error) {
+// exitStatus is 0 only if every rule of every program was seen to hold.
+func exitStatus(r report.Report) statusError {
+	every := func(test func(report.Entry) bool) bool {
+		return !slices.ContainsFunc(r.Entries, func(e report.Entry) bool { return !test(e) })
+	}
 	switch {
-	case len(c.Program) == 0:
-		return nil, fmt.Errorf("name your program after --, as in: gridroom check %s -- ./%[1]s", c.Game)
-	case c.TimeLimit <= 0 || c.Games < 0 || c.Games > maxGames:
-		return nil, fmt.Errorf("--time-limit must be more than 0, and --games from 1 to %d", maxGames)
-	case c.Each && c.Format == "gradescope":
-		return nil, errors.New("a Gradescope result is for one program, so it cannot go with --each")
-	case !c.Each && c.With != "":
-		return nil, errors.New("--with goes with --each; for one program, put the whole command after --")
-	case !c.Each:
-		return [][]string{c.Program}, nil
+	case every(func(e report.Entry) bool { return e.Sound() }):
+		return statusError{}
+	case every(func(e report.Entry) bool { return e.Error != nil }):
+		return statusError{2, r.Entries[0].Error}
+	case every(func(e report.Entry) bool { return e.NoMark != "" && len(e.Findings) == 0 }):
+		return statusError{status: 2}
 	}
-	var commands [][]string
-	for _, pattern := range c.Program {
-		// Windows's shells leave patterns to the program.
-		files, _ := filepath.Glob(pattern)
-		if _, err := os.Stat(pattern); err == nil || files == nil {
-			files = []string{pattern}
-		}
-		for _, file := range files {
-			if c.With == "" && filepath.Base(file) == file {
-				file = "." + string(filepath.Separator) + file
-			}
-			commands = append(commands, append(strings.Fields(c.With), file))
-		}
-	}
-	return commands, nil
-}
-
-// checkAll shares the cores among one program's games, or else among the programs.
-func checkAll(ctx context.Context, game engine.Game, commands [][]string, options check.Options) []check.Result {
-	cores := runtime.GOMAXPROCS(0)
-	options.Workers = max(1, cores/len(commands))
-	progress := check.NewProgress(os.Stderr, isScreen(os.Stderr), len(commands))
-	defer progress.Clear()
-	if len(commands) == 1 {
-		options.Progress = progress.Game
-	}
-	results := make([]check.Result, len(commands))
-	var group errgroup.Group
-	group.SetLimit(cores)
-	for i, command := range commands {
-		group.Go(func() error {
-			defer progress.ProgramDone()
-			p, err := program.Find(command)
-			if err == nil {
-				results[i], err = check.Run(ctx, game, p, options)
-			}
-			if err != nil {
-				results[i] = check.Result{Program: program.Program{Args: command}.String(), Error: err.Error()}
-			}
-			return nil
-		})
-	}
-	_ = group.Wait() // Each result has its own error.
-	return results
-}
-
-func writePage(r report.Report, path string) error {
-	var page bytes.Buffer
-	if err := r.HTML(&page); err != nil {
-		return err
-	}
-	if err := os.WriteFile(path, page.Bytes(), 0o644); err != nil {
-		return fmt.Errorf("cannot write the page: %w", err)
-	}
-	return nil
+	return statusError{status: 1}
 }
 
 // isScreen reports whether a file is a terminal that takes escape codes, which

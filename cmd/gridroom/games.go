@@ -1,7 +1,10 @@
 package main
 
 import (
-	"gridroom/cmd/gridroom/internal/check/judge"
+	"gridroom/cmd/gridroom/internal/check"
+	froggercheck "gridroom/cmd/gridroom/internal/check/frogger"
+	mazecheck "gridroom/cmd/gridroom/internal/check/maze"
+	survivalcheck "gridroom/cmd/gridroom/internal/check/survival"
 	"gridroom/engine"
 	"gridroom/engine/frogger"
 	"gridroom/engine/maze"
@@ -11,13 +14,15 @@ import (
 // registered is one line of the registry.
 type registered struct {
 	game engine.Game
+	// checker has the game's cases and judge for `gridroom check` and /compare, or is nil.
+	checker check.Suite
 }
 
 // registry is the one list of the games that this program plays, in the home page's order.
 var registry = []registered{
-	{game: frogger.Game()},
-	{game: maze.Game()},
-	{game: survival.Game()},
+	{game: frogger.Game(), checker: froggercheck.Suite},
+	{game: maze.Game(), checker: mazecheck.Suite},
+	{game: survival.Game(), checker: survivalcheck.Suite},
 }
 
 // games are the registry's games, for those who need only their rules.
@@ -35,9 +40,18 @@ func gamesOf(lines []registered) []engine.Game {
 func checkedGames() []string {
 	var names []string
 	for _, line := range registry {
-		if _, err := judge.New(line.game); err == nil {
+		if line.checker != nil {
 			names = append(names, line.game.Info().Name)
 		}
 	}
 	return names
+}
+
+// gamesWithCheckers are all the registry's games, each with its checker if it has one.
+func gamesWithCheckers() []check.Game {
+	list := make([]check.Game, len(registry))
+	for i, line := range registry {
+		list[i] = check.Game{Game: line.game, Suite: line.checker}
+	}
+	return list
 }

@@ -67,7 +67,7 @@ func (c *serveCommand) Run() error {
 	config := hub.Config{
 		PublicURL: c.PublicURL, ListenAddr: listener.Addr(), TrustedProxies: proxies,
 		FrameAncestors: c.FrameAncestors,
-		Compare:        func(request []byte) ([]byte, error) { return pasted.Compare(games, request) },
+		Compare:        func(request []byte) ([]byte, error) { return pasted.Compare(gamesWithCheckers(), request) },
 		Version:        buildVersion(), Log: log, Metrics: registry, MetricsPage: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
 	}
 	var private net.Listener

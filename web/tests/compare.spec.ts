@@ -9,6 +9,7 @@ test("a student steps to a bug that is left on the water, and a reload keeps it"
   await expect(result.getByRole("heading")).toContainText("After command 3, r 3 2");
   await expect(result.getByRole("img", { name: /^Yours: .*~~~~B~~~~/ })).toBeVisible();
   await expect(result.locator(".printed-mark")).toHaveCount(2);
+  expect((await result.locator(".printed-board").first().boundingBox())?.width).toBeGreaterThan(270);
   await expectNoSidewaysScroll(phone);
   await expectAccessible(phone);
 
@@ -28,4 +29,31 @@ test("a student steps to a bug that is left on the water, and a reload keeps it"
   await phone.getByLabel("What you typed").fill("l 3 2 6");
   await button(phone, "Compare").click();
   await expect(phone.getByRole("alert")).toHaveText("Line 1 of the input should have the number of turtles.");
+});
+
+test("a maze is compared on its own level, and boards that were not read are not passed", async ({
+  device,
+  server,
+}) => {
+  const maze = (row: string) => `######\n${row}\n######\n\nYour move: `;
+  const phone = await device(`${server.url}compare`, PHONE);
+  const result = phone.getByRole("region", { name: "Comparison" });
+  await phone.getByText("Save Snow White").click();
+  await phone.getByLabel("What you typed").fill("d");
+  await phone.getByLabel("What your program printed").fill(maze("#P SE#") + maze("# PSE#"));
+  await button(phone, "Compare").click();
+  await expect(result).toContainText("give that level too");
+
+  await phone.getByText("It plays another level").first().click();
+  await phone.getByLabel("The level").fill("######\n#P SE#\n######");
+  await button(phone, "Compare").click();
+  await expect(result).toContainText("No difference");
+
+  await phone.reload();
+  await expect(result).toContainText("No difference");
+  await expect(phone.getByLabel("The level")).toBeVisible();
+
+  await phone.getByLabel("What you typed").fill("");
+  await button(phone, "Compare").click();
+  await expect(result).toContainText("more boards than your input accounts for");
 });

@@ -22,6 +22,7 @@ export function ComparePage() {
   const [paste, setPaste] = useState<Paste>(history.state?.paste ?? { game: "frogger", input: "", output: "" });
   const [result, setResult] = useState<{ paste: Paste; comparison: Comparison }>();
   const action = useAction();
+  const [levelOpen, setLevelOpen] = useState(!!paste.level);
 
   function change(next: Paste) {
     setPaste(next);
@@ -35,7 +36,7 @@ export function ComparePage() {
       if (!next.input.trim() && !next.output.trim()) {
         throw new Error("Paste what you typed and what your program printed, or see the example.");
       }
-      if (next.input.length + next.output.length > LONGEST_PASTE) {
+      if (next.input.length + next.output.length + (next.level?.length ?? 0) > LONGEST_PASTE) {
         throw new Error("That is too long to compare. Paste the start of it: the first difference is all that counts.");
       }
       setResult({ paste: next, comparison: await compareRun(next) });
@@ -43,7 +44,7 @@ export function ComparePage() {
     });
   useEffect(() => void (history.state?.compared && compare(paste)), []);
 
-  const box = (field: "input" | "output", label: string, placeholder?: string) => (
+  const box = (field: "input" | "output" | "level", label: string, placeholder?: string) => (
     <label class="field">
       {label}
       <textarea
@@ -53,7 +54,7 @@ export function ComparePage() {
         spellcheck={false}
         autocapitalize="off"
         placeholder={placeholder}
-        value={paste[field]}
+        value={paste[field] ?? ""}
         onInput={(event) => change({ ...paste, [field]: event.currentTarget.value })}
       />
     </label>
@@ -86,6 +87,10 @@ export function ComparePage() {
             {box("input", "What you typed", `For example:\n${inputHints[paste.game] ?? "w"}`)}
             {box("output", "What your program printed")}
           </div>
+          <details class="compare-level" open={levelOpen} onToggle={(event) => setLevelOpen(event.currentTarget.open)}>
+            <summary>{paste.level?.trim() ? "It plays another level (given)" : "It plays another level"}</summary>
+            {box("level", "The level", "Paste the level that you took home from a room, or your lab's own board.")}
+          </details>
           <Problem text={action.problem} />
           <div class="row">
             <Button type="submit" look="primary" icon="eye" unavailable={action.busy}>
@@ -96,8 +101,7 @@ export function ComparePage() {
         </form>
         {result?.paste === paste && <Stepper game={paste.game} comparison={result.comparison} />}
         <p class="muted small">
-          To try hundreds of games at once, install gridroom and run{" "}
-          <code>gridroom check {paste.game} -- ./program</code>
+          To try every rule at once, install gridroom and run <code>gridroom check {paste.game} -- ./program</code>
         </p>
       </div>
     </Page>

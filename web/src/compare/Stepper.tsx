@@ -16,7 +16,7 @@ const prose = (text: string) => text.split("`").map((part, i) => (i % 2 ? <code 
 
 /** Both boards, a command at a time. It opens at the first difference. */
 export function Stepper({ game, comparison }: { game: string; comparison: Comparison }) {
-  const { steps, difference } = comparison;
+  const { steps, difference, level } = comparison;
   const last = steps.length - 1;
   const [index, setIndex] = useState(last);
   const top = useRef<HTMLElement>(null);
@@ -49,7 +49,8 @@ export function Stepper({ game, comparison }: { game: string; comparison: Compar
             <b>{difference.rule.statement}</b>
             <p>{prose(difference.message)}</p>
             <p class="small">
-              Stage {difference.rule.stage} · <code>{difference.rule.id}</code>
+              {difference.rule.stage > 0 && `Stage ${difference.rule.stage} · `}
+              <code>{difference.rule.id}</code>
               {difference.rule.open && " · The assignment leaves this open, so your course may not ask for it."}
             </p>
           </div>
@@ -57,6 +58,7 @@ export function Stepper({ game, comparison }: { game: string; comparison: Compar
           <b>No difference: your program plays this game by the rules.</b>
         )}
       </div>
+      {level && <p class="muted">Your first board is the level “{level}”, so the game was compared on that.</p>}
       <div class="compare-controls">
         <Button icon="back" label="Step back" repeats unavailable={atStart} onClick={() => setIndex(index - 1)} />
         <input

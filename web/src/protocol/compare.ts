@@ -18,10 +18,14 @@ export interface Step {
 export interface Comparison {
   steps: Step[];
   difference?: { rule: { id: string; statement: string; stage: number; open?: boolean }; message: string };
+  /** The title of the built-in level that the output starts from, if no level was given. */
+  level?: string;
 }
 
 export interface Paste {
   game: string;
   input: string;
   output: string;
+  /** The level that the program plays, if that is not the assignment's. */
+  level?: string;
 }

@@ -27,7 +27,9 @@ func (s *session) admit(c judge.Case) judge.Case {
 
 // isDeadly reports whether a step is known to hang the program, or to crash it every time.
 func (s *session) isDeadly(step judge.Step) bool {
-	return slices.ContainsFunc(step.Rules, func(name string) bool { return s.deaths[name] >= maxCrashes })
+	isDeadly := func(name string) bool { return s.deaths[name] >= maxCrashes }
+	// A command that has never been seen to work is not worth trying in other circumstances.
+	return slices.ContainsFunc(step.Rules, isDeadly) || isDeadly(step.Needs) && s.passes[step.Needs] == 0
 }
 
 // avoids reports whether cases should keep off a step: it is deadly, it is for a later

@@ -6,7 +6,6 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,7 +20,7 @@ import (
 	"gridroom/engine"
 )
 
-// Options say what to check, and how. Workers and Progress have no effect on the result.
+// Options say what to check, and how.
 type Options struct {
 	// Level is the text of the level that the program plays, or empty for the assignment's.
 	Level string
@@ -43,6 +42,10 @@ type Options struct {
 	HangAfter time.Duration
 	// TimeLimit, if it is not 0, cuts the check short and leaves it without a mark.
 	TimeLimit time.Duration
+}
+
+// Share is what one program's check gets of the computer and the screen. It has no effect on the result.
+type Share struct {
 	// Workers is how many copies of the program may compute at once.
 	Workers int
 	// Memory is how many bytes all those copies may hold, or 0 if there is plenty.
@@ -117,7 +120,7 @@ func (o Options) validate(info engine.Info) error {
 var errTimeLimit = errors.New("the time limit passed")
 
 // Run checks one program. If that cannot be run, or ctx ends, the result has an Error.
-func (c *Checker) Run(ctx context.Context, p program.Program) Result {
+func (c *Checker) Run(ctx context.Context, p program.Program, share Share) Result {
 	assignment, plan, err := c.prepare()
 	if err != nil {
 		return c.Unrun(err)
@@ -127,14 +130,14 @@ func (c *Checker) Run(ctx context.Context, p program.Program) Result {
 		ctx, cancel = context.WithTimeoutCause(ctx, c.options.TimeLimit, errTimeLimit)
 		defer cancel()
 	}
-	runner := newRunner(ctx, p, cmp.Or(c.options.HangAfter, DefaultHangAfter))
+	runner := newRunner(ctx, p, c.options.HangAfter)
 	defer runner.stop()
-	s := newSession(c.game.Info(), assignment, plan, runner, c.options)
+	s := newSession(c.game.Info(), assignment, plan, runner, c.options, share)
 	s.search()
 	if runner.err != nil && !errors.Is(runner.err, errTimeLimit) {
 		return c.Unrun(runner.err)
 	}
-	return s.result(c.rules)
+	return marker{s}.result(c.rules)
 }
 
 // Unrun is the result of a program that could not be built or run. It has the same

@@ -71,7 +71,7 @@ func (f Finding) Titles() (want, got string) {
 
 const sanitizerAdvice = " To find the line, compile with `-g -fsanitize=address,undefined` and check again."
 
-func (s *session) finding(rule engine.Rule, m *mistake) Finding {
+func (s marker) finding(rule engine.Rule, m *mistake) Finding {
 	d := m.Failure
 	_, spaced := s.console.Shape(m.Case).(transcript.Grid)
 	f := Finding{
@@ -115,7 +115,7 @@ func (m *mistake) remarks() (text string) {
 }
 
 // neverStops reports whether the program goes on for ever once its input has ended.
-func (s *session) neverStops() bool {
+func (s marker) neverStops() bool {
 	m := s.find(judge.InputEnds)
 	return m != nil && m.Failure.Symptom != judge.Crash
 }
@@ -136,7 +136,7 @@ func linesToShow(t Trial) int {
 
 // caseName is that of the written case that found a mistake, unless shortening has
 // taken out every command of some kind, so that the name may no longer fit.
-func (s *session) caseName(c judge.Case) string {
+func (s marker) caseName(c judge.Case) string {
 	i := slices.IndexFunc(s.plan.Written, func(written judge.Case) bool { return written.Name == c.Name })
 	if c.Name == "" || i < 0 || !slices.Equal(s.commandKinds(s.plan.Written[i]), s.commandKinds(c)) {
 		return ""
@@ -144,7 +144,7 @@ func (s *session) caseName(c judge.Case) string {
 	return c.Name
 }
 
-func (s *session) commandKinds(c judge.Case) (kinds []string) {
+func (s marker) commandKinds(c judge.Case) (kinds []string) {
 	for _, step := range s.judge.Replay(c) {
 		kinds = append(kinds, step.Needs)
 	}
@@ -152,7 +152,7 @@ func (s *session) commandKinds(c judge.Case) (kinds []string) {
 	return slices.Compact(kinds)
 }
 
-func (s *session) formatFinding(rule engine.Rule, found slip) Finding {
+func (s marker) formatFinding(rule engine.Rule, found slip) Finding {
 	return Finding{
 		Rule: rule, Kind: Format, Detail: found.Detail, Input: s.judge.Input(found.Case),
 		Want: Side{Text: brief(found.Want)}, Got: Side{Text: brief(found.Got)},

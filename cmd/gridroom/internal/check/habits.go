@@ -57,63 +57,82 @@ func asksForALine(when judge.Moment, answer string) guess {
 	}
 }
 
-// guesses are in the order in which to try them.
-func (s *session) guesses() []guess {
-	guesses := []guess{takesLineBreaks, printsSpareBoard}
-	// A prompt may want nothing, a word, the first choice of a menu, or a name and then Enter.
+// firstPrompts may want nothing, a word, the first choice of a menu, or a name and then Enter.
+func firstPrompts() (guesses []guess) {
 	for _, answer := range []string{"", "y", "1", "y\ny"} {
 		guesses = append(guesses, asksForALine(judge.BeforeSetUp, answer))
 	}
-	if len(s.console.Opening(s.plan.Probes.First)) > 0 {
+	return guesses
+}
+
+// guesses are in the order in which to try them.
+func (p prober) guesses() []guess {
+	guesses := append([]guess{takesLineBreaks, printsSpareBoard}, firstPrompts()...)
+	if len(p.console.Opening(p.plan.Probes.First)) > 0 {
 		guesses = append(guesses, asksForALine(judge.AfterSetUp, ""), asksForALine(judge.AfterSetUp, "y"))
 	}
 	return append(guesses, asksForALine(judge.AfterEachCommand, ""), readsAhead)
 }
 
 // probeHabits finds the habit, if any, that keeps a program from playing a simple game in step.
-func (s *session) probeHabits() {
-	probes := s.plan.Probes
-	t, steady := s.playSteadily(judge.Habits{}, probes.Steady)
-	if !steady {
-		if complaint := t.run.NeedsTerminal(); complaint != "" {
-			s.blameTerminal(t, complaint)
-			return
-		}
-		s.tryGuesses(t, s.guesses(), probes.Steady)
-		return
-	}
-	if len(probes.Setback.Commands) > 0 {
+func (p prober) probeHabits() {
+	probes := p.plan.Probes
+	t, steady := p.playSteadily(judge.Habits{}, probes.Steady)
+	switch {
+	case !steady && t.run.NeedsTerminal() != "":
+		p.blameTerminal(t, t.run.NeedsTerminal())
+	case !steady:
+		p.tryGuesses(t, p.guesses(), probes.Steady)
+	case t.Failure != nil && t.Failure.Step == 0:
+		// An extra prompt may have swallowed part of the set-up, and left the commands in step.
+		p.tryGuesses(t, firstPrompts(), probes.Steady)
+	case len(probes.Setback.Commands) > 0:
 		setback := []judge.Case{probes.Setback}
-		if t, steady := s.playSteadily(judge.Habits{}, setback); !steady {
-			s.tryGuesses(t, []guess{asksForALine(judge.AfterSetback, "")}, setback)
+		if t, steady := p.playSteadily(judge.Habits{}, setback); !steady {
+			p.tryGuesses(t, []guess{asksForALine(judge.AfterSetback, "")}, setback)
 		}
 	}
 }
 
-func (s *session) tryGuesses(unsteady Trial, guesses []guess, cases []judge.Case) {
-	if unsteady.run.Ending == program.TimedOut {
+// tryGuesses adopts the first guess that puts a failed game right. Failing that, the
+// program may have another mistake too, so it adopts the first that puts it in step.
+func (p prober) tryGuesses(failed Trial, guesses []guess, cases []judge.Case) {
+	if failed.run.Ending == program.TimedOut {
 		return
 	}
+	var helpful []guess
 	for _, g := range guesses {
-		s.spare--
-		t, steady := s.playSteadily(g.habits, cases)
-		if !steady || !s.tells(t) || s.runner.err != nil {
-			continue
+		p.spare--
+		t, steady := p.playSteadily(g.habits, cases)
+		switch {
+		case !steady || !p.tells(t) || p.runner.err != nil:
+		case t.Failure == nil:
+			p.adopt(g, failed)
+			return
+		default:
+			helpful = append(helpful, g)
 		}
-		d := judge.Difference{
-			Symptom: judge.Extra, Rules: []string{cmp.Or(g.rule, s.plan.Probes.KeyRule+"/habit")},
-			Detail: g.detail, WantText: g.want, GotText: g.got,
-		}
-		s.record(unsteady.blaming(d)).input = s.judge.Input(unsteady.Case)
-		s.judge.Habits = g.habits
-		if g.note != "" {
-			s.note(g.note)
-		}
-		return
+	}
+	if helpful != nil && !inStep(failed) {
+		p.adopt(helpful[0], failed)
 	}
 }
 
-func (s *session) blameTerminal(t Trial, complaint string) {
+// adopt makes a habit a finding, and allows for it in every later game.
+func (p prober) adopt(g guess, shownBy Trial) {
+	d := judge.Difference{
+		Symptom: judge.Extra, Rules: []string{cmp.Or(g.rule, p.plan.Probes.KeyRule+"/habit")},
+		Detail: g.detail, WantText: g.want, GotText: g.got,
+	}
+	// The first few commands are enough to see it.
+	p.record(shownBy.blaming(d)).input = p.judge.Input(shownBy.Through(4))
+	p.judge.Habits = g.habits
+	if g.note != "" {
+		p.note(g.note)
+	}
+}
+
+func (p prober) blameTerminal(t Trial, complaint string) {
 	d := judge.Difference{
 		Symptom: judge.Crash, Rules: []string{judge.NoTerminal},
 		Detail: "Your program needs a terminal, so it cannot play from a file or a pipe. " +
@@ -122,13 +141,13 @@ func (s *session) blameTerminal(t Trial, complaint string) {
 	if t.run.Crash() == "" {
 		d.GotText = complaint
 	}
-	s.record(t.blaming(d)).input = s.judge.Input(t.Case)
-	s.halted = "your program needs a terminal"
+	p.record(t.blaming(d)).input = p.judge.Input(t.Case)
+	p.halted = "your program needs a terminal"
 }
 
 // playSteadily plays the first of some cases that tells anything, and reports whether it was in step.
-func (s *session) playSteadily(habits judge.Habits, cases []judge.Case) (t Trial, steady bool) {
-	tb := s.withHabits(s.padded(habits))
+func (p prober) playSteadily(habits judge.Habits, cases []judge.Case) (t Trial, steady bool) {
+	tb := p.withHabits(p.padded(habits))
 	for _, c := range cases {
 		t = tb.Try(c)
 		// A program that is asleep may only be pausing between its boards.
@@ -136,15 +155,15 @@ func (s *session) playSteadily(habits judge.Habits, cases []judge.Case) (t Trial
 			t = tb.tryPatiently(c)
 		}
 		steady = inStep(t)
-		if !steady || s.tells(t) {
+		if !steady || p.tells(t) {
 			break
 		}
 	}
 	return t, steady
 }
 
-func (s *session) tells(t Trial) bool {
-	return s.plan.Probes.Tells == nil || s.plan.Probes.Tells(t.Verdict.Steps)
+func (p prober) tells(t Trial) bool {
+	return p.plan.Probes.Tells == nil || p.plan.Probes.Tells(t.Verdict.Steps)
 }
 
 // inStep reports whether a trial's board changes just when it should, rightly or not.

@@ -131,7 +131,8 @@ func (l *ledger) explanation(d judge.Difference, needs string) *mistake {
 	leadsToIt := func(name string) bool { return slices.Contains(d.Unless, name) }
 	for _, m := range l.mistakes {
 		lacksCommand := judge.RuleID(m.rule) == needs && l.absent(m)
-		if lacksCommand || leadsToIt(m.rule) || slices.ContainsFunc(m.Failure.Shows, leadsToIt) {
+		printsNothing := d.Symptom == judge.Silent && m.Step().Unprinted && m.Step().Needs == needs
+		if lacksCommand || printsNothing || leadsToIt(m.rule) || slices.ContainsFunc(m.Failure.Shows, leadsToIt) {
 			return m
 		}
 	}

@@ -112,11 +112,11 @@ func (r Result) Mark() float64 {
 func round(x float64) float64 { return math.Round(100*x) / 100 }
 
 // whyUnjudged says why a rule with no mistake cannot be said to hold, and is empty if it can.
-func (s *session) whyUnjudged(rule engine.Rule) string {
+func (s marker) whyUnjudged(rule engine.Rule) string {
 	switch {
 	case s.withheld() != "" || s.leftUnplayed(rule.ID):
 		return "The check was cut short."
-	case slices.Contains(judge.FormatRules, rule) && s.sampled == 0:
+	case slices.Contains(judge.FormatRules, rule) && len(s.sampled) == 0:
 		return "No game was played without a mistake, so there is no text to compare."
 	case slices.Contains(judge.ConsoleRules, rule) && s.passes[judge.Acted("")] == 0:
 		return "No command was seen to do anything."
@@ -144,7 +144,7 @@ func (s *session) whyUnjudged(rule engine.Rule) string {
 }
 
 // leftUnplayed reports whether the search halted before a written case for a rule.
-func (s *session) leftUnplayed(id string) bool {
+func (s marker) leftUnplayed(id string) bool {
 	return slices.ContainsFunc(s.unplayed, func(c judge.Case) bool {
 		return s.plan.OwnMaps || judge.RuleID(judge.Last(s.judge.Replay(c)).Rules[0]) == id
 	})

@@ -2,12 +2,14 @@ package check_test
 
 import (
 	"flag"
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 )
 
-var games = flag.String("games", "10", "games to play on most programs after the written cases; 0 plays them all")
+var pairsToPlant = flag.Int("pairs", 4, "how many pairs of mistakes to plant in each game")
 
 // plantedMistakes has, for each game, what must be found for some switches, and nothing else.
 var plantedMistakes = map[string][][2]string{
@@ -73,6 +75,7 @@ var plantedMistakes = map[string][][2]string{
 		{"bite-before-bugs-step", "bug-swap"},
 		{"log-spills-left", "log-clip"},
 		{"no-board-at-death", "water-costs-life"},
+		{"bugs-walk-on-water", "bug-turn"},
 		// Neither unfinished work nor one mistake hides another.
 		{"reads-line-breaks repeats-at-end log-one-short", "command-loop input-ends:hang log-lay"},
 		{"spare-board remove-rightwards", "command-loop remove-log"},
@@ -87,7 +90,8 @@ var plantedMistakes = map[string][][2]string{
 		{"repeats-at-end log-unclipped", "input-ends:hang log-clip"},
 		{"spins-at-end remove-rightwards", "input-ends:hang remove-log"},
 		{
-			"reworded log-misses-column-8 log-crashes-above remove-rightwards remove-checks-one-cell bug-shuns-column-0 bugs-from-right four-lives",
+			"reworded log-misses-column-8 log-crashes-above remove-rightwards remove-checks-one-cell " +
+				"bug-shuns-column-0 bugs-from-right four-lives",
 			"log-lay log-river-only:crash remove-log remove-under-frog last-life bug-step bug-order",
 		},
 	},
@@ -108,6 +112,7 @@ var plantedMistakes = map[string][][2]string{
 		{"monster-survives", "sight-slays:missing"},
 		{"sees-through-walls", "sight-wall"},
 		{"sight-before-monster", "sight-after-moves"},
+		{"slain-monster-stays sees-through-walls", "sight-slays sight-wall"},
 		{"reads-line-breaks exit-vanishes", "unknown-key exit-alone"},
 		{"no-monster-steps no-sight capitals-work exit-vanishes", "unknown-key exit-alone monster-step:missing"},
 	},
@@ -141,14 +146,40 @@ var plantedMistakes = map[string][][2]string{
 // crossing are the rules that cannot be broken in a few commands.
 var crossing = []string{"win-lily-pad", "game-over"}
 
+// overbearing are the mistakes that keep many others out of reach.
+var overbearing = []string{
+	"log-one-short", "log-misses-column-8", "no-board-at-death", "frog-wraps", "edge-is-no-turn", "remove-rightwards",
+	"no-hp", "no-harm", "upside-down", "exit-in-corner", "crashes-above", "spare-board", "repeats-at-end", "no-quit",
+	"weapon-is-useless", "walls-only-block", "never-wins", "wraps",
+}
+
+// inPairs plants each single mistake of a game's first half together with one of its
+// second half. They are far apart in the rules, so both must be found, and nothing else.
+func inPairs(game string, mistakes [][2]string) (all [][2]string) {
+	var pairable [][2]string
+	for _, mistake := range mistakes {
+		if *allGames || !slices.Contains(singles(game), mistake) || slices.Contains(overbearing, mistake[0]) {
+			all = append(all, mistake)
+		} else {
+			pairable = append(pairable, mistake)
+		}
+	}
+	half := len(pairable) / 2
+	for i, first := range pairable[:half] {
+		second := pairable[half+i]
+		all = append(all, [2]string{first[0] + " " + second[0], first[1] + " " + second[1]})
+	}
+	return append(all, pairable[2*half:]...)
+}
+
 func TestEachPlantedMistakeIsFoundOnceWithAShortInputThatShowsIt(t *testing.T) {
 	for game, mistakes := range plantedMistakes {
-		for _, mistake := range mistakes {
+		for _, mistake := range inPairs(game, mistakes) {
 			t.Run(game+"/"+mistake[0], func(t *testing.T) {
 				t.Parallel()
 				faulty := planted(t, game, mistake[0])
-				r := check(t, []string{game, "--games", *games}, faulty)
-				if got := r.summary(); got != mistake[1] || r.status != 1 {
+				r := check(t, quickly(game), faulty)
+				if got := r.summary(); inAnyOrder(got) != inAnyOrder(mistake[1]) || r.status != 1 {
 					t.Fatalf("found %q with status %d, want %q\n%s", got, r.status, mistake[1], r.details())
 				}
 				if strings.Contains(mistake[0], "new-maps") {
@@ -168,36 +199,77 @@ func TestEachPlantedMistakeIsFoundOnceWithAShortInputThatShowsIt(t *testing.T) {
 	}
 }
 
+func inAnyOrder(words string) string { return fmt.Sprint(slices.Sorted(strings.FieldsSeq(words))) }
+
+// singles are the planted mistakes of one switch and one rule, less those that are slow to check.
+func singles(game string) [][2]string {
+	return slices.DeleteFunc(slices.Clone(plantedMistakes[game]), func(m [2]string) bool {
+		return strings.Contains(m[0]+m[1], " ") || strings.Contains(m[1], "hang")
+	})
+}
+
+func ruleOf(mistake [2]string) string {
+	rule, _, _ := strings.Cut(mistake[1], ":")
+	return rule
+}
+
+// cancelling are the pairs in which one mistake leaves no input that could show the other.
+var cancelling = [][2]string{{"short-sighted", "sees-through-walls"}}
+
+func TestNeitherOfTwoMistakesEarnsItsMark(t *testing.T) {
+	for _, game := range []string{"frogger", "maze", "survival"} {
+		for _, pair := range somePairs(singles(game)) {
+			switches := pair[0][0] + " " + pair[1][0]
+			t.Run(game+"/"+switches, func(t *testing.T) {
+				t.Parallel()
+				r := check(t, quickly(game), planted(t, game, switches))
+				for _, mistake := range pair {
+					if status := r.statusOf(ruleOf(mistake)); status != "failed" && status != "unchecked" {
+						t.Errorf("%s is %s, beside %q", ruleOf(mistake), status, r.summary())
+					}
+				}
+			})
+		}
+	}
+}
+
+// somePairs draws pairs that are near each other in the list, and so in the rules, where
+// one is most likely to hide the other.
+func somePairs(mistakes [][2]string) (pairs [][2][2]string) {
+	const near = 8
+	for i, first := range mistakes {
+		for _, second := range mistakes[i+1 : min(i+near, len(mistakes))] {
+			if ruleOf(first) != ruleOf(second) && !slices.Contains(cancelling, [2]string{first[0], second[0]}) {
+				pairs = append(pairs, [2][2]string{first, second})
+			}
+		}
+	}
+	rand.New(rand.NewPCG(1, 2)).Shuffle(len(pairs), func(i, j int) { pairs[i], pairs[j] = pairs[j], pairs[i] })
+	return pairs[:min(*pairsToPlant, len(pairs))]
+}
+
 func TestACorrectProgramPassesEveryRuleInAnyStyle(t *testing.T) {
 	for game, styles := range map[string][]string{
 		"frogger": {"", "reworded exits-1", "crlf trimmed clears", "packed colours", "double-spaced"},
-		"maze":    {"", "reworded crlf trimmed clears exits-1", "spaced repeats-at-end", "numbered"},
+		"maze":    {"", "reworded crlf trimmed clears exits-1", "spaced last-look", "numbered"},
 		"survival": {
-			"", "hides-mines", "new-maps", "new-maps hides-mines reworded exits-1", "crlf trimmed clears stops-at-0",
+			"", "hides-mines", "new-maps hides-mines reworded exits-1", "crlf trimmed clears stops-at-0",
 			"hp-below reworded packed colours double-spaced", "hp-below",
 		},
 	} {
 		for _, style := range styles {
 			t.Run(game+"/"+style, func(t *testing.T) {
 				t.Parallel()
-				effort := *games
-				if style == "" {
-					effort = "0"
+				flags := quickly(game)
+				if style == "" || strings.Contains(style, "new-maps") {
+					flags = []string{game}
 				}
-				r := check(t, []string{game, "--games", effort}, planted(t, game, style))
-				if len(r.Findings) > 0 || r.status != 0 {
-					t.Errorf("status %d\n%s", r.status, r.details())
+				r := check(t, flags, planted(t, game, style))
+				if len(r.Findings) > 0 || r.status != 0 || !r.Complete || r.mark() != r.OutOf {
+					t.Errorf("status %d, mark %v of %v, rules %v\n%s", r.status, r.mark(), r.OutOf, r.Rules, r.details())
 				}
-				for _, rule := range r.Rules {
-					if rule.Status != "passed" && !strings.Contains(style, "new-maps") {
-						t.Errorf("%s is %s", rule.ID, rule.Status)
-					}
-				}
-				if exact := slices.Contains([]string{"", "hides-mines", "new-maps"}, style); exact != (len(r.Format) == 0) {
+				if exact := style == "" || style == "hides-mines"; exact != (len(r.Format) == 0) {
 					t.Errorf("the differences of format are %+v", r.Format)
-				}
-				if r.Complete != (game == "maze" && effort == "0") {
-					t.Errorf("complete: %v", r.Complete)
 				}
 			})
 		}

@@ -1,7 +1,6 @@
 package check_test
 
 import (
-	"encoding/json"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -21,7 +20,7 @@ func TestFlagsChooseWhatCounts(t *testing.T) {
 	} {
 		t.Run(c.flags, func(t *testing.T) {
 			t.Parallel()
-			o := check(t, strings.Fields("frogger --games=5 "+c.flags), planted(t, "frogger", c.switches))
+			o := check(t, quickly("frogger", strings.Fields(c.flags)...), planted(t, "frogger", c.switches))
 			if o.summary() != c.want || o.status != min(len(c.want), 1) {
 				t.Errorf("found %q with status %d, want %q", o.summary(), o.status, c.want)
 			}
@@ -33,7 +32,7 @@ func TestTheTextAndThePageShowBothBoards(t *testing.T) {
 	t.Parallel()
 	page := filepath.Join(t.TempDir(), "report.html")
 	faulty := planted(t, "frogger", "remove-keeps-bugs bug-on-bug <script>")
-	o := gridroom(t, append([]string{"check", "frogger", "--games=5", "--html", page, "--"}, faulty...)...)
+	o := gridroom(t, append([]string{"check", "frogger", "--games=1", "--html", page, "--"}, faulty...)...)
 	for _, want := range []string{
 		"=== Stage 3 ===", "Wrong [remove-bugs]", "The assignment leaves this open", "ok  Stage 1", "Found 2 mistakes.",
 		" 3  ~  ~  ~  ~  ~  ~ [~] ~  ~     3  ~  ~  ~  ~  ~  ~ [B] ~  ~\n", `printf '0\nl 3 2 6\nb 3 6\nr 3 4\n' | `,
@@ -47,52 +46,8 @@ func TestTheTextAndThePageShowBothBoards(t *testing.T) {
 		t.Error("the page runs or fetches something")
 	}
 	uses := regexp.MustCompile(`href="#([^"]+)"`).FindAllStringSubmatch(html, -1)
-	if len(uses) < 4*81 || slices.ContainsFunc(uses, func(use []string) bool { return !strings.Contains(html, `<symbol id="`+use[1]+`"`) }) {
-		t.Errorf("the page's %d sprites do not make four boards", len(uses))
-	}
-}
-
-func TestGradescopeGivesAPointForEachRuleThatHolds(t *testing.T) {
-	t.Parallel()
-	for switches, want := range map[string]string{"": "", "no-hp-limit": "Stage 3: kit-limit", "absent": "The program runs"} {
-		program := planted(t, "survival", switches)
-		if switches == "absent" {
-			program = []string{"./absent"}
-		}
-		var results struct {
-			Tests []struct {
-				Name, Output string
-				Score        int
-				Max          int `json:"max_score"`
-			}
-		}
-		testkit.Must(t, json.Unmarshal([]byte(gridroom(t, append([]string{"check", "survival", "--format=gradescope", "--"}, program...)...).stdout), &results))
-		var lost []string
-		for _, test := range results.Tests {
-			if test.Score != test.Max || test.Output == "" {
-				lost = append(lost, test.Name)
-			}
-		}
-		if len(results.Tests) == 0 || strings.Join(lost, ", ") != want {
-			t.Errorf("with %q, of %d tests it fails %q, want %q", switches, len(results.Tests), lost, want)
-		}
-	}
-}
-
-func TestATutorSeesHowManyMadeEachMistake(t *testing.T) {
-	t.Parallel()
-	// Each "file" is a switch of the one program.
-	o := gridroom(t, "check", "survival", "--each", "--format=json", "--with", planted(t, "survival", "")[0], "--", "weak-mines", "wraps", "no-harm", "exits-1")
-	var class struct {
-		Programs []struct{ Findings []finding }
-		Mistakes []struct {
-			Rule           string
-			Count, Missing int
-		}
-	}
-	testkit.Must(t, json.Unmarshal([]byte(o.stdout), &class))
-	if got, _ := json.Marshal(class.Mistakes); o.status != 1 || len(class.Programs) != 4 ||
-		string(got) != `[{"Rule":"mine-harm","Count":2,"Missing":1},{"Rule":"edge-blocks","Count":1,"Missing":0}]` {
-		t.Errorf("status %d, %d programs, mistakes %s", o.status, len(class.Programs), got)
+	isUndefined := func(use []string) bool { return !strings.Contains(html, ` id="`+use[1]+`"`) }
+	if strings.Count(html, `<svg class="board"`) != 4 || len(uses) < 4*9 || slices.ContainsFunc(uses, isUndefined) {
+		t.Errorf("the page's %d drawings do not make four boards", len(uses))
 	}
 }

@@ -42,8 +42,11 @@ func (r Result) Complete() bool { return r.Error == nil && r.CutShort == "" && l
 // Sound reports whether the program was seen to keep every rule that counts.
 func (r Result) Sound() bool { return r.Complete() && len(r.Findings) == 0 }
 
+// marker turns a session whose search is over into a result. It plays nothing, and changes nothing.
+type marker struct{ *session }
+
 // withheld says why no rule can be said to hold, if that is so.
-func (s *session) withheld() string {
+func (s marker) withheld() string {
 	if errors.Is(s.runner.err, errTimeLimit) {
 		return fmt.Sprintf("it reached the time limit of %v", s.options.TimeLimit)
 	}
@@ -53,7 +56,7 @@ func (s *session) withheld() string {
 	return ""
 }
 
-func (s *session) result(scheme []RuleResult) Result {
+func (s marker) result(scheme []RuleResult) Result {
 	r := Result{OutOf: s.options.outOf(scheme), Notes: s.notes, Games: s.runner.runs, Took: time.Since(s.began)}
 	if why := s.withheld(); why != "" {
 		r.CutShort = "The check was cut short, because " + why + "."
@@ -85,14 +88,15 @@ func (s *session) result(scheme []RuleResult) Result {
 		r.Notes = append(r.Notes, "Every key was tried from every position.")
 	}
 	if s.plan.OwnMaps && len(r.Findings) > 0 {
-		r.Notes = append(r.Notes, "Your program rolls its own maps, so a mistake repeats only on a map like the one shown. A fixed seed helps.")
+		r.Notes = append(r.Notes, "Your program rolls its own maps, so a mistake repeats only on a map like the one shown. "+
+			"A fixed seed helps.")
 	}
 	return r
 }
 
 // withBrokenConsoleRules puts first the shared rules that the program breaks. Unless
 // the course gives them a weight, they are listed only then, and are worth nothing.
-func (s *session) withBrokenConsoleRules(scheme []RuleResult) []RuleResult {
+func (s marker) withBrokenConsoleRules(scheme []RuleResult) []RuleResult {
 	var broken []RuleResult
 	for _, rule := range judge.ConsoleRules {
 		listed := slices.ContainsFunc(scheme, func(other RuleResult) bool { return other.ID == rule.ID })
@@ -104,7 +108,7 @@ func (s *session) withBrokenConsoleRules(scheme []RuleResult) []RuleResult {
 }
 
 // findingsOf has at most one finding, unless the rule is one of format.
-func (s *session) findingsOf(rule engine.Rule) (findings []Finding) {
+func (s marker) findingsOf(rule engine.Rule) (findings []Finding) {
 	if m := s.worst(rule.ID); m != nil {
 		return []Finding{s.finding(rule, m)}
 	}

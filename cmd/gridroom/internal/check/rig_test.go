@@ -2,6 +2,7 @@ package check_test
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,6 +15,11 @@ import (
 	"gridroom/cmd/gridroom/internal/program"
 	"gridroom/cmd/gridroom/internal/rig"
 	"gridroom/room/testkit"
+)
+
+var (
+	allGames     = flag.Bool("all-games", false, "plant each mistake alone, and play the whole fixed set on it")
+	slowPrograms = flag.Bool("slow-programs", false, "also check Java, Go and programs that sleep, which takes some minutes")
 )
 
 // built is the folder of the programs in testdata, each compiled when first wanted.
@@ -30,36 +36,72 @@ func TestMain(m *testing.M) {
 
 var compiling sync.Mutex
 
-// planted is the command line of a game's program in testdata, with some switches on.
-func planted(t testing.TB, game, switches string) []string {
+// compiled is a C program in testdata.
+func compiled(t testing.TB, source string) string {
 	testkit.Slow(t)
-	compiler, path := testkit.FindProgram(t, "CC", "cc"), filepath.Join(built, game)
+	compiler := testkit.FindProgram(t, "CC", "cc")
+	path := filepath.Join(built, strings.TrimSuffix(filepath.Base(source), ".c"))
 	compiling.Lock()
 	defer compiling.Unlock()
 	if _, err := os.Stat(path); err != nil {
 		// A static program starts sooner, but not every system can link one.
-		if exec.Command(compiler, "-O1", "-static", "-o", path, "testdata/"+game+".c").Run() != nil {
-			testkit.Run(t, ".", nil, compiler, "-O1", "-o", path, "testdata/"+game+".c")
+		if exec.Command(compiler, "-O1", "-static", "-o", path, "testdata/"+source).Run() != nil {
+			testkit.Run(t, ".", nil, compiler, "-O1", "-o", path, "testdata/"+source)
 		}
 	}
-	return append([]string{path}, strings.Fields(switches)...)
+	return path
 }
 
-type finding struct{ Rule, Kind, Message, Input, Expected, Got string }
+// planted is the command line of a game's program in testdata, with some switches on.
+func planted(t testing.TB, game, switches string) []string {
+	return append([]string{compiled(t, game+".c")}, strings.Fields(switches)...)
+}
+
+// quickly are the flags that check a game with few of its longer games, and little patience for a hang.
+func quickly(game string, more ...string) []string {
+	flags := []string{game, "--hang-after=500ms"}
+	if !*allGames {
+		flags = append(flags, "--games="+map[string]string{"frogger": "1", "maze": "3", "survival": "30"}[game])
+	}
+	return append(flags, more...)
+}
+
+func file(t testing.TB, name, text string, mode os.FileMode) string {
+	return fileIn(t, t.TempDir(), name, text, mode)
+}
+
+func fileIn(t testing.TB, dir, name, text string, mode os.FileMode) string {
+	path := filepath.Join(dir, name)
+	testkit.Must(t, os.MkdirAll(filepath.Dir(path), 0o755))
+	testkit.Must(t, os.WriteFile(path, []byte(text), mode))
+	testkit.Must(t, os.Chmod(path, mode))
+	return path
+}
+
+type finding struct{ Rule, Kind, Message, Input, Expected, Got, Repeat string }
 
 // outcome is one run of gridroom, and its JSON if it printed any.
 type outcome struct {
 	Findings, Format []finding
 	Rules            []struct{ ID, Status string }
 	Complete         bool
+	Games            int
+	Mark             *float64
+	OutOf            float64 `json:"out_of"`
+	CutShort         string  `json:"cut_short"`
+	Version, SHA256  string
+	Seed             int
 
 	stdout, stderr string
 	status         int
 }
 
-func gridroom(t testing.TB, args ...string) (o outcome) {
+func gridroom(t testing.TB, args ...string) outcome {
+	return outcomeOf(t, exec.Command(rig.Program(t), args...))
+}
+
+func outcomeOf(t testing.TB, command *exec.Cmd) outcome {
 	var stdout, stderr strings.Builder
-	command := exec.Command(rig.Program(t), args...)
 	command.Stdout, command.Stderr = &stdout, &stderr
 	if err := command.Run(); command.ProcessState == nil {
 		t.Fatal(err)
@@ -67,9 +109,12 @@ func gridroom(t testing.TB, args ...string) (o outcome) {
 	return outcome{stdout: stdout.String(), stderr: stderr.String(), status: command.ProcessState.ExitCode()}
 }
 
-// check asks for JSON, and allows for a slow machine.
+// check asks for JSON.
 func check(t testing.TB, flags, words []string) outcome {
-	o := gridroom(t, slices.Concat([]string{"check", "--format=json", "--time-limit=10m"}, flags, []string{"--"}, words)...)
+	return decoded(t, gridroom(t, slices.Concat([]string{"check", "--format=json"}, flags, []string{"--"}, words)...))
+}
+
+func decoded(t testing.TB, o outcome) outcome {
 	if err := json.Unmarshal([]byte(o.stdout), &o); err != nil {
 		t.Fatalf("%v\n%s%s", err, o.stdout, o.stderr)
 	}
@@ -85,6 +130,23 @@ func (o outcome) summary() string {
 	return strings.Join(words, " ")
 }
 
+// mark is -1 if there is none.
+func (o outcome) mark() float64 {
+	if o.Mark == nil {
+		return -1
+	}
+	return *o.Mark
+}
+
+func (o outcome) statusOf(id string) string {
+	for _, rule := range o.Rules {
+		if rule.ID == id {
+			return rule.Status
+		}
+	}
+	return "not listed"
+}
+
 func (o outcome) details() (text string) {
 	for _, f := range o.Findings {
 		text += fmt.Sprintf("%s %q\n", f.Message, f.Input)
@@ -96,7 +158,8 @@ func (o outcome) details() (text string) {
 func output(t testing.TB, words []string, input string) string {
 	p, err := program.Find(words)
 	testkit.Must(t, err)
-	run, err := p.Run(t.Context(), input, program.Limits{Time: testkit.Patience, Output: 1 << 16})
+	patience := program.Spent{CPU: testkit.Patience, Idle: testkit.Patience}
+	run, err := p.Run(t.Context(), program.Job{Input: input, Time: patience, Output: 1 << 16})
 	testkit.Must(t, err)
 	return run.Output
 }

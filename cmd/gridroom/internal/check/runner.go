@@ -9,11 +9,8 @@ import (
 	"gridroom/cmd/gridroom/internal/program"
 )
 
-// DefaultHangAfter is Options.HangAfter unless the course says otherwise.
-const DefaultHangAfter = 5 * time.Second
-
 // maxKept bounds the output that is remembered.
-const maxKept = 32 << 20
+const maxKept = 16 << 20
 
 // patience is how long a run may take.
 type patience int

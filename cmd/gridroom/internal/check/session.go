@@ -29,6 +29,7 @@ type session struct {
 	table
 	ledger
 	options Options
+	share   Share
 	began   time.Time
 
 	// pastWritten is set once the written cases are done, and every feature has had its
@@ -45,8 +46,8 @@ type session struct {
 	witness string
 
 	slips []slip
-	// sampled counts the games whose format was compared.
-	sampled int
+	// sampled has the kinds of game whose format was compared.
+	sampled map[string]bool
 	notes   []string
 	// halted says why the search ended before its last game, if it did.
 	halted string
@@ -59,13 +60,13 @@ type slip struct {
 	judge.Case
 }
 
-func newSession(info engine.Info, console judge.Console, plan Plan, runner *runner, options Options) *session {
+func newSession(info engine.Info, console judge.Console, plan Plan, runner *runner, options Options, share Share) *session {
 	// Whoever asks for more games has the time to look into them too.
 	extraGames := max(0, len(plan.Written)+len(plan.Further)-FixedGames)
 	return &session{
 		table:   table{console: console, judge: judge.New(console), runner: runner, spare: spareRuns + extraGames},
 		ledger:  ledger{info: info, plan: &plan, passes: map[string]int{}},
-		options: options, began: time.Now(), deaths: map[string]int{},
+		options: options, share: share, began: time.Now(), deaths: map[string]int{}, sampled: map[string]bool{},
 	}
 }
 
@@ -73,7 +74,7 @@ func newSession(info engine.Info, console judge.Console, plan Plan, runner *runn
 func (s *session) search() {
 	s.judge.Excused = func(d judge.Difference) bool { return s.explanation(d, "") != nil }
 	s.progress("Starting", 0, 1)
-	s.probe()
+	prober{s}.probe()
 	s.unplayed = s.playAll("Each rule and edge", s.plan.Written)
 	s.pastWritten = true
 	s.retry(2 * spareRuns / 3)
@@ -91,8 +92,8 @@ func (s *session) stopped() bool { return s.halted != "" || s.runner.err != nil 
 func (s *session) note(text string) { s.notes = append(s.notes, text) }
 
 func (s *session) progress(phase string, done, total int) {
-	if s.options.Progress != nil {
-		s.options.Progress(phase, done, total, len(s.mistakes))
+	if s.share.Progress != nil {
+		s.share.Progress(phase, done, total, len(s.mistakes))
 	}
 }
 
@@ -120,12 +121,12 @@ func (s *session) workers() int {
 	r := s.runner
 	idle, busy := r.idle.start+r.idle.most, r.cpu.start+r.cpu.most
 	if idle < 200*time.Millisecond || idle < 4*busy {
-		return max(1, s.options.Workers)
+		return max(1, s.share.Workers)
 	}
-	if s.options.Memory == 0 {
+	if s.share.Memory == 0 {
 		return maxSleepers
 	}
-	return max(1, min(maxSleepers, s.options.Memory/max(2*r.peakMemory, 16<<20)))
+	return max(1, min(maxSleepers, s.share.Memory/max(2*r.peakMemory, 16<<20)))
 }
 
 // retry plays what failed cases may have hidden, until only so many spare runs are left.
@@ -268,10 +269,12 @@ func (s *session) owedToLatentMistake(t Trial) bool {
 }
 
 func (s *session) sampleFormat(t Trial) {
-	if !t.Verdict.Flawless() {
+	// Games that end by the same rules print the same words.
+	kind := fmt.Sprint(len(t.SetUp) > 0, t.Verdict.Last().Rules)
+	if !t.Verdict.Flawless() || s.sampled[kind] {
 		return
 	}
-	s.sampled++
+	s.sampled[kind] = true
 	for _, found := range s.judge.Slips(t.Case, plaintext.Decode(t.run.Output), t.Verdict) {
 		isKnown := func(known slip) bool { return known.Key() == found.Key() || known.Got == found.Got && found.Got != "" }
 		if len(s.slips) < maxSlips && !slices.ContainsFunc(s.slips, isKnown) {

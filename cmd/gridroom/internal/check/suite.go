@@ -28,10 +28,20 @@ type Game struct {
 	Suite Suite
 }
 
+// Find looks a game up by its name.
+func Find(games []Game, name string) (Game, bool) {
+	for _, game := range games {
+		if game.Info().Name == name {
+			return game, true
+		}
+	}
+	return Game{}, false
+}
+
 // Open prepares to judge one program.
 func (g Game) Open(level string) (Assignment, error) {
 	if g.Suite == nil {
-		return nil, fmt.Errorf("%s has no checker: nobody has written the cases to try on its programs", g.Info().Title)
+		return nil, fmt.Errorf("programs that play %s cannot be checked, since the game has no cases to try on them", g.Info().Name)
 	}
 	return g.Suite(g.Game, level)
 }

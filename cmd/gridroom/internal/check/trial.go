@@ -155,7 +155,7 @@ func fatalDifference(t Trial) (d *judge.Difference, vague bool) {
 	}
 	switch spent := t.run.Spent; {
 	case t.run.Ending == program.TimedOut && spent.CPU < spent.Idle/10:
-		d.Detail = "Your program pauses " + when + ", and does not go on. Look for a long sleep, or a wait for something other than its input."
+		d.Detail = "Your program pauses " + when + ", and does not go on. Look for a long sleep, or a wait for something else."
 	case t.run.Ending == program.TimedOut:
 		d.Detail = "Your program gets stuck " + when + ". Look for a loop that never ends."
 	case t.run.Ending == program.Flooded:

@@ -89,14 +89,3 @@ func (p *Process) hasTakenInput() bool {
 	}
 	return true
 }
-
-// ContainerMemory is the memory limit of the container that we run in, or 0 if there is none.
-func ContainerMemory() int {
-	for _, path := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
-		text, _ := os.ReadFile(path)
-		if limit, err := strconv.Atoi(strings.TrimSpace(string(text))); err == nil {
-			return limit
-		}
-	}
-	return 0
-}

@@ -13,8 +13,5 @@ func (p *Process) hasTakenInput() bool {
 	return time.Since(p.began) > 2*time.Second
 }
 
-// ContainerMemory is the memory limit of the container that we run in, or 0 if there is none.
-func ContainerMemory() int { return 0 }
-
 // EndStrays would end what a user's programs have left running, but only Linux lets us find it.
 func EndStrays(int) {}

@@ -39,6 +39,7 @@ func blameEdit(v judge.View, d *judge.Difference, cells []engine.Cell) {
 	default:
 		// The ground is wrong, which the rules about bugs have no part in.
 		d.Rules = judge.Except(d.Rules, "clear-bugs", "remove-bugs", "log-under-bug")
+		d.Guess = bugsOnly
 	}
 	if len(d.Rules) == 0 {
 		d.Rules = []string{v.Needs}

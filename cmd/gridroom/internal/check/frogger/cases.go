@@ -123,6 +123,7 @@ var writtenCases = []struct{ name, script string }{
 	{"a bug stepping from column 0", "l 3 0 4, b 3 0, a"},
 	{"a bug reaching column 8", "l 3 5 8, b 3 7, a"},
 	{"a bug turning in column 8", "l 3 5 8, l 4 0 2, b 3 8, ad"},
+	{"a bug reaching column 0", "l 3 0 2, b 3 2, ad"},
 	{"a bug turning in column 0", "l 2 6 8, l 3 0 2, b 3 2, adad"},
 	{"a bug's step as the frog stays", "l 3 1 7, b 3 2, s"},
 	{"a bug's step as the frog drowns", "l 3 1 7, b 3 2, wa"},

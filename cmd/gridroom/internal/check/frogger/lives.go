@@ -78,7 +78,7 @@ func (a assignment) afterDeath(v judge.View, d judge.Difference) []judge.Differe
 		d.Minor, d.Rules = true, []string{"last-life"}
 		d.Detail = fmt.Sprintf("The frog should have %d of its lives left, but your program gives another number.", lives)
 		if fate(v.Step) == "bug-bite" {
-			d.Rules = []string{"bug-bite", "last-life"}
+			d.Rules, d.Guess = []string{"bug-bite", "last-life"}, true
 		}
 	default:
 		return leftOver(v, 2)
@@ -127,7 +127,8 @@ func (a assignment) afterSafeStep(v judge.View, d judge.Difference) []judge.Diff
 		d.Cause, d.Culprit = hiddenCause(v, []engine.Cell{at})
 	}
 	prompts, known := v.Prompts(v.Text(1))
-	sentHome := next != nil && slices.Equal(next.Find('F'), []engine.Cell{frogHome})
+	// Anywhere on the bank will do, as the program may have that wrong too.
+	sentHome := next != nil && strings.Contains(next[frogHome.Row], "F")
 	switch {
 	case next == nil && a.says(v.Text(1), engine.Won):
 		d.Rules = []string{"win-lily-pad"}
@@ -149,7 +150,7 @@ func diedUnasked(v judge.View, next transcript.Board) bool {
 		return !v.Seen.Overruns
 	}
 	following := v.Steps[v.Index+1]
-	return !slices.Equal(next, following.Boards[0]) && fate(following) == "" && judge.Player(following.After) != frogHome
+	return !slices.Equal(next, following.Boards[0]) && fate(following) == "" && judge.Player(following.After).Row != frogHome.Row
 }
 
 // leftOver looks for boards after the last command's.

@@ -58,7 +58,7 @@ func (a assignment) Plan(dice *rand.Rand, games int) check.Plan {
 		Probes: check.Probes{
 			Last: a.scripted("l 3 2 5"),
 			// The board changes and stays by turns, so that one that is out of step shows.
-			Steady:  []judge.Case{a.scripted("l 3 2 5, l 3 2 5, l 5 1 3, l 5 1 3")},
+			Steady:  []judge.Case{a.scripted("t 6 2, t 2 7, l 3 2 5, l 3 2 5, l 5 1 3, l 5 1 3")},
 			Setback: a.scripted("w, l 3 2 5, l 3 2 5, l 5 1 3"),
 			KeyRule: "command-loop", Filler: "l 1 1 1", Witnesses: []string{"l 1 1 1", "a"},
 		},

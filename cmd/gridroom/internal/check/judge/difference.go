@@ -92,7 +92,8 @@ func Except(rules []string, unwanted ...string) []string {
 // Describe says what is wrong with the first of some cells.
 func Describe(info engine.Info, want, got transcript.Board, cells []engine.Cell) string {
 	cell := cells[0]
-	text := fmt.Sprintf("At %s, your board has %s in place of %s", Place(cell), glyphName(info, got.At(cell)), glyphName(info, want.At(cell)))
+	has, lacks := glyphName(info, got.At(cell)), glyphName(info, want.At(cell))
+	text := fmt.Sprintf("At %s, your board has %s in place of %s", Place(cell), has, lacks)
 	switch more := len(cells) - 1; more {
 	case 0:
 		return text + "."

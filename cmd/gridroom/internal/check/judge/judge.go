@@ -102,7 +102,9 @@ func (j *Judge) Compare(c Case, output string) Verdict {
 				return verdict
 			}
 			verdict.Excused = append(verdict.Excused, d)
-			v.Excused = Unique(append(v.Excused, RuleID(d.Rules[0]))...)
+			if !d.Guess {
+				v.Excused = Unique(append(v.Excused, RuleID(d.Rules[0]))...)
+			}
 			proves = proves && !d.Spoils
 		}
 		for _, rule := range step.Rules {
@@ -129,40 +131,4 @@ func (j *Judge) differences(v View) []Difference {
 		return j.compareEnding(v)
 	}
 	return differences
-}
-
-// MarkUnprinted finds the steps that a program played without printing a board. The
-// sign is that its next board is a new one, and is exactly that of a later step.
-func MarkUnprinted(steps []Step, seen Seen) {
-	missing := CountBoards(steps) - len(seen.Frames)
-	if missing <= 0 && !seen.Overruns {
-		return
-	}
-	at := len(steps[0].Boards)
-	for i := 1; i < len(steps) && at < len(seen.Frames); i++ {
-		skipped := stepsUntil(steps[i:], seen.Frames[at].Board)
-		isNew := !slices.Equal(seen.Frames[at].Board, seen.Frames[at-1].Board)
-		if skipped > 0 && isNew && (skipped <= missing || seen.Overruns) {
-			for range skipped {
-				steps[i].Unprinted = true
-				i++
-			}
-			missing -= skipped
-		}
-		at += len(steps[i].Boards)
-	}
-}
-
-// stepsUntil counts the ordinary steps before the first that prints a board, or is 0 if none soon does.
-func stepsUntil(steps []Step, board transcript.Board) int {
-	const farthest = 12
-	for n, step := range steps[:min(len(steps), farthest)] {
-		if len(step.Boards) > 0 && slices.Equal(step.Boards[0], board) {
-			return n
-		}
-		if len(step.Boards) != 1 {
-			break
-		}
-	}
-	return 0
 }

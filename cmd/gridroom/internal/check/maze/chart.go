@@ -1,8 +1,9 @@
 package maze
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"gridroom/cmd/gridroom/internal/check/judge"
 	"gridroom/cmd/gridroom/internal/check/transcript"
@@ -41,7 +42,13 @@ type move struct {
 func (m move) ends() bool { return m.step.After.Status != engine.Playing }
 
 // positionKey is the same for positions that play alike.
-func positionKey(state engine.State) string { return fmt.Sprint(state.Pieces, state.Flags, state.Rows) }
+func positionKey(state engine.State) string {
+	key := slices.Concat(state.Rows, transcript.Picture(state))
+	for _, id := range monstersOf(state) {
+		key = append(key, id, state.Pieces[id].Facing, strconv.Itoa(state.Pieces[id].Col))
+	}
+	return strings.Join(key, "\n")
+}
 
 func (a assignment) chart() chart {
 	start := &position{arrival: a.start.Step}

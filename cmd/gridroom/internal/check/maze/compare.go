@@ -121,8 +121,10 @@ func (a assignment) endsEarly(v judge.View) judge.Difference {
 	d.Detail = "The game should go on after `" + v.Command + "`, but your program ends it."
 	var unless []string
 	switch {
-	case strings.Contains(v.Seen.Ending, a.Ending(engine.Won)) && rule != "exit-alone":
-		d.Rules = []string{"win-exit"}
+	case strings.Contains(v.Seen.Ending, a.Ending(engine.Won)):
+		if rule != "exit-alone" {
+			d.Rules = []string{"win-exit"}
+		}
 	case rule == "sight-slays":
 		unless = append(strayMonster(v), "collect-weapon")
 	case rule == "exit-alone" || rule == "rescue" || rule == "collect-weapon":
@@ -218,8 +220,12 @@ func blameMonster(v judge.View, d *judge.Difference, cell engine.Cell, still boo
 		d.Detail = "The armed prince and the monster see each other, so it should be slain, but yours is still there."
 	case want == 0:
 		d.Rules = []string{"sight-slays"}
-	case sight != nil && armed && (got < want || still && v.Index > 1 && !hasStrayed(v)):
-		// It was slain when it should not have been, whether or not it was then rubbed out.
+	case armed && still && v.Index > 1 && !hasStrayed(v):
+		// It walked until now, so it was slain at the last step, wrongly, and not rubbed out.
+		d.Rules = judge.Unique(append(sightRules(v.Steps[v.Index-1]), "sight-slays")...)
+		d.Unless = slices.Clone(d.Rules[1:])
+		d.Detail = "The monster should have stepped, but yours has stopped as if it were slain."
+	case armed && got < want && sight != nil:
 		d.Rules, d.Unless = sight, append(strayMonster(v), sight[1:]...)
 	case got < want && armed:
 		d.Rules, d.Unless = []string{"sight-slays"}, append(strayMonster(v), "sight-after-moves", "sight-wall")

@@ -39,7 +39,9 @@ func Suite(game engine.Game, level string) (check.Assignment, error) {
 	case !transcript.Walls(s.Rows).Readable():
 		return nil, errors.New("the level needs a wall below its first row, or its board cannot be told from blank lines")
 	}
-	first := judge.Step{Before: s, After: s, Boards: []transcript.Board{transcript.Picture(s)}, Rules: []string{"start-board", "position-shown"}}
+	first := judge.Step{
+		Before: s, After: s, Boards: []transcript.Board{transcript.Picture(s)}, Rules: []string{"start-board", "position-shown"},
+	}
 	return assignment{game: game, level: level, start: &node{Step: first}}, nil
 }
 

@@ -67,7 +67,7 @@ func (a assignment) Plan(dice *rand.Rand, games int) check.Plan {
 // kindOf is the same for steps that a program is likely to get right or wrong together.
 func kindOf(step judge.Step) string {
 	rule := step.Rules[0]
-	if rule == "edge-loses" || rule == "sight-loses" {
+	if rule == "edge-loses" || strings.HasPrefix(rule, "sight-") {
 		return fmt.Sprint(rule, judge.Player(step.After))
 	}
 	return fmt.Sprint(step.Rules, step.Command)

@@ -48,28 +48,16 @@ type comparison struct {
 	Level string `json:"level,omitempty"`
 }
 
-// Names are those of the games that can be compared.
-func Names(games []check.Game) []string {
-	names := []string{}
-	for _, game := range games {
-		if game.Suite != nil {
-			names = append(names, game.Info().Name)
-		}
-	}
-	return names
-}
-
 // Compare answers a request's JSON. An error is the request's fault, and says why.
 func Compare(games []check.Game, request []byte) ([]byte, error) {
 	var p paste
 	if json.Unmarshal(request, &p) != nil {
 		return nil, errors.New(`the request must be a JSON object with "game", "input", "output" and any "level", all text`)
 	}
-	i := slices.IndexFunc(games, func(game check.Game) bool { return game.Info().Name == p.Game })
-	if i < 0 {
+	game, known := check.Find(games, p.Game)
+	if !known {
 		return nil, fmt.Errorf("there is no game %.40q", p.Game)
 	}
-	game := games[i]
 	if strings.TrimSpace(p.Level) == "" {
 		p.Level = ""
 	} else if _, err := game.New(engine.Setup{Level: p.Level, MaxSide: maxSide}); err != nil {
@@ -90,7 +78,9 @@ func Compare(games []check.Game, request []byte) ([]byte, error) {
 	return json.Marshal(c)
 }
 
-func startsRight(c comparison, err error) bool { return err == nil && (c.Difference == nil || len(c.Steps) > 1) }
+func startsRight(c comparison, err error) bool {
+	return err == nil && (c.Difference == nil || len(c.Steps) > 1)
+}
 
 // onBuiltInLevel compares a run that starts from exactly one of the levels that rooms
 // offer, as a game that is taken home often does.

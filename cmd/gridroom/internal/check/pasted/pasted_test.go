@@ -7,6 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"gridroom/cmd/gridroom/internal/check"
+	froggercheck "gridroom/cmd/gridroom/internal/check/frogger"
+	mazecheck "gridroom/cmd/gridroom/internal/check/maze"
+	survivalcheck "gridroom/cmd/gridroom/internal/check/survival"
 	"gridroom/engine"
 	"gridroom/engine/frogger"
 	"gridroom/engine/maze"
@@ -14,10 +18,18 @@ import (
 	"gridroom/room/testkit"
 )
 
-var games = []engine.Game{frogger.Game(), maze.Game(), survival.Game()}
+var games = []check.Game{
+	{Game: frogger.Game(), Suite: froggercheck.Suite},
+	{Game: maze.Game(), Suite: mazecheck.Suite},
+	{Game: survival.Game(), Suite: survivalcheck.Suite},
+}
 
-func compared(game, input, output string) (c comparison, err error) {
-	request, _ := json.Marshal(map[string]string{"game": game, "input": input, "output": output})
+func compared(game, input, output string) (comparison, error) {
+	return comparedOn("", game, input, output)
+}
+
+func comparedOn(level, game, input, output string) (c comparison, err error) {
+	request, _ := json.Marshal(map[string]string{"game": game, "level": level, "input": input, "output": output})
 	reply, err := Compare(games, request)
 	if err == nil {
 		err = json.Unmarshal(reply, &c)
@@ -25,13 +37,17 @@ func compared(game, input, output string) (c comparison, err error) {
 	return c, err
 }
 
-func played(t testing.TB, game engine.Game, input string) string {
-	var out strings.Builder
-	console := engine.Console{In: strings.NewReader(input), Out: &out}
+func played(t testing.TB, game check.Game, input string) string {
+	var setup engine.Setup
 	if game.Info().Name == "survival" {
-		console.Setup.Options = engine.Options{"seed": 7}
+		setup.Options = engine.Options{"seed": 7}
 	}
-	testkit.Must(t, engine.Play(game, console))
+	return playedFrom(t, game, setup, input)
+}
+
+func playedFrom(t testing.TB, game check.Game, setup engine.Setup, input string) string {
+	var out strings.Builder
+	testkit.Must(t, engine.Play(game.Game, engine.Console{In: strings.NewReader(input), Out: &out, Setup: setup}))
 	return out.String()
 }
 
@@ -54,6 +70,61 @@ func TestTheFirstDifferenceIsFoundInATerminalsText(t *testing.T) {
 		if err != nil || got.Difference == nil || got.Difference.Rule.ID != c.rule || len(got.Steps) != c.steps {
 			t.Errorf("%s: %d steps, %+v, %v; want %d and %s", name, len(got.Steps), got.Difference, err, c.steps, c.rule)
 		}
+	}
+}
+
+func TestBoardsThatWereNotReadAreNeverPassed(t *testing.T) {
+	for i, inputs := range [][]string{{"0 adad", "0", "0 ad"}, {"dddd", "", "ddd", "dx"}, {"4 5 wwww", "4 5", "4 5 www", "4 5 wq"}} {
+		output := played(t, games[i], inputs[0])
+		for _, short := range inputs[1:] {
+			if got, err := compared(games[i].Info().Name, short, output); err != nil || got.Difference == nil {
+				t.Errorf("%q passes the output of %q: %v", short, inputs[0], err)
+			}
+		}
+	}
+}
+
+func TestAnyLineEndWillDo(t *testing.T) {
+	for i, input := range []string{"0\nl 3 2 5\nw\n", "d\nd\n", "4\n5\ns\n"} {
+		for _, end := range []string{"\r", "\r\n", "\r\r\n"} {
+			output := strings.ReplaceAll(played(t, games[i], input), "\n", end)
+			got, err := compared(games[i].Info().Name, strings.ReplaceAll(input, "\n", end), output)
+			if err != nil || got.Difference != nil {
+				t.Errorf("%q ending in %q: %+v, %v", input, end, got.Difference, err)
+			}
+		}
+	}
+}
+
+func TestAGameTakenHomeFromARoomIsComparedOnItsLevel(t *testing.T) {
+	for _, game := range games {
+		for _, level := range game.Info().Levels {
+			setup := engine.Setup{Level: level.Level, Options: level.Options}
+			start, err := game.New(setup)
+			testkit.Must(t, err)
+			text, name := game.Level(start), game.Info().Name
+			moves := append(engine.Solve(t.Context(), game.Game, start).Moves, "a", "d", "a", "d")
+			input := strings.Join(moves[:4], "\n") + "\n"
+			output := playedFrom(t, game, engine.Setup{Level: text}, input)
+			for _, given := range []string{text, ""} {
+				if given == "" && name == "frogger" && level.Level == "" {
+					continue // A room gives this game's input with its turtles, and no level.
+				}
+				if got, err := comparedOn(given, name, input, output); err != nil || got.Difference != nil {
+					t.Errorf("%s on %s, with %d bytes of level: %+v, %v", name, level.ID, len(given), got.Difference, err)
+				}
+			}
+			if got, err := comparedOn(text, name, "x"+input, output); err != nil || got.Difference == nil {
+				t.Errorf("%s on %s passes another game's output: %v", name, level.ID, err)
+			}
+		}
+	}
+}
+
+func TestAGameWithNoSuiteIsRefused(t *testing.T) {
+	_, err := Compare([]check.Game{{Game: maze.Game()}}, []byte(`{"game": "maze", "input": "d", "output": "x"}`))
+	if err == nil || !strings.Contains(err.Error(), "cannot be checked") {
+		t.Error(err)
 	}
 }
 
@@ -84,7 +155,8 @@ func TestIndependentProgramsTranscriptsShowNoDifference(t *testing.T) {
 	}
 	for _, path := range inputs {
 		output := testkit.ReadFile(t, strings.TrimSuffix(path, ".in")+".out")
-		if got, err := compared(filepath.Base(filepath.Dir(path)), testkit.ReadFile(t, path), output); err != nil || got.Difference != nil {
+		got, err := compared(filepath.Base(filepath.Dir(path)), testkit.ReadFile(t, path), output)
+		if err != nil || got.Difference != nil {
 			t.Errorf("%s: %+v, %v", path, got.Difference, err)
 		}
 	}
@@ -99,7 +171,8 @@ func FuzzAnyPaste(f *testing.F) {
 	f.Fuzz(func(t *testing.T, which uint8, at uint16, glyph byte, cut bool) {
 		game, input := games[which%3], inputs[which%3]
 		output := []byte(played(t, game, input))
-		if output[int(at)%len(output)] = glyph; cut {
+		output[int(at)%len(output)] = glyph
+		if cut {
 			output = output[:int(at)%len(output)]
 		}
 		got, err := compared(game.Info().Name, input, "?"+string(output))

@@ -64,7 +64,9 @@ func (r Report) JSON(w io.Writer) error {
 		results = append(results, result)
 	}
 	if r.Class {
-		return encode(w, map[string]any{"game": r.Game.Name, "version": r.Version, "seed": r.Seed, "programs": results, "mistakes": r.tallies()})
+		return encode(w, map[string]any{
+			"game": r.Game.Name, "version": r.Version, "seed": r.Seed, "programs": results, "mistakes": r.tallies(),
+		})
 	}
 	return encode(w, results[0])
 }

@@ -60,7 +60,7 @@ func (s *Submission) stage() error {
 		return err
 	}
 	main := ""
-	if from != s.Path {
+	if s.Path != "" && from != s.Path {
 		main = filepath.Base(s.Path)
 	}
 	c.chooseNames(main)

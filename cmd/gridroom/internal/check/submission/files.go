@@ -51,8 +51,11 @@ func listFolder(dir string) (files []string, err error) {
 // contents are the folder to copy a submission from, and the files to take from it.
 //
 // A file takes with it the rest of a folder that no other student shares, since it may
-// need a header or a module from there. From a shared folder it takes only the headers.
+// need a header or a module from there. From a shared folder it takes only its companions.
 func (s *Submission) contents() (dir string, files []string, err error) {
+	if s.Path == "" {
+		return ".", s.companionsIn("."), nil
+	}
 	link, err := os.Lstat(filepath.Clean(s.Path))
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil, fmt.Errorf("there is no file or folder %s", s.Path)
@@ -77,7 +80,7 @@ func (s *Submission) contents() (dir string, files []string, err error) {
 		files, err = listFolder(dir)
 	}
 	if files == nil || err != nil {
-		files = headersIn(dir)
+		files = s.companionsIn(dir)
 	}
 	if !slices.Contains(files, name) {
 		files = append(files, name)
@@ -86,13 +89,10 @@ func (s *Submission) contents() (dir string, files []string, err error) {
 }
 
 // hasFolderToItself reports whether a folder is one student's. One that holds another
-// submission is not; nor is a folder of programs or of temporary files; nor, in a class,
-// the folder that the teacher is working in.
+// submission is not; nor is a folder of programs or of temporary files; nor the one
+// that the teacher is working in.
 func (s *Submission) hasFolderToItself(dir string) bool {
-	shared := slices.Concat(s.others, filepath.SplitList(os.Getenv("PATH")), []string{os.TempDir()})
-	if s.named {
-		shared = append(shared, ".")
-	}
+	shared := slices.Concat(s.others, filepath.SplitList(os.Getenv("PATH")), []string{os.TempDir(), "."})
 	if home, err := os.UserHomeDir(); err == nil {
 		shared = append(shared, home)
 	}
@@ -111,10 +111,16 @@ func absolute(path string) string {
 	return path
 }
 
-func headersIn(dir string) (files []string) {
+// companionsIn are a folder's headers. If the command is the user's own, and so for one
+// student only, they are its modules and classes too.
+func (s *Submission) companionsIn(dir string) (files []string) {
+	extensions := []string{".h", ".hpp"}
+	if !s.named {
+		extensions = append(extensions, ".py", ".js", ".rb", ".java", ".class", ".jar")
+	}
 	entries, _ := os.ReadDir(dir) // A folder that cannot be listed has none to give.
 	for _, entry := range entries {
-		if extension := strings.ToLower(filepath.Ext(entry.Name())); entry.Type().IsRegular() && (extension == ".h" || extension == ".hpp") {
+		if entry.Type().IsRegular() && slices.Contains(extensions, strings.ToLower(filepath.Ext(entry.Name()))) {
 			files = append(files, entry.Name())
 		}
 	}

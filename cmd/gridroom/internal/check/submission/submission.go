@@ -33,7 +33,7 @@ type Recipe struct {
 
 // Submission is one student's work.
 type Submission struct {
-	// Path is its file or folder, as it was named.
+	// Path is its file or folder, as it was named. It is empty for a command that names none, such as "java Maze".
 	Path string
 	// Hash is the SHA-256 of Path when the check began, or empty if that cannot be read.
 	Hash string
@@ -50,6 +50,11 @@ type Submission struct {
 	err  error
 }
 
+// New makes a submission of one file or folder.
+func New(path string, recipe Recipe) *Submission {
+	return &Submission{Path: path, Hash: hashOf(path), recipe: recipe, words: recipe.words(), named: true}
+}
+
 // Each makes a submission of every file or folder. It expands patterns, which
 // Windows's shells leave to the program.
 func Each(patterns []string, recipe Recipe) []*Submission {
@@ -61,12 +66,10 @@ func Each(patterns []string, recipe Recipe) []*Submission {
 		}
 		paths = append(paths, matches...)
 	}
-	words := recipe.words()
 	all := make([]*Submission, len(paths))
 	for i, path := range paths {
-		all[i] = &Submission{
-			Path: path, Hash: hashOf(path), recipe: recipe, words: words, named: true, others: slices.Concat(paths[:i], paths[i+1:]),
-		}
+		all[i] = New(path, recipe)
+		all[i].others = slices.Concat(paths[:i], paths[i+1:])
 	}
 	return all
 }
@@ -88,25 +91,42 @@ func (r Recipe) words() []string {
 	return words // The build made files with names of their own, as javac does.
 }
 
-// FromCommand makes a submission of a whole command line. The student's part of it is
-// the last word that names a file or a folder, or else the folder that we are in.
+// FromCommand makes a submission of a whole command line.
 func FromCommand(words []string, isolate bool) *Submission {
-	s := &Submission{Path: ".", recipe: Recipe{Isolate: isolate}, words: slices.Clone(words)}
-	for i, word := range slices.Backward(words) {
-		_, lookErr := exec.LookPath(word)
-		isOnPath := i == 0 && lookErr == nil && filepath.Base(word) == word
-		if exists(word) && !isOnPath {
-			s.Path, s.Hash = word, hashOf(word)
-			s.words[i] = sourceWord
-			return s
-		}
-	}
-	if class := words[len(words)-1] + ".class"; exists(class) {
+	s := &Submission{recipe: Recipe{Isolate: isolate}, words: slices.Clone(words)}
+	if i := studentsWord(words); i >= 0 {
+		s.Path, s.Hash = words[i], hashOf(words[i])
+		s.words[i] = sourceWord
+	} else if class := words[len(words)-1] + ".class"; exists(class) {
 		s.Hash = hashOf(class)
-	} else if path, err := exec.LookPath(words[0]); err == nil && len(words) == 1 {
+	} else if path, err := exec.LookPath(words[0]); err == nil {
 		s.Hash = hashOf(path)
 	}
 	return s
+}
+
+// scripts are the kinds of file that an interpreter is given.
+var scripts = []string{".py", ".js", ".mjs", ".ts", ".rb", ".pl", ".php", ".lua", ".sh", ".go", ".java", ".jar", ".dll"}
+
+// studentsWord is the index of the word that names the student's work, or -1. That is a
+// script or a folder of classes if there is one, and otherwise the program itself,
+// unless that is one of the computer's.
+func studentsWord(words []string) int {
+	for i, word := range words {
+		info, err := os.Stat(word)
+		if err == nil && (info.IsDir() && i > 0 || slices.Contains(scripts, strings.ToLower(filepath.Ext(word)))) {
+			return i
+		}
+	}
+	path, err := exec.LookPath(words[0])
+	isInstalled := err == nil && slices.Contains(filepath.SplitList(os.Getenv("PATH")), filepath.Dir(path))
+	if !isInstalled && exists(words[0]) {
+		return 0
+	}
+	if i := slices.IndexFunc(words[1:], exists); i >= 0 {
+		return i + 1
+	}
+	return -1
 }
 
 func exists(path string) bool {

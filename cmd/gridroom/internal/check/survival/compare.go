@@ -31,6 +31,9 @@ func (a *assignment) Compare(v judge.View) []judge.Difference {
 	if v.Index > 0 && got.At(judge.Player(v.After)) != 'P' {
 		return []judge.Difference{a.blamePlace(v, d)}
 	}
+	if hasHP && v.Rules[0] == "mine-harm" {
+		a.harm = max(a.harm, v.Before.Counts["hp"]-hp)
+	}
 	var differences []judge.Difference
 	if cells := changedCells(v, d); len(cells) > 0 {
 		differences = append(differences, a.blameGround(v, d, cells))

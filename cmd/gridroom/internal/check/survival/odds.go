@@ -17,8 +17,13 @@ var tileOdds = []struct {
 
 // conclude judges what only many cells or many steps can show.
 func (a *assignment) conclude(record check.Record) {
-	a.checkOdds(record)
-	a.checkForMines(record)
+	if a.harm >= leastHarm {
+		record.Pass(minesHurt)
+	}
+	if a.level == nil {
+		a.checkOdds(record)
+		a.checkForMines(record)
+	}
 }
 
 // checkOdds counts the tiles of the largest maps that the program will draw.
@@ -65,7 +70,7 @@ func (a *assignment) unfairOdds(t check.Trial, side int) (d judge.Difference, un
 func (a *assignment) checkForMines(record check.Record) {
 	const plentyOfSteps = 1000
 	steps := record.Passes("move-step")
-	if a.showsMines || steps < plentyOfSteps || record.Passes("mine-harm") > 0 || record.Broken("mine-harm") || record.Broken("hp-shown") {
+	if a.showsMines || steps < plentyOfSteps || a.harm > 0 || record.Broken("mine-harm") || record.Broken("hp-shown") {
 		return
 	}
 	record.Blame(record.Try(a.sized(10, 10, "")), judge.Difference{

@@ -14,6 +14,9 @@ import (
 // features are what a student who has not finished may have left out.
 var features = []string{"move-step", "quit", "hp-shown", "mine-harm", "kit-heal", "death", "win-exit"}
 
+// minesHurt is the evidence that a mine takes at least leastHarm, rightly or not.
+const minesHurt, leastHarm = "mine-harm/hurts", 20
+
 // evidence is for the rules that a program could keep by doing nothing. It also takes
 // out of the mark what only a lucky map would show: with mines too weak, for instance,
 // a death is rare.
@@ -25,10 +28,10 @@ var evidence = map[string][]string{
 	"input-ends":  {judge.Acted("")},
 	"hp-shown":    {judge.Acted("")},
 	"mine-harm":   {"hp-shown"},
-	"kit-heal":    {"hp-shown", "mine-harm"},
-	"kit-limit":   {"hp-shown", "mine-harm", "kit-heal"},
-	"used-once":   {"hp-shown", "mine-harm"},
-	"death":       {"hp-shown", "mine-harm"},
+	"kit-heal":    {minesHurt},
+	"kit-limit":   {minesHurt, "kit-heal"},
+	"used-once":   {minesHurt},
+	"death":       {minesHurt},
 }
 
 // blindGames is how many follow the written ones. The rarest thing that the mark needs,
@@ -38,11 +41,11 @@ const blindGames = 120
 
 // Plan has the sizes and the keys, and then many games that wander.
 func (a *assignment) Plan(dice *rand.Rand, games int) check.Plan {
-	plan := check.Plan{Evidence: evidence, Features: features, Probes: a.probes(), Shorter: a.shorter}
+	plan := check.Plan{Evidence: evidence, Features: features, Probes: a.probes(), Shorter: a.shorter, Conclude: a.conclude}
 	if a.level != nil {
 		plan.Written = a.routeGames()
 	} else {
-		plan.OwnMaps, plan.Conclude = true, a.conclude
+		plan.OwnMaps = true
 		plan.Written = a.sizeGames()
 	}
 	// These come first so that a crash at an edge, which takes the output with it, is found in a short game.

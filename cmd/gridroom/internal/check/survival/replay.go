@@ -26,10 +26,10 @@ func (a *assignment) Replay(c judge.Case, seen judge.Seen) []judge.Step {
 		a.showsMines = a.showsMines || len(first.Find('X')) > 0
 	}
 	plain := a.walk(c, seen, nil)
-	if len(seen.Frames) < 2 || plain.frame <= len(seen.Frames) && !(plain.strayed && seen.Overruns) {
+	if len(seen.Frames) < 2 || plain.frame <= len(seen.Frames) && !plain.strayed {
 		return plain.steps
 	}
-	// There are too few frames. Perhaps all is well, but for steps that print none.
+	// Perhaps all is well, but for steps that print none.
 	for _, quiet := range quietSets {
 		w := a.walk(c, seen, quiet)
 		if !w.strayed && w.confirmsSilence() && (w.frame == len(seen.Frames) || w.frame < len(seen.Frames) && seen.Overruns) {
@@ -101,7 +101,8 @@ func (a *assignment) walk(c judge.Case, seen judge.Seen, quiet []string) *walk {
 // confirmsSilence reports whether a frame follows a step that printed none.
 func (w *walk) confirmsSilence() bool {
 	first := slices.IndexFunc(w.steps, func(step judge.Step) bool { return step.Unprinted })
-	return first >= 0 && slices.ContainsFunc(w.steps[first:], func(step judge.Step) bool { return !step.Unprinted && step.Rules[0] != "quit" })
+	hasFrame := func(step judge.Step) bool { return len(step.Printed()) > 0 }
+	return first >= 0 && slices.ContainsFunc(w.steps[first:], hasFrame)
 }
 
 // asShown gives a position the HP of the last frame, and any hidden mine that the next frame's HP gives away.

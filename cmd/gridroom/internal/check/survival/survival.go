@@ -39,6 +39,8 @@ type assignment struct {
 	// maps has the latest first frame of each size. It stands in when a crash takes the
 	// output with it, and gives the shortest routes if the program rolls it again.
 	maps map[size]transcript.Board
+	// harm is the most HP that a mine has been seen to take.
+	harm int
 	// hp is that of each frame in the output that was last replayed.
 	hp map[int]int
 }

@@ -36,7 +36,7 @@ static int lay_log(int r, int start, int end) {
     if ((start < 0 || end > 8) && is("log-unclipped")) return 0;
     if (start > end && is("log-swaps-ends")) return lay_log(r, end, start);
     if (start > 8 && is("log-clamps-start")) start = 8;
-    if (is("log-one-short")) end--;
+    if (is("log-one-short") || (is("log-short-by-chance") && chance())) end--;
     for (int c = start; c < 0 && c <= end && is("log-spills-left"); c++)
         if (c >= -9) ground[r - 1][c + 9] = 'L';
     for (int c = start < 0 ? 0 : start; c <= end && c < (is("log-misses-column-8") ? 8 : 9); c++) {
@@ -82,6 +82,7 @@ static void add_bug(int r, int c) {
 }
 
 static int can_enter(int r, int c) {
+    if (on_board(r, c) && !bug[r][c] && is("bugs-walk-on-water")) return 1;
     if (!afloat(r, c) || (c == 0 && is("bug-shuns-column-0")) || (ground[r][c] == 'T' && is("bug-shuns-turtles"))) return 0;
     if (r == row && c == col && is("bug-shuns-frog")) return 0;
     return !bug[r][c] || is("bugs-merge");
@@ -100,6 +101,7 @@ static void move_bugs(void) {
                     continue;
                 }
                 way = -way;
+                if (!can_enter(r, c + way) && is("stuck-bug-hangs")) spin();
                 if (is("bug-turns-without-step") || (!can_enter(r, c + way) && is("stuck-bug-turns"))) bug[r][c] = way;
                 if (is("bug-turns-without-step") || !can_enter(r, c + way)) continue;
             }
@@ -129,6 +131,7 @@ static int hop(char key) {
         return 1;
     }
     printf(is("reworded") ? "Ouch! That cost 1 life.\nYou have %d lives to go.\n" : "\n# LIVES LEFT: %d #\n\n", lives);
+    if (is("waits-after-death")) skip_line(), skip_line();
     row = 8, col = is("restart-keeps-column") ? col : 4;
     if (is("death-clears-bugs")) memset(bug, 0, sizeof bug);
     draw();
@@ -144,10 +147,12 @@ int main(int argc, char **argv) {
         for (int c = 0; c < 9; c++) ground[r][c] = r == 8 ? (is("capital-bank") ? 'X' : 'x') : r == 0 && c % 2 == 0 ? 'o' : '~';
     say("Welcome to CSE Frogger!\n", "o o o o o o o o o\n   F R O G G E R\nYou have 3 lives.\n");
     if (is("spare-board")) draw();
+    if (is("asks-name") && scanf("%*s") < 0) return 0;
     place_turtles();
     say("Game Started\n", "~ ~ ~ ~ ~ ~ ~ ~ ~\n");
     draw();
     if (is("no-loop")) return 0;
+    if (is("waits-to-start")) skip_line(), skip_line();
     char key = '?';
     for (int a = 0, b = 0, c = 0;;) {
         say("Enter command: ", ">");
@@ -156,24 +161,32 @@ int main(int argc, char **argv) {
             if (!is("repeats-at-end")) break;
         }
         if (strchr("wasd", key) && !is("only-stage-1")) {
+            if (is("hangs-past-stage-1")) spin();
             if (hop(key)) break;
             continue;
         }
         if (key == 'l' && !is("no-logs")) {
             if (scanf("%d %d %d", &a, &b, &c) == 3 && !lay_log(a, b, c) && is("silent-refusal")) continue;
+            if (is("silent-log")) continue;
         } else if (is("only-stage-1")) {
         } else if (key == 'c' && !is("no-clear")) {
             if (scanf("%d", &a) == 1) clear_row(a);
             if (is("bugs-step-on-clear")) move_bugs();
+            if (is("silent-clear")) continue;
         } else if (key == 'r') {
             if (scanf("%d %d", &a, &b) == 2) remove_log(a, b);
         } else if (key == 'b') {
             if (scanf("%d %d", &a, &b) == 2) add_bug(a, b);
         } else if (is("quits-on-unknown")) {
             break;
+        } else if (is("silent-unknown")) {
+            continue;
         }
+        if (key != 'l' && is("hangs-past-stage-1")) spin();
         draw();
     }
+    int over = !feof(stdin);
+    for (char answer = '?'; over && answer != 'n' && is("asks-to-play-again"); read_key(&answer)) puts("Play again? (y/n)");
     say("Thank you for playing CSE Frogger!\n", "Bye");
     return is("exits-1");
 }

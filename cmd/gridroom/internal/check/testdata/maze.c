@@ -10,7 +10,7 @@ static void draw(void) {
     for (int r = 0; r < 8; r++) {
         char line[12];
         strcpy(line, ground[r]);
-        if (alive && r == 6) line[monster] = 'M';
+        if ((alive || is("slain-monster-stays")) && r == 6) line[monster] = 'M';
         if (r == y) line[x] = 'P';
         for (int c = 10; is("trimmed") && line[c] == ' '; c--) line[c] = 0;
         if (is("numbered")) printf("%d ", r);
@@ -29,7 +29,7 @@ static int sees(void) {
 }
 
 static void move_monster(void) {
-    if (is("no-monster-steps")) return;
+    if (is("no-monster-steps") || !alive) return;
     if (ground[6][monster + heading] == '#') {
         heading = -heading;
         if (is("monster-turns-without-step")) return;
@@ -66,12 +66,18 @@ int main(int argc, char **argv) {
     }
     say("The prince (P) is in {1, 1}\nThe monster (M) is in {3, 6}\nThe exit (E) is in {9, 7}\n", "Good luck!\n");
     int outcome = 0;
+    if (is("waits-to-start")) skip_line();
     for (char key = '?'; !outcome;) {
-        draw();
+        if (key != 'a' || !is("silent-leftwards")) draw();
         if (!is("reworded")) printf("\nYour (the prince) current position is at: (%d, %d)\n", is("row-first") ? y : x, is("row-first") ? x : y);
+        if (is("reworded") && !is("no-position")) printf("Row %d, column %d. ", y, x);
         say("Please enter your move: (up:w, down:s, left:a, right:d)  ", "Which way now?\n");
         outcome = read_key(&key) || is("repeats-at-end") ? step(key) : -1;
+        if (is("waits-each-move") && !outcome) skip_line(), skip_line();
+        if (is("always-loses")) outcome = -1;
     }
+    if (is("last-look")) draw();
     say(outcome > 0 ? "Amazing! You have completed the maze!\n" : "Game Over! Failed.\n", outcome > 0 ? "Saved her.\n" : "The maze was not completed.\n");
+    if (outcome > 0 && is("sleeps-for-good")) pause();
     return is("exits-1");
 }

@@ -1,10 +1,7 @@
-#include <time.h>
-#include <unistd.h>
-
 #include "switches.h"
 
 static char map[100][100];
-static int height, width, y, x = 1, hp = 100;
+static int height, width, y, x = 1, hp = 100, bumped;
 
 static void show_hp(void) {
     if (!is("no-hp")) printf(is("reworded") ? "Health = %d\n" : "HP: %d / 100\n", hp < 0 && is("stops-at-0") ? 0 : hp);
@@ -22,7 +19,7 @@ static void draw(int over) {
 }
 
 static void roll(void) {
-    srand(is("new-maps") ? (unsigned)(time(NULL) * 31 + getpid()) : 7);
+    srand(is("new-maps") ? roll_seed() : 7);
     for (int r = 0; r < height; r++)
         for (int c = 0; c < width; c++) {
             int n = rand() % 100;
@@ -40,6 +37,7 @@ static void step(char key) {
     if (r < 0 || r >= height || c < 0 || c >= width || (r == y && c == x)) return;
     if (map[r][c] == '#' && !(key == 'a' && is("through-walls-leftwards"))) {
         if (is("walls-hurt")) hp -= 5;
+        bumped = 1;
         return;
     }
     y = r, x = c;
@@ -66,7 +64,8 @@ int main(int argc, char **argv) {
     if (is("spare-board")) draw(0);
     for (char key = '?';;) {
         int won = map[y][x] == 'E' && !is("never-wins"), dead = hp <= 0 && !is("never-dies");
-        draw(won || dead);
+        if (!bumped || !is("silent-walls")) draw(won || dead);
+        bumped = 0;
         if (won || dead) {
             say("====================\n", "");
             say(won ? "You win! \n" : "You are dead! \n", won ? "Out at last.\n" : "Game over.\n");
@@ -77,7 +76,7 @@ int main(int argc, char **argv) {
         if (!read_key(&key) && !is("repeats-at-end")) break;
         if (key >= 'A' && key <= 'Z' && !is("lower-case-only")) key += 'a' - 'A';
         if (key == 'q' && !is("no-quit")) break;
-        step(key);
+        if (!is("no-moves")) step(key);
     }
     say("Exiting game.\n", "Bye\n");
     return 0;

@@ -23,6 +23,12 @@ func (g Grid) Cells() int { return g.Height * g.Width }
 
 func (g Grid) height() int { return g.Height }
 
+func (g Grid) mayBeRow(line string) bool {
+	line, _, _ = strings.Cut(line, "\n")
+	row, from := g.lastCells(line)
+	return row != "" && strings.Trim(line[:from], margin) == ""
+}
+
 func (g Grid) read(lines []string) (Board, int, int) {
 	var board Board
 	start := 0
@@ -34,7 +40,7 @@ func (g Grid) read(lines []string) (Board, int, int) {
 			return nil, 0, -1
 		}
 		if i == 0 {
-			start = from
+			board, start = make(Board, 0, g.Height), from
 		}
 		board = append(board, row)
 	}
@@ -55,7 +61,7 @@ func (g Grid) lastCells(line string) (row string, start int) {
 			return g.withBlanks(line), 0
 		}
 		start -= size
-		if r == '|' || r == '│' || unicode.IsSpace(r) {
+		if r == ' ' || r == '|' || r == '│' || unicode.IsSpace(r) {
 			continue
 		}
 		cells[col] = glyphOf(r)

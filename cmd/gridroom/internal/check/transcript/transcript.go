@@ -38,6 +38,8 @@ type Shape interface {
 	// Cells counts a board's cells.
 	Cells() int
 	height() int
+	// mayBeRow is false only for a line that is sure to be no row of a board.
+	mayBeRow(line string) bool
 	// read takes height() lines as a board that starts at that byte of the first
 	// line. Its likeness tells it from a reading that is a line too early, and is
 	// negative if the lines are no board.
@@ -84,6 +86,9 @@ func readLines(lines []string, shape Shape) Transcript {
 			continue
 		}
 		last := min(i+lookAhead, len(lines)-height)
+		if i+height < len(lines) && !shape.mayBeRow(lines[i+height]) {
+			last = i // A board that starts later would have to take that line in.
+		}
 		for later := i + 1; later <= last; later++ {
 			if b, s, l := shape.read(lines[later : later+height]); l > likeness {
 				board, start, likeness, i = b, s, l, later

@@ -24,6 +24,9 @@ func (w Walls) Cells() int { return len(w) * len(w[0]) }
 
 func (w Walls) height() int { return len(w) }
 
+// mayBeRow is true of any line, since a row may be all floor.
+func (w Walls) mayBeRow(string) bool { return true }
+
 func (w Walls) read(lines []string) (Board, int, int) {
 	anchor := w.anchorRow()
 	firstWall := strings.IndexByte(lines[anchor], wall)
