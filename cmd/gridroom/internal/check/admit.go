@@ -36,7 +36,7 @@ func (s *session) isDeadly(step judge.Step) bool {
 // stage, or it would only show a known mistake again and hide what comes after.
 func (s *session) avoids(step judge.Step) bool {
 	return s.isDeadly(step) || slices.ContainsFunc(append(slices.Clip(step.Rules), step.Needs), func(name string) bool {
-		if rule, _ := s.info.Rule(judge.RuleID(name)); s.options.Stage > 0 && rule.Stage > s.options.Stage {
+		if s.options.isLater(s.info, name) {
 			return true
 		}
 		m := s.find(name)

@@ -72,7 +72,7 @@ func New(game Game, options Options) (*Checker, error) {
 	if err := options.validate(game.Info()); err != nil {
 		return nil, err
 	}
-	c.rules = options.markScheme(testedRules(game.Info(), assignment, plan))
+	c.rules = options.markScheme(options.testedRules(game.Info(), assignment, plan))
 	if totalWeight(c.rules) == 0 && options.Points > 0 {
 		return nil, errors.New("no rule that is checked has any weight, so there is nothing to share the points among")
 	}

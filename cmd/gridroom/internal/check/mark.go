@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gridroom/cmd/gridroom/internal/check/judge"
+	"gridroom/cmd/gridroom/internal/check/transcript"
 	"gridroom/engine"
 )
 
@@ -33,24 +34,39 @@ type RuleResult struct {
 
 // testedRules are the game's rules that a faultless program would be seen to keep. The
 // assignment's maze has one monster, for instance, so none ever meets another.
-func testedRules(info engine.Info, console judge.Console, plan Plan) []engine.Rule {
+func (o Options) testedRules(info engine.Info, console judge.Console, plan Plan) []engine.Rule {
 	met := map[string]bool{judge.InputEnds: true}
+	isLater := func(name string) bool { return plan.Editable && o.isLater(info, name) }
 	for _, c := range slices.Concat(plan.Written, plan.Further) {
-		for _, step := range console.Replay(c, judge.Seen{}) {
+		for i, step := range console.Replay(c, judge.Seen{}) {
+			if isLater(step.Needs) || slices.ContainsFunc(step.Rules, isLater) {
+				break
+			}
 			for _, name := range step.Rules {
 				met[judge.RuleID(name)] = true
+			}
+			if i > 0 && len(step.Boards) > 0 && !slices.Equal(step.Boards[0], transcript.Picture(step.Before)) {
+				met[judge.Acted("")], met[judge.Acted(step.Needs)] = true, true
 			}
 		}
 	}
 	isUnmet := func(name string) bool {
-		id := judge.RuleID(name)
-		return id != "" && !met[id]
+		if id := judge.RuleID(name); name != judge.Acted(id) {
+			return !met[id]
+		}
+		return !met[name]
 	}
 	return slices.DeleteFunc(slices.Clone(info.Rulebook), func(rule engine.Rule) bool {
 		// What a game meets on the program's own maps cannot be known beforehand.
 		untested := !plan.OwnMaps && (isUnmet(rule.ID) || slices.ContainsFunc(plan.Evidence[rule.ID], isUnmet))
 		return rule.Stage == 0 || untested
 	})
+}
+
+// isLater reports whether a rule is for a stage that is not being checked.
+func (o Options) isLater(info engine.Info, name string) bool {
+	rule, _ := info.Rule(judge.RuleID(name))
+	return o.Stage > 0 && rule.Stage > o.Stage
 }
 
 // markScheme lists the rules that every program is held to, none of them judged yet.

@@ -87,7 +87,7 @@ func TestNoProcessIsLeftBehind(t *testing.T) {
 }
 
 func TestOurOwnConsolePassesExactlyOnALevel(t *testing.T) {
-	for game, board := range map[string]string{"frogger": "--builtin=turtle-steps", "maze": "--builtin=sentries", "survival": "--seed=3"} {
+	for game, board := range map[string]string{"frogger": "--builtin=first-hops", "maze": "--builtin=sentries", "survival": "--seed=3"} {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
 			level := file(t, "a level.txt", gridroom(t, "level", game, board).stdout, 0o644)
