@@ -44,7 +44,9 @@ export function Homework({ lesson, onLeave }: { lesson: Lesson; onLeave?: () => 
         <Button look="ghost" icon="help" label="Rules" onClick={() => showRules(true)} />
       </Header>
       {onLeave ? (
-        <p class="notice info student-bar">You are trying it as a host, so nothing that you do here counts.</p>
+        <section class="notice info student-bar" aria-label="You">
+          You are trying it as a host, so nothing that you do here counts.
+        </section>
       ) : (
         <StudentBar />
       )}

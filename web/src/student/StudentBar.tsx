@@ -85,7 +85,9 @@ function FirstSight({ mark, member, code }: { mark: string; member: string; code
 /** The way to a personal code in a class whose report has no names, where there is no bar. */
 export function CodeButton() {
   const { session, dialog, show } = useStudentDialog();
-  if (!session?.you.personal_code || session.state.report_names) return null;
+  if (!session || session.hosting || session.state.parent || session.state.report_names) return null;
+  // In a lesson, someone who has no code here may have one from another device.
+  if (!session.you.personal_code && !session.state.lesson) return null;
   return (
     <>
       <Button look="ghost small" icon="lock" onClick={() => show("code")}>

@@ -39,13 +39,21 @@ export function StudentDialog({ topic, onClose }: Closable & { topic: Topic }) {
     case "code":
       return (
         <Dialog title="Your personal code" onClose={onClose}>
-          <div class="row">
-            <PersonalCode code={personal} />
-            <Button icon="copy" aria-label="Copy the code" onClick={copy}>
-              Copy
-            </Button>
-          </div>
-          <p>It brings back your work in room {code} on any device. Whoever has it is you, so keep it to yourself.</p>
+          {personal ? (
+            <>
+              <div class="row">
+                <PersonalCode code={personal} />
+                <Button icon="copy" aria-label="Copy the code" onClick={copy}>
+                  Copy
+                </Button>
+              </div>
+              <p>
+                It brings back your work in room {code} on any device. Whoever has it is you, so keep it to yourself.
+              </p>
+            </>
+          ) : (
+            <p>You will have one once a question that you answered has been revealed.</p>
+          )}
           <div class="dialog-part">
             <p class="muted small">If you began somewhere else, use the code that you were given there.</p>
             <Resume code={code} />
