@@ -16,6 +16,8 @@ type mistake struct {
 	latent bool
 	// input, if set, is the one that showed it, where later games are typed otherwise.
 	input string
+	// misprints is set if it has led to a wrong board, and not only to a crash or a hang.
+	misprints bool
 	// erratic is set if the program did something else when the trial was played again.
 	erratic bool
 }
@@ -68,7 +70,7 @@ func (l *ledger) find(rule string) *mistake {
 
 // record keeps a failure that no known mistake explains.
 func (l *ledger) record(t Trial) *mistake {
-	found := &mistake{Trial: t, rule: t.Failure.Rules[0]}
+	found := &mistake{Trial: t, rule: t.Failure.Rules[0], misprints: !t.fatal()}
 	if t.Failure.Cause != "" {
 		found.rule, found.latent = t.Failure.Cause, true
 	}
@@ -79,6 +81,7 @@ func (l *ledger) record(t Trial) *mistake {
 		return found
 	case found.fatal() && !known.fatal():
 		*known = *found
+		known.misprints = true
 	default:
 		known.latent = known.latent || found.latent
 	}
@@ -132,7 +135,8 @@ func (l *ledger) explanation(d judge.Difference, needs string) *mistake {
 	for _, m := range l.mistakes {
 		lacksCommand := judge.RuleID(m.rule) == needs && l.absent(m)
 		printsNothing := d.Symptom == judge.Silent && m.Step().Unprinted && m.Step().Needs == needs
-		if lacksCommand || printsNothing || leadsToIt(m.rule) || slices.ContainsFunc(m.Failure.Shows, leadsToIt) {
+		misleads := m.misprints && (leadsToIt(m.rule) || slices.ContainsFunc(m.Failure.Shows, leadsToIt))
+		if lacksCommand || printsNothing || misleads {
 			return m
 		}
 	}

@@ -189,6 +189,7 @@ func (s *session) account(c judge.Case, t Trial) {
 	}
 	s.countDeath(t)
 	if m := s.explain(t); m != nil {
+		m.misprints = m.misprints || !t.fatal()
 		s.suspectIfFixed(*t.Failure, m)
 		s.preferShorter(m, t.cut())
 	} else {
