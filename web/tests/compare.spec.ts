@@ -38,7 +38,7 @@ test("a maze is compared on its own level, and boards that were not read are not
   const maze = (row: string) => `######\n${row}\n######\n\nYour move: `;
   const phone = await device(`${server.url}compare`, PHONE);
   const result = phone.getByRole("region", { name: "Comparison" });
-  await phone.getByText("Save Snow White").click();
+  await phone.getByRole("radio", { name: "Save Snow White" }).check();
   await phone.getByLabel("What you typed").fill("d");
   await phone.getByLabel("What your program printed").fill(maze("#P SE#") + maze("# PSE#"));
   await button(phone, "Compare").click();

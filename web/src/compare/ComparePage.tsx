@@ -89,7 +89,7 @@ export function ComparePage() {
           </div>
           <details class="compare-level" open={levelOpen} onToggle={(event) => setLevelOpen(event.currentTarget.open)}>
             <summary>{paste.level?.trim() ? "It plays another level (given)" : "It plays another level"}</summary>
-            {box("level", "The level", "Paste the level that you took home from a room, or your lab's own board.")}
+            {box("level", "The level", "The level that you took\nhome from a room, or\nyour lab's own board.")}
           </details>
           <Problem text={action.problem} />
           <div class="row">

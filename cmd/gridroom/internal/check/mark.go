@@ -145,6 +145,9 @@ func (s marker) whyUnjudged(rule engine.Rule) string {
 	if s.passes[rule.ID] == 0 {
 		return "No game got as far as it."
 	}
+	if i := slices.IndexFunc(s.plan.Relies[rule.ID], s.Broken); i >= 0 {
+		return "It cannot be put to the test until " + judge.RuleID(s.plan.Relies[rule.ID][i]) + " is right."
+	}
 	for _, name := range s.plan.Evidence[rule.ID] {
 		switch id := judge.RuleID(name); {
 		case s.passes[name] > 0:

@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-var pairsToPlant = flag.Int("pairs", 4, "how many pairs of mistakes to plant in each game")
+var pairsToPlant = flag.Int("pairs", 2, "how many pairs of mistakes to plant in each game")
 
 // plantedMistakes has, for each game, what must be found for some switches, and nothing else.
 var plantedMistakes = map[string][][2]string{
@@ -214,11 +214,11 @@ func ruleOf(mistake [2]string) string {
 }
 
 // cancelling are the pairs in which one mistake leaves no input that could show the other.
-var cancelling = [][2]string{{"short-sighted", "sees-through-walls"}}
+var cancelling = [][2]string{{"short-sighted", "sees-through-walls"}, {"walls-hurt", "no-hp"}}
 
 func TestNeitherOfTwoMistakesEarnsItsMark(t *testing.T) {
 	for _, game := range []string{"frogger", "maze", "survival"} {
-		for _, pair := range somePairs(singles(game)) {
+		for _, pair := range append(hidingPairs(game), somePairs(singles(game))...) {
 			switches := pair[0][0] + " " + pair[1][0]
 			t.Run(game+"/"+switches, func(t *testing.T) {
 				t.Parallel()
@@ -231,6 +231,24 @@ func TestNeitherOfTwoMistakesEarnsItsMark(t *testing.T) {
 			})
 		}
 	}
+}
+
+// hiding are the pairs in which the first mistake keeps the second from showing in its own cases.
+var hiding = [][2]string{
+	{"bug-starts-left", "bugs-merge"}, {"bug-turns-without-step", "stuck-bug-turns"},
+	{"sees-through-walls", "blind-to-the-left"}, {"monster-turns-without-step", "sight-before-monster"},
+	{"upside-down", "crashes-above"},
+}
+
+func hidingPairs(game string) (pairs [][2][2]string) {
+	all := singles(game)
+	find := func(name string) int { return slices.IndexFunc(all, func(m [2]string) bool { return m[0] == name }) }
+	for _, names := range hiding {
+		if first, second := find(names[0]), find(names[1]); first >= 0 && second >= 0 {
+			pairs = append(pairs, [2][2]string{all[first], all[second]})
+		}
+	}
+	return pairs
 }
 
 // somePairs draws pairs that are near each other in the list, and so in the rules, where

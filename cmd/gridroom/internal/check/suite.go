@@ -67,6 +67,9 @@ type Plan struct {
 	// Evidence has, for a rule that could hold by accident, what else must have held.
 	// "Nothing happens", for one, is no achievement in a program where nothing ever does.
 	Evidence map[string][]string
+	// Relies has, for a rule whose cases are set up by way of other rules, those others.
+	// While one of them is broken, the cases are not the ones that were meant.
+	Relies map[string][]string
 	// Features are the rules that a program can simply lack, as opposed to get wrong.
 	Features []string
 	// Editable is set if a case is still worth playing with a command taken out,

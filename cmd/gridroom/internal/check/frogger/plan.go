@@ -52,9 +52,19 @@ var evidence = map[string][]string{
 	"bug-swap":           {"bug-bite"},
 }
 
+// relies is for the rules that need a bug to be heading a certain way, which no board shows.
+var relies = map[string][]string{
+	"bug-on-bug":    {"bug-step", "bug-turn"},
+	"log-under-bug": {"bug-step", "bug-turn"},
+	"bug-turn":      {"bug-step"},
+	"bug-meets-bug": {"bug-step"},
+	"bug-stuck":     {"bug-step", "bug-turn"},
+	"bug-order":     {"bug-step"},
+}
+
 func (a assignment) Plan(dice *rand.Rand, games int) check.Plan {
 	plan := check.Plan{
-		Written: a.written(), Evidence: evidence, Features: features, Editable: true, Shorter: a.shorter,
+		Written: a.written(), Evidence: evidence, Relies: relies, Features: features, Editable: true, Shorter: a.shorter,
 		Probes: check.Probes{
 			Last: a.scripted("l 3 2 5"),
 			// The board changes and stays by turns, so that one that is out of step shows.

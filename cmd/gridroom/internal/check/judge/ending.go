@@ -22,6 +22,10 @@ func (j *Judge) compareEnding(v View) []Difference {
 		other, outcome = engine.Lost, "won"
 	}
 	d := Difference{Rules: v.Rules[:1], WantText: j.console.Ending(status), GotText: v.Seen.Ending}
+	if status == engine.Won {
+		// A program with the goal in the wrong place has no win to announce.
+		d.Unless = []string{"start-board"}
+	}
 	said := v.Seen.Ending
 	if len(v.Boards) > 0 && len(frames) > 0 {
 		d.Want, d.Got = v.Boards[0], v.Board(0)

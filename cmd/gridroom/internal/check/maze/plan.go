@@ -34,11 +34,20 @@ var evidence = map[string][]string{
 	"sight-after-moves":  {"sight-loses"},
 }
 
+// relies is for the rules of sight. They need the monster where it should be, and the
+// prince not to be seen on his way to it.
+var relies = map[string][]string{
+	"sight-loses":       {"monster-step", "monster-turn", "sight-wall", "sight-after-moves"},
+	"sight-slays":       {"monster-step", "monster-turn", "sight-wall", "sight-after-moves"},
+	"sight-wall":        {"monster-step", "monster-turn"},
+	"sight-after-moves": {"monster-step", "monster-turn"},
+}
+
 // Plan has one move of each kind, each by a shortest way. Then come walks that play every
 // move that goes on. A game can end only once, so the rest of the runs are a sample of the endings.
 func (a assignment) Plan(dice *rand.Rand, games int) check.Plan {
 	chart := a.chart()
-	plan := check.Plan{Evidence: evidence, Features: features, Probes: chart.probes()}
+	plan := check.Plan{Evidence: evidence, Relies: relies, Features: features, Probes: chart.probes()}
 	plan.Shorter = func(t check.Trial) iter.Seq[judge.Case] { return slices.Values(chart.shortestWay(t)) }
 
 	var endings []move

@@ -34,6 +34,9 @@ var evidence = map[string][]string{
 	"death":       {minesHurt},
 }
 
+// relies is for the edges, which a key that goes the wrong way meets where it is not expected to.
+var relies = map[string][]string{"edge-blocks": {"move-step/w", "move-step/a", "move-step/s", "move-step/d"}}
+
 // blindGames is how many follow the written ones. The rarest thing that the mark needs,
 // a kit taken at 30 HP, comes up in about one long game in six. So the chance that the
 // roll of the maps keeps a rule from being judged is under one in a million.
@@ -41,7 +44,7 @@ const blindGames = 120
 
 // Plan has the sizes and the keys, and then many games that wander.
 func (a *assignment) Plan(dice *rand.Rand, games int) check.Plan {
-	plan := check.Plan{Evidence: evidence, Features: features, Probes: a.probes(), Shorter: a.shorter, Conclude: a.conclude}
+	plan := check.Plan{Evidence: evidence, Relies: relies, Features: features, Probes: a.probes(), Shorter: a.shorter, Conclude: a.conclude}
 	if a.level != nil {
 		plan.Written = a.routeGames()
 	} else {
