@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -135,10 +136,9 @@ func TestAsRootNoSubmissionReachesAnothersFilesOrTheResults(t *testing.T) {
 	command := []string{"maze", "--build=sh {source} {program}", "--reports=pages", "--", "nosy.sh", "plain.sh", "link.sh", "other.sh"}
 	rows, o := markClass(t, dir, command...)
 
-	var first, second int
-	_, _ = fmt.Sscanf(rows[0]["reason"][strings.Index(rows[0]["reason"], "user "):], "user %d", &first)
-	_, _ = fmt.Sscanf(rows[1]["reason"][strings.Index(rows[1]["reason"], "user "):], "user %d", &second)
-	if first == 0 || second == 0 || first == second || strings.Contains(rows[1]["reason"], "other.sh") {
+	unprivileged := regexp.MustCompile(`user [1-9]\d*`)
+	first, second := unprivileged.FindString(rows[0]["reason"]), unprivileged.FindString(rows[1]["reason"])
+	if first == "" || second == "" || first == second || strings.Contains(rows[1]["reason"], "other.sh") {
 		t.Errorf("they are not each a user with a folder of its own:\n%s", o.stdout)
 	}
 	if strings.Contains(o.stdout, "SECRET") || !strings.Contains(rows[2]["reason"], "is a link") {

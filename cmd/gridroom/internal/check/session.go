@@ -142,7 +142,8 @@ func (s *session) retry(reserve int) {
 
 // examine takes in all that the trial of a case shows.
 func (s *session) examine(c judge.Case, t Trial) {
-	if t.run.Ending == program.TimedOut && t.Failure != nil && !(t.hung() && s.explain(t) != nil) {
+	isKnownHang := t.hung() && s.explain(t) != nil
+	if t.run.Ending == program.TimedOut && t.Failure != nil && !isKnownHang {
 		t = s.tryPatiently(c)
 	}
 	// Once a minor difference is known it is excused, and the same output can be read further.
@@ -169,7 +170,8 @@ func (s *session) examine(c judge.Case, t Trial) {
 // suspectIfFixed casts doubt only from the games that every program gets unchanged.
 // Random games that can be edited are trimmed to avoid what is known instead.
 func (s *session) suspectIfFixed(d judge.Difference, because *mistake) {
-	if because != nil && !(s.plan.Editable && s.pastWritten) {
+	isTrimmed := s.plan.Editable && s.pastWritten
+	if because != nil && !isTrimmed {
 		s.suspect(d, because)
 	}
 }

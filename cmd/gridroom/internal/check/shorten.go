@@ -58,7 +58,8 @@ func (s *session) isolate(t Trial) Trial {
 		// A written case knows best which rule it is about.
 		was, now := best.Failure, candidate.Failure
 		strays := judge.RuleID(now.Rules[0]) != judge.RuleID(was.Rules[0]) || now.Cause != "" && now.Cause != was.Cause
-		return candidate, s.explain(candidate) == nil && !(strays && best.Name != "" && !best.fatal())
+		mayStray := best.Name == "" || best.fatal()
+		return candidate, s.explain(candidate) == nil && (mayStray || !strays)
 	})
 	if !minimal && t.Name == "" {
 		// An earlier command is to blame only if the case has been seen to need it.

@@ -40,7 +40,8 @@ type Process struct {
 
 // Start runs the program. The caller must call Stop.
 func (p Program) Start(stdout, stderr io.Writer) (*Process, error) {
-	return p.start(stdout, stderr, MaxMemory)
+	// It is the only one running, so it may hold more.
+	return p.start(stdout, stderr, 2*MaxMemory)
 }
 
 func (p Program) start(stdout, stderr io.Writer, maxMemory int) (*Process, error) {

@@ -34,7 +34,7 @@ func usageOf(pid int) usage {
 	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/stat", pid))
 	for _, thread := range threads {
 		// R runs or waits for a core, and D waits for a disk.
-		if fields := statFields(thread); fields != nil && strings.Contains("RD", fields[stateField]) {
+		if fields := statFields(thread); fields != nil && strings.ContainsAny(fields[stateField], "RD") {
 			total.awake = true
 			break
 		}

@@ -53,7 +53,7 @@ func positionKey(state engine.State) string {
 func (a assignment) chart() chart {
 	start := &position{arrival: a.start.Step}
 	c := chart{positions: []*position{start}, byKey: map[string]*position{positionKey(a.start.After): start}, whole: true}
-	for i := 0; i < len(c.positions); i++ {
+	for i := 0; i < len(c.positions); i++ { //nolint:intrange // The list grows as it is walked.
 		from := c.positions[i]
 		for _, key := range append(slices.Clone(judge.Moves), otherKeys[i%len(otherKeys)]) {
 			m := move{from: from, step: a.step(from.arrival, key)}

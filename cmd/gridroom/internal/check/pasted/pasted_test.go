@@ -103,7 +103,8 @@ func TestAGameTakenHomeFromARoomIsComparedOnItsLevel(t *testing.T) {
 			start, err := game.New(setup)
 			testkit.Must(t, err)
 			text, name := game.Level(start), game.Info().Name
-			moves := append(engine.Solve(t.Context(), game.Game, start).Moves, "a", "d", "a", "d")
+			moves := engine.Solve(t.Context(), game.Game, start).Moves
+			moves = append(moves, "a", "d", "a", "d")
 			input := strings.Join(moves[:4], "\n") + "\n"
 			output := playedFrom(t, game, engine.Setup{Level: text}, input)
 			for _, given := range []string{text, ""} {

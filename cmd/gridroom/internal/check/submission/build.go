@@ -17,6 +17,8 @@ import (
 // buildJob bounds a build. Its time, like a run's, leaves out any wait for a core.
 var buildJob = program.Job{Time: program.Spent{CPU: time.Minute, Idle: time.Minute}, Output: 1 << 20, Memory: 4 * program.MaxMemory}
 
+var errBuild = errors.New("it did not compile")
+
 // The statuses with which a shell says that it could not run a command at all.
 const (
 	notPermitted = 126
@@ -38,7 +40,7 @@ func (s *Submission) Program(ctx context.Context) (program.Program, error) {
 	}
 	words := s.copy.fillAll(s.words)
 	if words[0] == s.copy.program && !exists(filepath.Join(s.copy.dir(), words[0])) {
-		return program.Program{}, fmt.Errorf("%w: the build made no %s", ErrBuild, programWord)
+		return program.Program{}, fmt.Errorf("%w: the build made no %s", errBuild, programWord)
 	}
 	for i, word := range words {
 		words[i] = s.copy.reach(word)
@@ -65,13 +67,13 @@ func (s *Submission) build(ctx context.Context) error {
 	case err != nil:
 		return err
 	case run.Ending != program.Exited:
-		return fmt.Errorf("%w: the build did not finish\n%s", ErrBuild, said)
+		return fmt.Errorf("%w: the build did not finish\n%s", errBuild, said)
 	case run.Status == notPermitted && s.copy.user != 0 || run.Status == notFound && s.copy.hides(line):
 		return fmt.Errorf("something that the build needs is %w: %s", program.ErrOutOfReach, said)
 	case run.Status == notPermitted || run.Status == notFound:
 		return fmt.Errorf("the build command could not be run: %s", said)
 	case run.Status != 0:
-		return fmt.Errorf("%w:\n%s", ErrBuild, strings.TrimSpace(said+"\n"+run.Fault))
+		return fmt.Errorf("%w:\n%s", errBuild, strings.TrimSpace(said+"\n"+run.Fault))
 	}
 	return nil
 }

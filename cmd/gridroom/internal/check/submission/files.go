@@ -76,7 +76,8 @@ func (s *Submission) contents() (dir string, files []string, err error) {
 		return "", nil, errTooLarge
 	}
 	dir, name := filepath.Dir(s.Path), filepath.Base(s.Path)
-	if s.hasFolderToItself(dir) {
+	// A program that the course's script has built may lie among the course's own files.
+	if (s.named || isScript(name)) && s.hasFolderToItself(dir) {
 		files, err = listFolder(dir)
 	}
 	if files == nil || err != nil {
@@ -111,12 +112,17 @@ func absolute(path string) string {
 	return path
 }
 
-// companionsIn are a folder's headers. If the command is the user's own, and so for one
-// student only, they are its modules and classes too.
+// companionsIn are the files of a shared folder that a submission may need. In a class
+// those are only headers, since any other file may be another student's.
 func (s *Submission) companionsIn(dir string) (files []string) {
-	extensions := []string{".h", ".hpp"}
-	if !s.named {
-		extensions = append(extensions, ".py", ".js", ".rb", ".java", ".class", ".jar")
+	extensions := []string{".txt"}
+	switch {
+	case s.named:
+		extensions = []string{".h", ".hpp"}
+	case s.Path == "":
+		extensions = append(extensions, ".class", ".jar", ".py")
+	case isScript(s.Path):
+		extensions = append(extensions, strings.ToLower(filepath.Ext(s.Path)))
 	}
 	entries, _ := os.ReadDir(dir) // A folder that cannot be listed has none to give.
 	for _, entry := range entries {

@@ -5,7 +5,6 @@
 package submission
 
 import (
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -108,13 +107,15 @@ func FromCommand(words []string, isolate bool) *Submission {
 // scripts are the kinds of file that an interpreter is given.
 var scripts = []string{".py", ".js", ".mjs", ".ts", ".rb", ".pl", ".php", ".lua", ".sh", ".go", ".java", ".jar", ".dll"}
 
+func isScript(path string) bool { return slices.Contains(scripts, strings.ToLower(filepath.Ext(path))) }
+
 // studentsWord is the index of the word that names the student's work, or -1. That is a
 // script or a folder of classes if there is one, and otherwise the program itself,
 // unless that is one of the computer's.
 func studentsWord(words []string) int {
 	for i, word := range words {
 		info, err := os.Stat(word)
-		if err == nil && (info.IsDir() && i > 0 || slices.Contains(scripts, strings.ToLower(filepath.Ext(word)))) {
+		if err == nil && (info.IsDir() && i > 0 || isScript(word)) {
 			return i
 		}
 	}
@@ -162,6 +163,3 @@ func (s *Submission) inPlace() []string {
 	}
 	return words
 }
-
-// ErrBuild is a submission that its build command refused.
-var ErrBuild = errors.New("it did not compile")
