@@ -208,6 +208,7 @@ test("the host link moves control to another device, and leaves the address bar"
   await expectLive(tablet);
   await expect(region(tablet, "Host tools")).toBeHidden();
   await tablet.goto(hostLink);
+  await tablet.getByRole("button", { name: /^Continue as the host/ }).click();
   await expect(region(tablet, "Host tools")).toBeVisible();
   await expect(tablet).toHaveURL(room.page);
 

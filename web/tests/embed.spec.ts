@@ -3,7 +3,6 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Page } from "@playwright/test";
 import { bridge, click, expectLive, press } from "./room-helpers";
-import { inspect } from "./screen-helpers";
 import { test as base, expect, expectAccessible } from "./support";
 
 /** Another site, which shows whatever HTML its address holds. */
@@ -113,7 +112,6 @@ test("a framed homework replays in place, and its own tab leaves the teacher the
   await frame.getByRole("link", { name: "Open in its own tab" }).click();
   const tab = await opened;
   await expect(tab.getByText("In this tab only. The browser stays the host")).toBeVisible();
-  await inspect(tab, "which-key");
   await tab.getByRole("button", { name: /^Continue as/ }).click();
   await expect(tab.getByText("Solved, and saved.")).toBeVisible();
   await tab.reload();

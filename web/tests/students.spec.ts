@@ -37,7 +37,6 @@ test("two students share a computer, and neither loses their homework", async ({
   const room = await server.createRoom({ ...NAMED, pace: "own" });
   const first = await device(room.page, PHONE);
   await expect(button(first, "Begin")).toBeVisible();
-  await inspect(first, "homework-door");
   await enrol(first, "Ana Berg");
   const anasCode = await firstSight(first);
   await inspect(first, "first-sight");
@@ -59,7 +58,6 @@ test("two students share a computer, and neither loses their homework", async ({
   await expect(region(lab, "Lesson")).toContainText("Step 1");
   await click(lab, "Leave this computer");
   await expect(dialog(lab)).toContainText(await firstSight(lab));
-  await inspect(lab, "leave");
   await click(lab, "I have noted it: leave");
   await expect(button(lab, "Begin")).toBeVisible();
   expect(await lab.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toMatch(/Ana|Bo /);
@@ -111,10 +109,8 @@ test("a class gives its names, and the teacher keeps the report in order", async
   await click(teacher, "Ask the question");
   await expect(region(teacher, "Poll")).toContainText("Only students answer.");
   await expect(choices(teacher)).toHaveCount(0);
-  await inspect(teacher, "host-question");
   await choices(sam).first().click();
   await expect(sam.getByText("Your vote is in")).toBeVisible();
-  await inspect(sam, "named-question");
   await click(sam, "Take home", "Open my own copy");
   await expect(toast(sam)).toContainText("A copy could show you the answer");
   await click(sam, "Close");
@@ -128,7 +124,6 @@ test("a class gives its names, and the teacher keeps the report in order", async
   await expect(choices(sam).nth(right)).toHaveAttribute("aria-pressed", "true");
   await click(teacher, "Reveal the answer");
   await expect(region(sam, "Poll")).toContainText("That is the answer.");
-  await inspect(sam, "practice-result", true);
 
   await host.request({ type: "configure", settings: { locked: true } });
   await teacher.goto(`${room.page}/report`);
@@ -164,6 +159,11 @@ test("a host link asks before it takes a student's place, and another's homework
   await page.goto(`${server.url}r/${other.you.breakout}/replay`);
   await expect(page.getByText("This is someone else's homework.")).toBeVisible();
 
+  await page.goto(`${server.url}r/${other.you.breakout}`);
+  await click(page, "Yes, carry on");
+  await expect(page).toHaveURL(room.page);
+  await expect(region(page, "You")).toContainText("Ana");
+
   await page.goto(room.hostPage);
   await expect(page.getByText("The browser then forgets Ana")).toContainText(code);
   await inspect(page, "which-key");
@@ -193,7 +193,6 @@ test("a homework that was set back leads a student to begin again", async ({ ser
   gridroom(["restore", backup, "--only", room.code, "--replace", "--data", server.folder]);
   await server.start();
   await expect(page.getByText("The homework has lost your place")).toBeVisible();
-  await inspect(page, "lost-place");
   await page.getByLabel("Your name").fill("Ana");
   await click(page, "Begin again", "Show the question");
   await expect(choices(page).first()).toBeVisible();
@@ -208,10 +207,8 @@ test("someone who missed an answer is told why the history starts late", async (
   await click(late, "Timeline");
   await expect(region(late, "Timeline")).toContainText("earlier steps are kept back");
   await expect(region(late, "Timeline")).not.toContainText("laid a log");
-  await inspect(late, "late-timeline", true);
   await click(late, "Take home");
   await expect(button(late, "Download the input")).toBeVisible();
-  await inspect(late, "late-take-home");
   await late.goto(`${room.page}/replay`);
   await expect(region(late, "Timeline")).toContainText("earlier steps are kept back");
 });

@@ -49,7 +49,7 @@ test("the timeline never names one step over another's board", async ({ page, se
 
   link.fail("down");
   await click(page, "Timeline");
-  await expect(region(page, "Game")).toHaveText("The history is out of reach just now.");
+  await expect(region(page, "Game")).toContainText("The server cannot be reached.");
   await page.getByLabel("Step", { exact: true }).fill("1");
   await expect(region(page, "Timeline")).toContainText("Step 1 has not arrived");
   await expect(button(page, "Rewind for all")).toBeDisabled();

@@ -57,7 +57,11 @@ export function Homework({ lesson, onLeave }: { lesson: Lesson; onLeave?: () => 
         ) : (
           <Review from={reviewFrom} onLive={() => review(undefined)} />
         )}
-        <nav class="homework-nav" aria-label="Steps" data-waiting={next === "answer" || !!skipping}>
+        <nav
+          class="homework-nav"
+          aria-label="Steps"
+          data-waiting={next === "answer" || !!skipping || reviewFrom !== undefined}
+        >
           <Button
             icon="left"
             label="Previous step"

@@ -1,5 +1,5 @@
 import type { Status } from "../net/connection";
-import { dropKey, linkToken, tabKey } from "../net/keys";
+import { dropKey, hideLinkToken, linkToken, tabKey } from "../net/keys";
 import { roomPath } from "../net/routes";
 import { parentCode } from "../session";
 import { EXPLANATIONS } from "../session/status";
@@ -19,7 +19,14 @@ interface Props {
 }
 
 /** Drops the key that the room refused, and joins again without it. A link's was never kept. */
-const rejoin = (code: string) => dropKey(code, linkToken() ?? tabKey(code)?.token);
+function rejoin(code: string): void {
+  if (linkToken()) {
+    hideLinkToken();
+    location.reload();
+  } else {
+    dropKey(code, tabKey(code)?.token);
+  }
+}
 
 /** The page for someone who is not in the room yet, or not any more. */
 export function Doorstep({ code, status, projected }: Props) {
