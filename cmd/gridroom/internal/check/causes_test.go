@@ -35,20 +35,19 @@ func (c cause) test(t *testing.T, flags []string) {
 
 func TestTheTrueCauseGetsOneFindingOrNone(t *testing.T) {
 	python := testkit.FindProgram(t, "", "python3")
-	script := func(name string) []string { return []string{realPython(t, python), "-S", "testdata/programs/" + name} }
 	with := func(game, switches, finding, says string, lost float64) cause {
 		return cause{game, planted(t, game, switches), finding, says, lost}
 	}
-	const warmsUp = `[ -e "$0" ] || { sleep 3; : >"$0"; }; exec "$1"`
+	const warmsUp = `[ -e "$0" ] || { sleep 2; : >"$0"; }; exec "$1"`
 	slowOnce := []string{"sh", "-c", warmsUp, filepath.Join(t.TempDir(), "warm"), compiled(t, "maze.c")}
 	for name, c := range map[string]cause{
-		"press Enter to start":     {"maze", script("press-enter.py"), "no-extra-input", "extra line when it starts", 0},
+		"press Enter to start":     with("maze", "waits-to-start", "no-extra-input", "extra line when it starts", 0),
 		"a name":                   with("frogger", "asks-name", "no-extra-input", "extra line when it starts", 0),
 		"Enter after the set-up":   with("frogger", "waits-to-start", "no-extra-input", "before the first command", 0),
 		"Enter after each move":    with("maze", "waits-each-move", "no-extra-input", "after each command", 0),
 		"Enter after a death":      with("frogger", "waits-after-death", "no-extra-input", "after a lost life", 0),
 		"play again":               with("frogger", "asks-to-play-again", "no-extra-input", "When the game is over", 0),
-		"a terminal":               {"maze", script("getch.py"), "no-terminal:crash", "termios.error", -1},
+		"a terminal":               {"maze", []string{python, "testdata/programs/getch.py"}, "no-terminal:crash", "termios.error", -1},
 		"reading ahead":            with("maze", "reads-ahead", "no-read-ahead", "reads ahead and loses input", 0),
 		"no board after c":         with("frogger", "silent-clear", "command-loop", "no board after `c", 1),
 		"no board after l":         with("frogger", "silent-log", "command-loop", "no board after `l", 1),
@@ -65,13 +64,6 @@ func TestTheTrueCauseGetsOneFindingOrNone(t *testing.T) {
 	t.Run("a pause after a win", func(t *testing.T) {
 		cause{"maze", []string{compiled(t, "programs/sleeps-after-win.c")}, "", "", 0}.test(t, []string{"maze", "--games=3"})
 	})
-}
-
-// realPython skips any wrapper that chooses a version, which would take longer than the script.
-func realPython(t *testing.T, python string) string {
-	path, err := exec.Command(python, "-c", "import sys; print(sys.executable)").Output()
-	testkit.Must(t, err)
-	return strings.TrimSpace(string(path))
 }
 
 // unoptimised is built as a student would build it, so that its stack holds what the loader left there.
@@ -114,6 +106,7 @@ func TestOtherLanguagesAndSlowProgramsUnderDefaultFlags(t *testing.T) {
 	source := file(t, "maze.go", testkit.ReadFile(t, "testdata/programs/maze.go.txt"), 0o644)
 	for name, c := range map[string]cause{
 		"Python":                   {"maze", []string{"python3", "testdata/programs/correct-maze.py"}, "", "", 0},
+		"press Enter, in Python":   {"maze", []string{"python3", "testdata/programs/press-enter.py"}, "no-extra-input", "extra line", 0},
 		"a new Scanner each move":  {"maze", []string{"java", "-cp", classes, "MazeNewScanner"}, "no-read-ahead", "one `Scanner`", 0},
 		"go run with a cold cache": {"maze", []string{"env", "GOCACHE=" + t.TempDir(), "go", "run", source}, "", "", 0},
 		"slow, and never wins":     {"maze", []string{compiled(t, "programs/slow-never-wins.c")}, "win-exit:missing", "should win", 2},

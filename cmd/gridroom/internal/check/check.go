@@ -60,32 +60,46 @@ type Checker struct {
 	options Options
 	// rules are those that a program is held to, with their weights, before any is judged.
 	rules []RuleResult
+	// unused holds the preparation that New made, until a program takes it.
+	unused chan preparation
+}
+
+// preparation is what the check of one program starts from.
+type preparation struct {
+	assignment Assignment
+	plan       Plan
 }
 
 // New returns an error if the options do not fit the game.
 func New(game Game, options Options) (*Checker, error) {
-	c := &Checker{game: game, options: options}
-	assignment, plan, err := c.prepare()
+	c := &Checker{game: game, options: options, unused: make(chan preparation, 1)}
+	first, err := c.prepare()
 	if err != nil {
 		return nil, err
 	}
 	if err := options.validate(game.Info()); err != nil {
 		return nil, err
 	}
-	c.rules = options.markScheme(options.testedRules(game.Info(), assignment, plan))
+	c.rules = options.markScheme(options.testedRules(game.Info(), first.assignment, first.plan))
+	c.unused <- first
 	if totalWeight(c.rules) == 0 && options.Points > 0 {
 		return nil, errors.New("no rule that is checked has any weight, so there is nothing to share the points among")
 	}
 	return c, nil
 }
 
-func (c *Checker) prepare() (Assignment, Plan, error) {
+func (c *Checker) prepare() (preparation, error) {
+	select {
+	case unused := <-c.unused:
+		return unused, nil
+	default:
+	}
 	assignment, err := c.game.Open(c.options.Level)
 	if err != nil {
-		return nil, Plan{}, err
+		return preparation{}, err
 	}
 	dice := rand.New(rand.NewPCG(uint64(c.options.Seed), 0))
-	return assignment, assignment.Plan(dice, c.options.Games), nil
+	return preparation{assignment, assignment.Plan(dice, c.options.Games)}, nil
 }
 
 func (o Options) validate(info engine.Info) error {
@@ -121,7 +135,7 @@ var errTimeLimit = errors.New("the time limit passed")
 
 // Run checks one program. If that cannot be run, or ctx ends, the result has an Error.
 func (c *Checker) Run(ctx context.Context, p program.Program, share Share) Result {
-	assignment, plan, err := c.prepare()
+	prepared, err := c.prepare()
 	if err != nil {
 		return c.Unrun(err)
 	}
@@ -132,7 +146,7 @@ func (c *Checker) Run(ctx context.Context, p program.Program, share Share) Resul
 	}
 	runner := newRunner(ctx, p, c.options.HangAfter)
 	defer runner.stop()
-	s := newSession(c.game.Info(), assignment, plan, runner, c.options, share)
+	s := newSession(c.game.Info(), prepared.assignment, prepared.plan, runner, c.options, share)
 	s.search()
 	if runner.err != nil && !errors.Is(runner.err, errTimeLimit) {
 		return c.Unrun(runner.err)

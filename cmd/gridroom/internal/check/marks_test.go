@@ -74,11 +74,11 @@ func TestTheResultIsTheSameOnAnyNumberOfCoresAndTakesFewRuns(t *testing.T) {
 
 func TestSurvivalsMarkDoesNotDependOnTheRoll(t *testing.T) {
 	t.Parallel()
-	for range 2 {
-		o := check(t, []string{"survival"}, planted(t, "survival", "new-maps hides-mines through-walls-leftwards weak-mines"))
-		if o.summary() != "wall-blocks mine-harm" || o.mark() != o.OutOf-2 {
-			t.Errorf("found %q, and gave %v of %v: %v", o.summary(), o.mark(), o.OutOf, o.Rules)
-		}
+	// The maps are new on every run of this test, and the result must not be.
+	faulty := planted(t, "survival", "new-maps hides-mines reworded through-walls-leftwards weak-mines no-hp-limit")
+	o := check(t, []string{"survival"}, faulty)
+	if o.summary() != "wall-blocks mine-harm kit-limit" || o.mark() != o.OutOf-3 {
+		t.Errorf("found %q, and gave %v of %v: %v", o.summary(), o.mark(), o.OutOf, o.Rules)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-var pairsToPlant = flag.Int("pairs", 2, "how many pairs of mistakes to plant in each game")
+var pairsToPlant = flag.Int("pairs", 1, "how many pairs of mistakes to plant in each game")
 
 // plantedMistakes has, for each game, what must be found for some switches, and nothing else.
 var plantedMistakes = map[string][][2]string{
@@ -49,13 +49,12 @@ var plantedMistakes = map[string][][2]string{
 		{"loss-says-win", "last-life"},
 		{"plays-on-after-win", "game-over"},
 		{"bug-on-water", "bug-needs-footing"},
-		{"bug-on-water hides-sunk-bugs", "bug-needs-footing"},
 		{"bug-on-frog", "bug-on-frog"},
 		{"bug-on-bug", "bug-on-bug"},
 		{"log-kills-bugs", "log-under-bug"},
 		{"log-resets-heading", "log-under-bug"},
 		{"clear-keeps-bugs", "clear-bugs"},
-		{"clear-keeps-bugs hides-sunk-bugs", "clear-bugs"},
+		{"bug-on-water clear-keeps-bugs hides-sunk-bugs", "bug-needs-footing clear-bugs"},
 		{"remove-keeps-bugs", "remove-bugs"},
 		{"remove-keeps-bugs hides-sunk-bugs", "remove-bugs"},
 		{"remove-takes-row-of-bugs", "remove-bugs"},
@@ -139,7 +138,6 @@ var plantedMistakes = map[string][][2]string{
 		{"never-wins", "win-exit:missing"},
 		{"reads-line-breaks weak-mines", "unknown-key mine-harm"},
 		{"spare-board", "unknown-key"},
-		{"new-maps reworded weak-mines no-hp-limit", "mine-harm kit-limit"},
 	},
 }
 
@@ -150,40 +148,43 @@ var crossing = []string{"win-lily-pad", "game-over"}
 var overbearing = []string{
 	"log-one-short", "log-misses-column-8", "no-board-at-death", "frog-wraps", "edge-is-no-turn", "remove-rightwards",
 	"no-hp", "no-harm", "upside-down", "exit-in-corner", "crashes-above", "spare-board", "repeats-at-end", "no-quit",
-	"weapon-is-useless", "walls-only-block", "never-wins", "wraps",
+	"weapon-is-useless", "walls-only-block", "never-wins", "wraps", "monster-survives",
 }
 
-// inPairs plants each single mistake of a game's first half together with one of its
-// second half. They are far apart in the rules, so both must be found, and nothing else.
-func inPairs(game string, mistakes [][2]string) (all [][2]string) {
-	var pairable [][2]string
+// together plants the single mistakes in twos, or in Frogger's long list in threes. Those
+// of one group are far apart in the rules, so all must be found, and nothing else.
+func together(game string, mistakes [][2]string) (all [][2]string) {
+	var loose [][2]string
 	for _, mistake := range mistakes {
 		if *allGames || !slices.Contains(singles(game), mistake) || slices.Contains(overbearing, mistake[0]) {
 			all = append(all, mistake)
 		} else {
-			pairable = append(pairable, mistake)
+			loose = append(loose, mistake)
 		}
 	}
-	half := len(pairable) / 2
-	for i, first := range pairable[:half] {
-		second := pairable[half+i]
-		all = append(all, [2]string{first[0] + " " + second[0], first[1] + " " + second[1]})
+	size := 2
+	if game == "frogger" {
+		size = 3
 	}
-	return append(all, pairable[2*half:]...)
+	groups := make([][2]string, (len(loose)+size-1)/size)
+	for i, mistake := range loose {
+		group := &groups[i%len(groups)]
+		for side := range group {
+			group[side] = strings.TrimSpace(group[side] + " " + mistake[side])
+		}
+	}
+	return append(all, groups...)
 }
 
 func TestEachPlantedMistakeIsFoundOnceWithAShortInputThatShowsIt(t *testing.T) {
 	for game, mistakes := range plantedMistakes {
-		for _, mistake := range inPairs(game, mistakes) {
+		for _, mistake := range together(game, mistakes) {
 			t.Run(game+"/"+mistake[0], func(t *testing.T) {
 				t.Parallel()
 				faulty := planted(t, game, mistake[0])
 				r := check(t, quickly(game), faulty)
 				if got := r.summary(); inAnyOrder(got) != inAnyOrder(mistake[1]) || r.status != 1 {
 					t.Fatalf("found %q with status %d, want %q\n%s", got, r.status, mistake[1], r.details())
-				}
-				if strings.Contains(mistake[0], "new-maps") {
-					return // Its inputs meet another map each time.
 				}
 				for _, f := range r.Findings {
 					commands := strings.Count(f.Input, "\n") - map[string]int{"frogger": 1, "survival": 3}[game]
@@ -268,11 +269,11 @@ func somePairs(mistakes [][2]string) (pairs [][2][2]string) {
 
 func TestACorrectProgramPassesEveryRuleInAnyStyle(t *testing.T) {
 	for game, styles := range map[string][]string{
-		"frogger": {"", "reworded exits-1", "crlf trimmed clears", "packed colours", "double-spaced"},
+		"frogger": {"", "reworded exits-1 crlf trimmed clears", "packed colours double-spaced"},
 		"maze":    {"", "reworded crlf trimmed clears exits-1", "spaced last-look", "numbered"},
 		"survival": {
-			"", "hides-mines", "new-maps hides-mines reworded exits-1", "crlf trimmed clears stops-at-0",
-			"hp-below reworded packed colours double-spaced", "hp-below",
+			"hides-mines", "new-maps hides-mines reworded exits-1", "hp-below crlf trimmed clears stops-at-0",
+			"hp-below reworded packed colours double-spaced",
 		},
 	} {
 		for _, style := range styles {

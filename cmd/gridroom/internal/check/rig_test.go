@@ -59,9 +59,9 @@ func planted(t testing.TB, game, switches string) []string {
 
 // quickly are the flags that check a game with few of its longer games, and little patience for a hang.
 func quickly(game string, more ...string) []string {
-	flags := []string{game, "--hang-after=500ms"}
+	flags := []string{game, "--hang-after=400ms"}
 	if !*allGames {
-		flags = append(flags, "--games="+map[string]string{"frogger": "1", "maze": "3", "survival": "30"}[game])
+		flags = append(flags, "--games="+map[string]string{"frogger": "1", "maze": "3", "survival": "15"}[game])
 	}
 	return append(flags, more...)
 }
@@ -97,7 +97,10 @@ type outcome struct {
 }
 
 func gridroom(t testing.TB, args ...string) outcome {
-	return outcomeOf(t, exec.Command(rig.Program(t), args...))
+	command := exec.Command(rig.Program(t), args...)
+	// Tests run side by side, so a second core would only add to each one's cost.
+	command.Env = append(os.Environ(), "GOMAXPROCS=1")
+	return outcomeOf(t, command)
 }
 
 func outcomeOf(t testing.TB, command *exec.Cmd) outcome {

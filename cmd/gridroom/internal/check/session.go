@@ -134,6 +134,10 @@ func (s *session) retry(reserve int) {
 	for len(s.retries) > 0 && s.spare > reserve && !s.stopped() {
 		c := s.admit(s.retries[0])
 		s.retries = s.retries[1:]
+		// A case that has been played costs no run, so only this keeps retries from going round in a circle.
+		if s.runner.has(s.job(c)) {
+			continue
+		}
 		if t, ok := s.followUp(c); ok {
 			s.examine(c, t)
 		}

@@ -18,7 +18,8 @@ const (
 // It reports whether it ran out of cases, and not of runs.
 func (s *session) shrink(t Trial, runs int, accept func(best, candidate Trial) (Trial, bool)) (best Trial, minimal bool) {
 	floor, hangs := s.spare-runs, 0
-	for shrunk := true; shrunk; {
+	// Cases that have been played cost no runs, so the rounds need a bound of their own.
+	for rounds, shrunk := t.Size()+1, true; shrunk && rounds > 0; rounds-- {
 		shrunk = false
 		for c := range s.plan.Shorter(t) {
 			if s.spare <= floor || hangs >= hangsToShrink {

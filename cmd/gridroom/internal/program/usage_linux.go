@@ -3,7 +3,6 @@ package program
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -31,10 +30,9 @@ func usageOf(pid int) usage {
 		pages, _ := strconv.Atoi(fields[residentField])
 		total.memory = pages * os.Getpagesize()
 	}
-	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/stat", pid))
-	for _, thread := range threads {
+	for _, thread := range threadsOf(pid) {
 		// R runs or waits for a core, and D waits for a disk.
-		if fields := statFields(thread); fields != nil && strings.ContainsAny(fields[stateField], "RD") {
+		if fields := statFields(thread + "/stat"); fields != nil && strings.ContainsAny(fields[stateField], "RD") {
 			total.awake = true
 			break
 		}
@@ -60,11 +58,20 @@ func statFields(path string) []string {
 	return fields
 }
 
+// threadsOf has the folder in /proc of each of a process's threads.
+func threadsOf(pid int) (folders []string) {
+	tasks := fmt.Sprintf("/proc/%d/task/", pid)
+	entries, _ := os.ReadDir(tasks) // The process may have ended.
+	for _, entry := range entries {
+		folders = append(folders, tasks+entry.Name())
+	}
+	return folders
+}
+
 func childrenOf(pid int) []int {
 	var children []int
-	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
-	for _, list := range lists {
-		text, _ := os.ReadFile(list) // The thread may have ended.
+	for _, thread := range threadsOf(pid) {
+		text, _ := os.ReadFile(thread + "/children") // The thread may have ended.
 		for word := range strings.FieldsSeq(string(text)) {
 			if child, err := strconv.Atoi(word); err == nil {
 				children = append(children, child)

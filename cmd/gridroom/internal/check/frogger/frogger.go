@@ -25,6 +25,8 @@ type assignment struct {
 	// level is empty unless the program starts from one, and so asks for no turtles.
 	level string
 	start engine.State
+	// replayed has the steps of the short cases, each of which is replayed several times.
+	replayed map[string][]judge.Step
 }
 
 // Suite is a check.Suite.
@@ -33,7 +35,7 @@ func Suite(game engine.Game, level string) (check.Assignment, error) {
 	if err == nil && start.Status != engine.Playing {
 		err = errors.New("the level's game is already over")
 	}
-	return assignment{game: game, level: level, start: start}, err
+	return assignment{game: game, level: level, start: start, replayed: map[string][]judge.Step{}}, err
 }
 
 func (assignment) Ending(status engine.Status) string {

@@ -14,6 +14,21 @@ var editRules = map[byte]string{'l': "log-lay", 'c': "clear-row", 'r': "remove-l
 
 // Replay plays a case, and names the rules that each of its steps puts to the test.
 func (a assignment) Replay(c judge.Case, seen judge.Seen) []judge.Step {
+	const longestKept = 20
+	key := judge.Lines(c.SetUp) + "\n" + judge.Lines(c.Commands)
+	steps := a.replayed[key]
+	if steps == nil {
+		steps = a.play(c)
+	}
+	if len(c.Commands) <= longestKept {
+		a.replayed[key] = steps
+		steps = slices.Clone(steps)
+	}
+	judge.MarkUnprinted(steps, seen)
+	return steps
+}
+
+func (a assignment) play(c judge.Case) []judge.Step {
 	steps := []judge.Step{a.setUp(c)}
 	for _, command := range c.Commands {
 		s := judge.Last(steps).After
@@ -29,7 +44,6 @@ func (a assignment) Replay(c judge.Case, seen judge.Seen) []judge.Step {
 		step.Boards = append(step.Boards, transcript.Picture(step.After))
 		steps = append(steps, step)
 	}
-	judge.MarkUnprinted(steps, seen)
 	return steps
 }
 
