@@ -16,8 +16,9 @@ WATCHING_RACES := CGO_ENABLED=1 GOFLAGS=-trimpath
 # The linter runs vet.
 GO_TEST := go test -vet=off -count=1 -timeout 30m
 
-# These start no goroutine, so the race detector would only slow their searches.
-SEQUENTIAL := gridroom/(engine|room/internal/(match|question|lesson))(/|$$)
+# These start no goroutine, so the race detector would only slow their searches. The checker's tests
+# go with them, since they run a release build, which the detector cannot watch.
+SEQUENTIAL := gridroom/(engine|room/internal/(match|question|lesson)|cmd/gridroom/internal/check)(/|$$)
 # These run release builds as processes, where the race detector would watch only the tests' own code.
 PROCESSES := gridroom/cmd/gridroom/internal/(fault|hosting|neighbour)test$$
 FAULTS ?= 10000
@@ -44,6 +45,11 @@ test-short:
 
 # A test that lacks a program fails here instead of skipping.
 $(PARTS) soak: export GRIDROOM_TEST_STRICT := 1
+
+# Make starts a part with nothing to wait for ahead of the others, which would leave the race tests for last.
+ifdef GRIDROOM_TEST_BINARY
+simulate: programs
+endif
 
 # All the parts share one build of the program.
 compile: programs

@@ -33,7 +33,8 @@ var (
 // It has a place among the hub's clients from add until it calls remove.
 type transport interface {
 	room.Conn
-	// tend is called every second, to notice a client who has gone. It must not block.
+	// tend is called about every second, to notice a client who has gone. It must not
+	// block, and may still be called just after the transport has left.
 	tend(now time.Time)
 	// dismiss is called once the node has closed, and abort if the client then
 	// outstays its farewell.
@@ -122,12 +123,27 @@ func (c *clients) watch(running context.Context) {
 		select {
 		case <-running.Done():
 			return
-		case now := <-tick.C:
+		case <-tick.C:
 			open = c.all(open)
-			for _, t := range open {
-				t.tend(now)
-			}
+			tendGently(running, open)
 			clear(open)
+		}
+	}
+}
+
+// tendGently spreads a large crowd over most of a second. The pings that are
+// due would otherwise go out all at once, and every move would wait behind them.
+func tendGently(running context.Context, open []transport) {
+	const parts, leastPart, pause = 40, 100, 20 * time.Millisecond
+	for part := range slices.Chunk(open, max(leastPart, len(open)/parts+1)) {
+		now := time.Now()
+		for _, t := range part {
+			t.tend(now)
+		}
+		select {
+		case <-time.After(pause):
+		case <-running.Done():
+			return
 		}
 	}
 }

@@ -3,6 +3,7 @@ package hub
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -19,9 +20,11 @@ const (
 	helloTimeout = 10 * time.Second
 	maxHello     = 4 << 10
 
-	// A client is pinged after this long without a word, and sooner in the seat,
-	// where they must show as away within 30 seconds.
+	// A client is pinged after pingAfter without a word, and sooner in the seat, where they must
+	// show as away within 30 seconds. Each is up to pingSpread early, so that a hall which joined
+	// together is not pinged together for ever after.
 	pingAfter     = 30 * time.Second
+	pingSpread    = 15 * time.Second
 	pingSeatAfter = 5 * time.Second
 	pongTimeout   = 20 * time.Second
 
@@ -42,6 +45,8 @@ type webSocket struct {
 	clients *clients
 	// reserved is set if it came when the server was full.
 	reserved bool
+	// patience is how long this client may be quiet before it is pinged.
+	patience time.Duration
 	// session is nil until the client has joined a room.
 	session          atomic.Pointer[room.Session]
 	heardAt          atomic.Int64
@@ -65,7 +70,7 @@ func (h *Hub) accept(w http.ResponseWriter, r *http.Request) (*webSocket, error)
 		return nil, nil
 	}
 	clear(w.Header()) // A page's headers mean nothing on a socket.
-	c := &webSocket{clients: h.clients}
+	c := &webSocket{clients: h.clients, patience: pingAfter - rand.N(pingSpread)}
 	if err := c.Accept(w, r); err != nil {
 		h.log.Debug("a handshake failed", "error", err)
 		return nil, nil
@@ -210,8 +215,8 @@ func (c *webSocket) hear() { c.heardAt.Store(int64(time.Since(started))) }
 
 func (c *webSocket) needsPing(now time.Time) bool {
 	quiet := now.Sub(started) - time.Duration(c.heardAt.Load())
-	if quiet < pingSeatAfter || quiet >= pingAfter {
-		return quiet >= pingAfter
+	if quiet < pingSeatAfter || quiet >= c.patience {
+		return quiet >= c.patience
 	}
 	session := c.session.Load()
 	return session != nil && session.Seated()

@@ -19,6 +19,9 @@ const (
 	// as long as that takes a GOGC from leastGrowth to mostGrowth.
 	roomyHeap               = 176 << 20
 	leastGrowth, mostGrowth = 40, 200
+	// settledGrowth replaces mostGrowth once people have stopped arriving. The garbage of
+	// a rush of joins is worth collecting soon, since nobody is playing yet.
+	settledGrowth = 300
 	// containerShare leaves the rest of a container's memory for what the kernel
 	// charges to it, such as the sockets' buffers.
 	containerShare = 0.8
@@ -31,26 +34,31 @@ func tuneCollector(log *slog.Logger) {
 		log.Debug("found no container's memory limit", "error", err)
 	}
 	if os.Getenv("GOGC") == "" {
-		paceCollector()
+		paceCollector(0)
 	}
 }
 
 // paceCollector sets when the next collection is due, and runs again after that one.
-func paceCollector() {
+// It is told how many bytes were in use after the last.
+func paceCollector(before int64) {
 	live := runtimeMetric("/gc/heap/live:bytes")
 	inUse := live + runtimeMetric("/memory/classes/heap/stacks:bytes")
 	scanned := live + runtimeMetric("/gc/scan/stack:bytes")
-	debug.SetGCPercent(growth(inUse, scanned))
+	debug.SetGCPercent(growth(before, inUse, scanned))
 	// Nothing points to this object, so the next collection frees it. A smaller one
 	// might share its memory with others, and outlive that.
-	runtime.AddCleanup(new([64]byte), func(struct{}) { paceCollector() }, struct{}{})
+	runtime.AddCleanup(new([64]byte), paceCollector, inUse)
 }
 
 // growth is the GOGC to use, given the bytes that are in use. GOGC is a percentage
 // of those that the collector scans, which leave out the empty part of each stack.
-func growth(inUse, scanned int64) int {
+func growth(before, inUse, scanned int64) int {
+	most := int64(mostGrowth)
+	if inUse < before+before/4 {
+		most = settledGrowth
+	}
 	toRoomy := 100 * (roomyHeap - inUse) / max(scanned, 1)
-	return int(min(max(toRoomy, leastGrowth), mostGrowth))
+	return int(min(max(toRoomy, leastGrowth), most))
 }
 
 func runtimeMetric(metric string) int64 {

@@ -10,10 +10,10 @@ import (
 
 func TestTheHeapGrowsToARoomySizeAndThenSlowly(t *testing.T) {
 	for _, c := range []struct {
-		inUseMiB, scannedMiB int64
-		want                 int
-	}{{0, 0, 200}, {10, 8, 200}, {101, 50, 150}, {88, 88, 100}, {150, 100, 40}, {8000, 5000, 40}} {
-		if got := growth(c.inUseMiB<<20, c.scannedMiB<<20); got != c.want {
+		beforeMiB, inUseMiB, scannedMiB int64
+		want                            int
+	}{{0, 0, 0, 200}, {5, 10, 8, 200}, {10, 10, 8, 300}, {101, 101, 50, 150}, {0, 88, 88, 100}, {150, 150, 100, 40}, {0, 8000, 5000, 40}} {
+		if got := growth(c.beforeMiB<<20, c.inUseMiB<<20, c.scannedMiB<<20); got != c.want {
 			t.Errorf("%+v: got %d", c, got)
 		}
 	}
@@ -42,9 +42,9 @@ func TestTheCollectorIsPacedUnlessTheAdminHasSetIt(t *testing.T) {
 			}
 		}
 	}
-	await(mostGrowth)
+	await(settledGrowth)
 	large := make([]byte, roomyHeap)
 	await(leastGrowth)
 	runtime.KeepAlive(large)
-	await(mostGrowth)
+	await(settledGrowth)
 }
