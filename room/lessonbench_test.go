@@ -126,7 +126,7 @@ func BenchmarkLesson(b *testing.B) {
 	paces := map[string]func(*testing.B, *server, *pupil, []*pupil, []doc){"class": teachClass, "own": setHomework}
 	for name, start := range benchStores {
 		for pace, teach := range paces {
-			for _, students := range []int{40, 400, 1000} {
+			for _, students := range []int{40, 400} {
 				b.Run(fmt.Sprintf("%s/%s/%d", name, pace, students), func(b *testing.B) {
 					s := startServer(b, start(b), room.Config{})
 					body := encode(doc{"lesson": longLesson(), "pace": pace})

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 
@@ -42,17 +43,27 @@ func (s *server) storedBytes() float64 {
 }
 
 // BenchmarkHomeworkSpace reports what a student costs, their part of the class's own room included: the
-// embedded file's pages in use, or all the memory that Redis frees when it is emptied.
+// embedded file's pages in use, or all the memory that Redis frees when it is emptied. It also
+// times the report, as read by a node that is new to the class.
 func BenchmarkHomeworkSpace(b *testing.B) {
-	const students, target = 200, 20
+	const students, target = 1000, 20
 	lesson, err := os.ReadFile("../docs/lessons/frogger.md")
 	testkit.Must(b, err)
-	teach := func(s *server) {
+	teach := func(b *testing.B, s *server) {
 		host := s.create(doc{"lesson": string(lesson), "pace": "own", "report_names": true})
-		testkit.Together(b, students, func(n int) error {
-			doFroggerHomework(host, fmt.Sprint("Student Number ", n))
-			return nil
-		})
+		for done := 0; done < students; done += 100 {
+			testkit.Together(b, 100, func(n int) error {
+				doFroggerHomework(host, fmt.Sprint("Student Number ", done+n))
+				return nil
+			})
+		}
+		s.Close()
+		node := room.NewNode(s.store, room.Config{Games: allGames})
+		defer node.Close()
+		began := time.Now()
+		data, err := node.Report(b.Context(), host.code, host.token(), "")
+		b.ReportMetric(time.Since(began).Seconds()*1000, "report-ms")
+		expect(b, "those who won the challenge", s.read(data, err).list("challenges")[0]["solved"], students)
 	}
 	report := func(b *testing.B, bytes float64) {
 		each := bytes / students / 1024
@@ -64,7 +75,7 @@ func BenchmarkHomeworkSpace(b *testing.B) {
 	b.Run("embedded", func(b *testing.B) {
 		for b.Loop() {
 			s := startServer(b, room.StoreConfig{Dir: b.TempDir()}, room.Config{})
-			teach(s)
+			teach(b, s)
 			report(b, s.storedBytes())
 		}
 	})
@@ -72,7 +83,7 @@ func BenchmarkHomeworkSpace(b *testing.B) {
 		for b.Loop() {
 			redis := redistest.Start(b)
 			s := startServer(b, room.StoreConfig{RedisURL: redis.URL()}, room.Config{})
-			teach(s)
+			teach(b, s)
 			b.ReportMetric(s.storedBytes()/students/1024, "counted-KiB/student")
 			s.stop()
 			used := func() float64 {

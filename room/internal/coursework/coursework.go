@@ -116,8 +116,10 @@ func readWhole(ctx context.Context, from store.Store, code string, work *model.W
 			return fmt.Errorf("%w: change %d is missing", store.ErrCorrupt, last.Seq+1)
 		}
 		for _, entry := range entries {
-			if err := work.Add(entry); err != nil {
-				return err
+			if !model.HoldsNoMarks(entry, last.ID) {
+				if err := work.Add(entry); err != nil {
+					return err
+				}
 			}
 			last = entry
 		}

@@ -1,7 +1,9 @@
 package model
 
 import (
+	"bytes"
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -59,6 +61,17 @@ func (w *Work) Add(record store.Record) error {
 	w.Results = merged(w.Results, change.Lesson.Results)
 	replace(&w.Progress, change.Lesson.Progress)
 	return nil
+}
+
+// HoldsNoMarks reports whether a stored entry follows the record with an id, and has nothing that
+// a report needs. That is true of most, and this is far quicker than decoding them. It errs towards no.
+func HoldsNoMarks(entry store.Record, after string) bool {
+	if !bytes.HasPrefix(entry.Data, fmt.Appendf(nil, `{"v":%d,"prev":%q`, Format, after)) || !bytes.HasSuffix(entry.Data, []byte("}")) {
+		return false
+	}
+	return !slices.ContainsFunc([]string{`"results"`, `"students"`, `"roles"`, `"rename"`}, func(field string) bool {
+		return bytes.Contains(entry.Data, []byte(field))
+	})
 }
 
 // missingReveals lists those of more that a record lacks. A snapshot repeats all that came before it.
