@@ -23,9 +23,11 @@ SEQUENTIAL := gridroom/(engine|room/internal/(match|question|lesson)|cmd/gridroo
 PROCESSES := gridroom/cmd/gridroom/internal/(fault|hosting|neighbour)test$$
 FAULTS ?= 10000
 
-# The parts of "make test", in the order in which they start. Those that wait the most come first, so that the
-# parts that only compute fill their gaps and come at the end.
-PARTS := test-web test-processes test-races simulate test-sequential
+# The parts of "make test". The first lot mostly wait in real time, and the simulation fills their gaps.
+# The race detector slows its tests enough, so they do not share the cores with browsers too.
+FIRST_PARTS := test-web test-processes simulate
+LAST_PARTS := test-races test-sequential
+PARTS := $(FIRST_PARTS) $(LAST_PARTS)
 # Each part's output is printed whole when it ends, where make is new enough.
 SIDE_BY_SIDE := --no-print-directory --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync=target)
 
@@ -34,7 +36,8 @@ SIDE_BY_SIDE := --no-print-directory --keep-going $(if $(filter output-sync,$(.F
 # Every check. Compiling comes first, so that it never starves a test that runs in real time.
 test:
 	$(MAKE) $(SIDE_BY_SIDE) -j2 compile lint
-	$(MAKE) $(SIDE_BY_SIDE) -j3 $(PARTS) GRIDROOM_TEST_BINARY=$(TESTED)
+	$(MAKE) $(SIDE_BY_SIDE) -j3 $(FIRST_PARTS) GRIDROOM_TEST_BINARY=$(TESTED)
+	$(MAKE) $(SIDE_BY_SIDE) -j2 $(LAST_PARTS) GRIDROOM_TEST_BINARY=$(TESTED)
 
 # The linters, and the Go tests that run no whole server.
 quick:
@@ -45,11 +48,6 @@ test-short:
 
 # A test that lacks a program fails here instead of skipping.
 $(PARTS) soak: export GRIDROOM_TEST_STRICT := 1
-
-# Make starts a part with nothing to wait for ahead of the others, which would leave the race tests for last.
-ifdef GRIDROOM_TEST_BINARY
-simulate: programs
-endif
 
 # All the parts share one build of the program.
 compile: programs
@@ -64,8 +62,9 @@ test-web: programs $(NODE_MODULES)
 test-processes: programs
 	$(AS_RELEASED) $(GO_TEST) -parallel 4 $$(go list ./... | grep -E '$(PROCESSES)')
 
+# The longest package is named first, so that it does not run alone at the end.
 test-races: programs
-	$(WATCHING_RACES) $(GO_TEST) -race -p 3 -parallel 4 $$(go list ./... | grep -vE '$(SEQUENTIAL)|$(PROCESSES)')
+	$(WATCHING_RACES) $(GO_TEST) -race -p 3 -parallel 4 ./room $$(go list ./... | grep -vE '$(SEQUENTIAL)|$(PROCESSES)')
 	$(WATCHING_RACES) $(GO_TEST) -race ./cmd/gridroom/internal/faulttest -run '^TestSimulation$$'
 
 test-sequential: programs
@@ -95,7 +94,7 @@ soak: programs
 
 # Faults under fake time. SEED=N begins with that run.
 simulate:
-	$(AS_RELEASED) GOGC=400 go test ./cmd/gridroom/internal/faulttest -vet=off -count=1 -timeout 0 -run '^TestSimulation$$' -faults $(FAULTS) $(if $(SEED),-seed $(SEED)) $(FLAGS)
+	$(AS_RELEASED) GOGC=400 nice go test ./cmd/gridroom/internal/faulttest -vet=off -count=1 -timeout 0 -run '^TestSimulation$$' -faults $(FAULTS) $(if $(SEED),-seed $(SEED)) $(FLAGS)
 
 # Static archives for Linux, macOS and Windows, with checksums, in dist/.
 dist:

@@ -193,6 +193,8 @@ test("a homework that was set back leads a student to begin again", async ({ ser
   gridroom(["restore", backup, "--only", room.code, "--replace", "--data", server.folder]);
   await server.start();
   await expect(page.getByText("The homework has lost your place")).toBeVisible();
+  // The student's own room can say so before the homework's has reconnected.
+  await expect(page.getByRole("status", { name: "Connection" })).toHaveText("Live");
   await page.getByLabel("Your name").fill("Ana");
   await click(page, "Begin again", "Show the question");
   await expect(choices(page).first()).toBeVisible();
