@@ -12,7 +12,7 @@ import (
 // maxHeight bounds what a damaged entry can make us allocate.
 const maxHeight = 1000
 
-// BoardChange turns one position into another.
+// BoardChange turns one position into another. Its maps hold only what changed, and nil deletes.
 type BoardChange struct {
 	// Blank, if set, replaces the position with an empty one first.
 	Blank      *Blank                   `json:"blank,omitempty"`

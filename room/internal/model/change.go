@@ -12,10 +12,12 @@ import (
 )
 
 // Change turns one State into the next. An absent field changes nothing.
+// Its JSON is what rooms store, so a field keeps its JSON name whatever Go calls it.
 type Change struct {
 	Identity *Identity `json:"identity,omitempty"`
 	Settings *Settings `json:"settings,omitempty"`
 
+	// Game is the board, and Start is the one that a restart returns to.
 	Game  *BoardChange `json:"game,omitempty"`
 	Start *BoardChange `json:"start,omitempty"`
 	// StartsHere makes the position, once it has changed, the start position too.
@@ -43,13 +45,18 @@ type Change struct {
 	Students map[string]*results.Student `json:"students,omitempty"`
 
 	// Breakout with a new id starts with no groups.
-	Breakout      *Breakout         `json:"breakout,omitempty"`
-	BreakoutStart *BoardChange      `json:"position,omitempty"`
-	AddGroups     [][]Person        `json:"add_groups,omitempty"`
-	Renamed       map[string]string `json:"renamed,omitempty"`
-	GroupCounts   map[uint64]int    `json:"group_counts,omitempty"`
-	Won           bool              `json:"won,omitempty"`
-	PlayedAt      int64             `json:"played_at,omitempty"`
+	Breakout *Breakout `json:"breakout,omitempty"`
+	// BreakoutStart is the board that the latest breakout began from.
+	BreakoutStart *BoardChange `json:"position,omitempty"`
+	// AddGroups and Renamed give its groups' members, and the names that they have taken since.
+	AddGroups [][]Person        `json:"add_groups,omitempty"`
+	Renamed   map[string]string `json:"renamed,omitempty"`
+	// GroupCounts says how many groups each breakout had.
+	GroupCounts map[uint64]int `json:"group_counts,omitempty"`
+
+	// Won and PlayedAt are for a group's room: it has won a game, and when its board last changed.
+	Won      bool  `json:"won,omitempty"`
+	PlayedAt int64 `json:"played_at,omitempty"`
 }
 
 // Whole is the change that builds s from nothing, which is what a snapshot holds.

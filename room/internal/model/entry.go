@@ -8,7 +8,8 @@ import (
 )
 
 // Entry is one change in a room's log. A snapshot is an Entry whose change
-// starts from nothing.
+// starts from nothing. An entry holds the outcome of a request, not the request, so reading
+// a room never runs a game's rules, and a later fix to them cannot alter a stored game.
 type Entry struct {
 	Header
 	// Command is the game command that the change played, if any.

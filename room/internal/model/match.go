@@ -36,10 +36,11 @@ type Lobby struct {
 // MatchChange turns one MatchState into the next. An absent field changes nothing.
 type MatchChange struct {
 	// Clear makes it start from no lobby or match.
-	Clear  bool         `json:"clear,omitempty"`
-	Lobby  *Lobby       `json:"lobby,omitempty"`
-	Match  *match.Match `json:"match,omitempty"`
-	Round  *match.Round `json:"round,omitempty"`
+	Clear bool         `json:"clear,omitempty"`
+	Lobby *Lobby       `json:"lobby,omitempty"`
+	Match *match.Match `json:"match,omitempty"`
+	Round *match.Round `json:"round,omitempty"`
+	// Before is the board that the match interrupted, and Past is how that came about.
 	Before *BoardChange `json:"before,omitempty"`
 	Past   *Past        `json:"past,omitempty"`
 }

@@ -1,5 +1,3 @@
-// Package bolt is the embedded store: one bbolt file, held by one process.
-// docs/storage.md describes the layout.
 package bolt
 
 import (

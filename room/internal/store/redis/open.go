@@ -1,5 +1,3 @@
-// Package redis is the store that several nodes can share: Redis 7 or Valkey,
-// standalone, behind Sentinel or as a Cluster. docs/storage.md describes the layout.
 package redis
 
 import (
