@@ -89,11 +89,14 @@ test("the pictures in the docs", async ({ page: teacher, startServer, device }) 
   save("timeline", await capture(teacher));
   await click(teacher, "Back to live", "Restart", "Breakouts", "In pairs");
 
-  await expect(phone.getByRole("heading", { level: 1 })).toHaveText(/^Group/);
+  const phonesGroup = phone.getByRole("heading", { level: 1 });
+  await expect(phonesGroup).toHaveText(/^Group/);
   for (const { you, token } of crowd) {
     const member = await server.join(you.breakout ?? "", { token });
     if (member.state.seat?.id !== member.id) continue;
     const group = member.state.parent?.group ?? 0;
+    // The phone is pictured editing, so its game must not end.
+    if (`Group ${group}` === (await phonesGroup.textContent())) continue;
     const moves = group === 5 ? "ddddwddddwddddw" : solution.slice(0, group % 3 === 2 ? undefined : group % 7);
     await member.play(moves);
   }

@@ -74,7 +74,8 @@ test("the timeline never names one step over another's board", async ({ page, se
   await click(page, "Settings");
   await page.getByLabel("Title").fill("long ".repeat(30));
   await click(dialog(page), "Save");
-  await expect(toast(page).last()).toContainText("shortened");
+  // The page's own toast may still be up behind the dialog's.
+  await expect(toast(page).filter({ hasText: "shortened" })).toBeVisible();
   await closeDialog(page);
 
   // However often it was opened before, one Back closes it and the next leaves.
