@@ -132,7 +132,8 @@ func (a *actor) connect(ctx context.Context) *socket {
 		}
 	}
 	a.token = s.look().token
-	if a.isVisitor {
+	// A host reads any other group's room, since a failover can give its code to other students.
+	if a.isVisitor && check.Look(s.look().state, "lesson", "pace") == "own" {
 		a.room.letRead(a.token)
 	}
 	for _, errand := range a.unsettled {
