@@ -33,6 +33,9 @@ func (g Games) setActivity(step *Step, name, argument string, position engine.St
 	var err error
 	switch name {
 	case Steer:
+		if info := g.find(position.Game).Info(); len(info.Moves) == 0 {
+			return fmt.Errorf("%s has no moves for the class to vote on", info.Title)
+		}
 		step.Seconds, err = g.seconds(argument)
 	case Challenge:
 		step.Limits, err = limits(argument)

@@ -202,3 +202,24 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+// editsOnly is a game that is played with no moves.
+type editsOnly struct{ engine.Game }
+
+func (g editsOnly) Info() engine.Info {
+	info := g.Game.Info()
+	info.Moves = nil
+	return info
+}
+
+func TestSteeringAGameWithNoMovesIsAMistake(t *testing.T) {
+	text := md("## Go\n'''maze\n'''\nsteer:\n")
+	parsed(t, text)
+
+	still := games
+	still.All = []engine.Game{editsOnly{maze.Game()}}
+	_, mistakes := still.Parse(text)
+	if len(mistakes) != 1 || mistakes[0].Line != 4 || !strings.Contains(mistakes[0].Message, "no moves") {
+		t.Errorf("got %v, want one mistake on line 4 about the moves", mistakes)
+	}
+}
