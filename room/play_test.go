@@ -198,11 +198,12 @@ func TestWhatAGameLeavesOutIsAnEmptyList(t *testing.T) {
 	})
 }
 
-// sluggish is Frogger with rules that take their time.
+// sluggish is Frogger with rules that take their time. No number of its steps lasts exactly as long
+// as a request may wait, since what is due at one instant of fake time happens in any order.
 type sluggish struct{ engine.Game }
 
 func (s sluggish) Step(state engine.State, command engine.Command) (engine.State, []engine.Event, error) {
-	time.Sleep(100 * time.Millisecond)
+	time.Sleep(110 * time.Millisecond)
 	return s.Game.Step(state, command)
 }
 
@@ -214,7 +215,7 @@ func TestABurstOfSlowRequestsIsNoOutage(t *testing.T) {
 			last = host.post("command", "text", "s")
 		}
 		expect(t, "the answer to one that waited too long", last()["code"], "unavailable")
-		expect(t, "the acks before it", len(host.all("ack")), 44)
+		expect(t, "the acks before it", len(host.all("ack")), 40)
 		expect(t, "the notices of a pause", len(host.all("heartbeat")), 0)
 	})
 }
