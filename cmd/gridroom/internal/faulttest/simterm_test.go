@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"slices"
 	"testing"
 	"time"
 
@@ -82,11 +83,24 @@ func (w *world) damageLesson() {
 	testkit.Must(w.t, w.restore(backup, false))
 }
 
-// damageStudent spares the votes, each of which is the only copy of an answer.
+// damageStudent spares whatever is the only copy of an answer. That is each vote and, in a room that
+// has been repaired, what the repair kept in place of votes: its own entry, or a later snapshot.
 func (w *world) damageStudent() {
-	if students := w.store.Codes()[1:]; len(students) > 0 {
-		w.damageAndRepair(pick(w.random, students...), func(_ uint64, payload []byte) bool { return typeOf(payload) != "vote" })
+	students := w.store.Codes()[1:]
+	if len(students) == 0 {
+		return
 	}
+	student := pick(w.random, students...)
+	wasRepaired := slices.Contains(w.repaired, student)
+	w.damageAndRepair(student, func(seq uint64, payload []byte) bool {
+		switch typeOf(payload) {
+		case "vote", "repair":
+			return false
+		case "":
+			return seq == 0 || !wasRepaired
+		}
+		return true
+	})
 }
 
 // damageAndRepair leaves time for the nodes that have the room in memory to store answers beyond the damage.
@@ -99,6 +113,7 @@ func (w *world) damageAndRepair(code string, mayGo func(uint64, []byte) bool) {
 	if err != nil || len(changed) == 0 {
 		w.t.Errorf("repairing %s changed %v: %v", code, changed, err)
 	}
+	w.repaired = append(w.repaired, code)
 }
 
 func (w *world) restore(backup []byte, replace bool) error {

@@ -44,6 +44,8 @@ type world struct {
 	// ongoing is the faults that have yet to be healed, the next to be first.
 	ongoing []ongoing
 	running sync.WaitGroup
+	// repaired is the rooms that have been damaged and then repaired.
+	repaired []string
 }
 
 type ongoing struct {
