@@ -1,0 +1,224 @@
+package spec
+
+import (
+	"slices"
+	"strings"
+)
+
+// maxMargin is the furthest column at which a board's first cell may begin.
+const maxMargin = 24
+
+// finder looks for boards in the lines of one output. A header or a frame may have the
+// shape of a row, so it scores every place where a board fits, and keeps the best set of
+// places that do not overlap.
+type finder struct {
+	grid
+	lines []Strip
+	// rows remembers how each line reads at each margin, since it is tried for several boards.
+	rows [][]*row
+}
+
+// place is where a board fits.
+type place struct {
+	lines  []int // Without the ruled lines between them.
+	at     int   // The column of the first cell.
+	prompt int   // The columns of other text before the first line.
+	score  int
+}
+
+// findBoards returns the boards, and for each line whatever of it is not in a board.
+func (g *Game) findBoards(lines []string) (boards [][][]string, rest []string) {
+	rest = slices.Clone(lines)
+	if len(lines) < g.Board.Rows*g.Board.Lines {
+		return nil, rest
+	}
+	f := g.finder(lines, true)
+	places, score := f.best()
+	// An emoji is two columns of a terminal, but an author may as well call it one character.
+	if slices.ContainsFunc(f.lines, func(line Strip) bool { return line.starts != nil && line.Len() != len(characters(line.text)) }) {
+		narrow := g.finder(lines, false)
+		if others, better := narrow.best(); better > score {
+			f, places = narrow, others
+		}
+	}
+	for _, p := range places {
+		boards = append(boards, f.cut(p, rest))
+	}
+	return boards, rest
+}
+
+func (g *Game) finder(lines []string, wide bool) *finder {
+	f := &finder{grid: g.grid(wide), lines: make([]Strip, len(lines)), rows: make([][]*row, len(lines))}
+	for i, line := range lines {
+		f.lines[i] = NewStrip(line, wide)
+	}
+	return f
+}
+
+// best chooses the places with the highest total score, and the earliest among equals.
+func (f *finder) best() (places []place, score int) {
+	from := make([]int, len(f.lines)+1) // The best total of the lines from each one on.
+	chosen := make([]place, len(f.lines))
+	for i := len(f.lines) - f.Board.Rows*f.Board.Lines; i >= 0; i-- {
+		from[i] = from[i+1]
+		if p := f.placeAt(i); p.lines != nil && p.score+from[p.end()] >= from[i] {
+			from[i], chosen[i] = p.score+from[p.end()], p
+		}
+	}
+	for i := 0; i < len(f.lines); i++ {
+		if p := chosen[i]; p.lines != nil {
+			places = append(places, p)
+			i = p.end() - 1
+		}
+	}
+	return places, from[0]
+}
+
+func (p place) end() int { return p.lines[len(p.lines)-1] + 1 }
+
+// placeAt returns the best board that begins at a line. It has no lines if there is none.
+func (f *finder) placeAt(first int) (best place) {
+	longest, blanks := 0, false
+	for _, line := range f.lines[first : first+f.Board.Rows*f.Board.Lines] {
+		longest, blanks = max(longest, line.Len()), blanks || line.Len() == 0
+	}
+	for at := range min(max(longest-f.width, 0)+f.pitch, maxMargin) + 1 {
+		// An empty line is a gap between rows, or else a row of blank cells.
+		for _, gaps := range []bool{true, false} {
+			if p := f.try(first, at, gaps); p.score > best.score {
+				best = p
+			}
+			if !blanks {
+				break
+			}
+		}
+	}
+	return best
+}
+
+func (f *finder) rowAt(line, at int) row {
+	if f.rows[line] == nil {
+		f.rows[line] = make([]*row, maxMargin+1)
+	}
+	if f.rows[line][at] == nil {
+		r := f.row(f.lines[line], at)
+		f.rows[line][at] = &r
+	}
+	return *f.rows[line][at]
+}
+
+// isRule reports whether a line is drawn between rows. A row of walls is drawn alike, but its cells are listed.
+func (f *finder) isRule(line int, r row) bool {
+	text := strings.TrimSpace(f.lines[line].text)
+	strokes := !strings.ContainsAny(text, " #*~") && strings.ContainsAny(text, "-=_─━═")
+	return (!r.fits || r.listed == 0 && strokes) && isDecoration(text)
+}
+
+// try reads a board from a line on, with its first cell at a column.
+func (f *finder) try(first, at int, gaps bool) place {
+	height := f.Board.Rows * f.Board.Lines
+	var lineRoom [MaxSide * MaxCellLines]int
+	var left, right labels
+	lines, score := append(lineRoom[:0], first), 0
+	for i, skipped := first+1, 0; len(lines) < height; i++ {
+		if i == len(f.lines) || skipped > 3 {
+			return place{}
+		}
+		r := f.rowAt(i, at)
+		if f.isRule(i, r) || gaps && f.lines[i].Len() == 0 {
+			skipped++
+			continue
+		}
+		if !r.fits {
+			return place{}
+		}
+		lines, score, skipped = append(lines, i), score+r.score, 0
+	}
+	top, prompt := f.top(lines, at)
+	if !top.fits || gaps && f.lines[first].Len() == 0 {
+		return place{}
+	}
+	left.add(top.left)
+	right.add(top.right)
+	drawn := strings.TrimSpace(f.lines[first].text) != "" || f.lines[first].Len() >= f.width
+	for _, i := range lines[1:] {
+		r := f.rowAt(i, at)
+		left.add(r.left)
+		right.add(r.right)
+		drawn = drawn || f.lines[i].Len() > 0
+	}
+	if !drawn || !left.number(f.Board.Rows) || !right.number(f.Board.Rows) {
+		return place{}
+	}
+	return place{slices.Clone(lines), at, prompt, max(score+top.score, 1)}
+}
+
+// top reads a board's first line, which follows a prompt if the program printed one without a line end.
+func (f *finder) top(lines []int, at int) (best row, prompt int) {
+	first := f.lines[lines[0]]
+	if best = f.rowAt(lines[0], at); best.fits {
+		if f.isRule(lines[0], best) {
+			return row{}, 0
+		}
+		return best, 0
+	}
+	last := f.lines[lines[len(lines)-1]]
+	for cut := max(first.Len()-at-f.width-maxMargin, 1); cut < first.Len()-at-f.width+f.pitch; cut++ {
+		prompted := endsLikePrompt(first.Cut(0, cut))
+		if !prompted && first.Len()-cut != last.Len() {
+			continue
+		}
+		line := NewStrip(first.Cut(cut, first.Len()), f.wide)
+		r := f.row(line, at)
+		if r.fits && r.score > best.score && (f.bar != "" || prompted && line.Len() == last.Len() || f.familiar(r, line, at)) {
+			best, prompt = r, cut
+		}
+	}
+	best.score -= againstDoubt
+	return best, prompt
+}
+
+// labels follows the labels down one margin. Unless they count the rows, they are really
+// cells, and the board is wider than its description.
+type labels struct {
+	count, last int
+	disordered  bool
+}
+
+func (l *labels) add(label int) {
+	if label == noLabel {
+		return
+	}
+	step := label - l.last
+	l.disordered = l.disordered || l.count > 0 && step != 1 && step != -1 && step != -9
+	l.count, l.last = l.count+1, label
+}
+
+func (l *labels) number(rows int) bool { return l.count == 0 || l.count == rows && !l.disordered }
+
+// cut returns the cells at a place, and leaves in rest only what stood beside them.
+func (f *finder) cut(p place, rest []string) [][]string {
+	board := make([][]string, f.Board.Rows)
+	clear(rest[p.lines[0]:p.end()])
+	for n, i := range p.lines {
+		line, at := f.lines[i], p.at
+		if n == 0 {
+			at += p.prompt
+			if before := line.Cut(0, p.prompt); !endsLikePrompt(before) || strings.ContainsAny(before, "0123456789!.") {
+				rest[i] = before
+			}
+		}
+		if after := line.Cut(min(at+f.width, line.Len()), line.Len()); f.isPanel(after) {
+			rest[i] += strings.TrimPrefix(after, f.Board.Separator)
+		}
+		cells := &board[n/f.Board.Lines]
+		for column := range f.Board.Columns {
+			if n%f.Board.Lines > 0 {
+				(*cells)[column] += "\n" + f.cell(line, at, column)
+			} else {
+				*cells = append(slices.Grow(*cells, f.Board.Columns-column), f.cell(line, at, column))
+			}
+		}
+	}
+	return board
+}
