@@ -29,7 +29,7 @@ var capabilities = []struct {
 }{
 	{Solving, func(game Game) bool { return is[Solver](game) || game.Info().Searchable }, "has no solver"},
 	{Predicting, is[Predictor], "has no questions about what a command will do"},
-	{Tutoring, is[Tutor], "has no questions about where a piece ends up"},
+	{Tutoring, func(game Game) bool { return is[Tutor](game) && game.Info().hasPieces() }, "has no questions about where a piece ends up"},
 	{Matches, is[Matchable], "cannot be played as a match"},
 	{ConsolePlay, is[ConsoleGame], "has no console version"},
 	{Scripting, is[Scripter], "cannot be written as console input"},

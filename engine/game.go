@@ -40,6 +40,8 @@ type Command struct {
 	Glyph byte
 	// Move tells the player's steps from edits.
 	Move bool
+	// Fleeting marks an edit that belongs to one game and not to its level, so that a restart drops it.
+	Fleeting bool
 }
 
 // Event is something that happened in a step. An edit's first event is "edit". A
@@ -50,6 +52,7 @@ type Event struct {
 	// Cell is where it happened, if anywhere.
 	Cell *Cell
 	// Text says what an "edit" or a "move" did, after its author's name: "cleared row 3".
+	// On "lost" it is "ended" if a Program stopped without saying who had won.
 	Text string
 	// Secret keeps Cell and Text from those who may not see secrets. Whether it
 	// is set never depends on what is hidden.

@@ -18,6 +18,8 @@ type Info struct {
 	Commands []CommandInfo `json:"commands"`
 	// Levels are the built-in levels. The first is the one to offer a newcomer.
 	Levels []LevelInfo `json:"levels"`
+	// Program is set if the game is one.
+	Program *ProgramInfo `json:"program,omitempty"`
 	// Searchable lets Search solve the game. It promises that Step is quick, that Moves
 	// lists every move, and that Level holds all that bears on play, which the count of turns does not.
 	Searchable bool `json:"-"`

@@ -53,6 +53,8 @@ type State struct {
 	Options Options
 	// SecretOptions are those that would give the secrets away.
 	SecretOptions Options
+	// Program is nil unless the game is one.
+	Program *ProgramState
 }
 
 // Height is the number of rows.
@@ -67,12 +69,15 @@ func (s State) HasSecrets() bool { return s.PublicRows != nil }
 // Public is the position built from only what anyone may see. It shares its
 // rows with s.
 func (s State) Public() State {
-	rows := s.Rows
+	rows, program := s.Rows, s.Program
 	if s.HasSecrets() {
 		rows = s.PublicRows
 	}
+	if s.HasSecrets() && program != nil {
+		program = program.public()
+	}
 	return State{
 		Game: s.Game, Status: s.Status, Rows: rows, PublicRows: s.PublicRows,
-		Pieces: s.Pieces, Counts: s.Counts, Flags: s.Flags, Options: s.Options,
+		Pieces: s.Pieces, Counts: s.Counts, Flags: s.Flags, Options: s.Options, Program: program,
 	}
 }

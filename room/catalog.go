@@ -2,6 +2,7 @@ package room
 
 import (
 	"slices"
+	"strings"
 
 	"gridroom/engine"
 	"gridroom/room/internal/view"
@@ -52,7 +53,7 @@ func (n *Node) listGame(game engine.Game) (listedGame, *Error) {
 			return listedGame{}, refusal
 		}
 		level.Match = level.Match && engine.Has(game, engine.Matches)
-		listed.Levels = append(listed.Levels, listedLevel{level, view.NewBoard(position, false).Whole()})
+		listed.Levels = append(listed.Levels, listedLevel{level, view.NewBoard(position, false).WithoutOutput().Whole()})
 	}
 	return listed, nil
 }
@@ -70,6 +71,10 @@ func (n *Node) Preview(body []byte) ([]byte, error) {
 	position, refusal := n.openLevel(level)
 	if refusal != nil {
 		return nil, refusal
+	}
+	if position.Program != nil && position.HasSecrets() && strings.TrimSpace(level.LevelText) == "" {
+		// This is one of the lecturer's levels, so its secrets are not the caller's.
+		return wire.JSON(view.Doc{"state": view.NewBoard(position, false).Whole()}), nil
 	}
 	game, _ := n.env.Games.Find(position.Game) // It has just built the position.
 	return wire.JSON(view.Doc{"state": view.NewBoard(position, true).Whole(), "level": game.Level(position)}), nil

@@ -3,6 +3,7 @@ package room
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -49,9 +50,12 @@ func (n *Node) export(ctx context.Context, code, token, format, at string, asked
 
 func (r *reader) export(ctx context.Context, shown view.View, format string, atStart bool) (string, *Error) {
 	state := shown.State
-	game, refusal := r.node.env.Games.Find(state.Game.Game)
+	game, refusal := r.node.env.Games.Of(state.Game)
 	if refusal != nil {
 		return "", refusal
+	}
+	if state.Game.Program != nil && state.Game.HasSecrets() && !shown.Secrets {
+		return "", errSecretSetup
 	}
 	if format == "level" && !atStart {
 		return game.Level(shown.Position(state.Game)), nil
@@ -87,6 +91,9 @@ func (r *reader) export(ctx context.Context, shown view.View, format string, atS
 
 var errSecretTranscript = protocol.Errorf(protocol.Forbidden,
 	"a transcript would show you what this game hides: export it once the game has ended and any breakout is over")
+
+var errSecretSetup = protocol.Errorf(protocol.Forbidden,
+	"this game's level is a secret: export it once the game has ended and any breakout is over")
 
 // requireFormat says what a game lacks for an export in a format, if anything.
 func requireFormat(game engine.Game, format string) error {
@@ -135,22 +142,28 @@ func (r *reader) lineOfPlay(ctx context.Context, game engine.Game, origin model.
 }
 
 // scriptOf leaves out a refused command only if the console has no way to be given it.
-// It tries the command after a move, since a console may take more before play begins than during it.
 func scriptOf(game engine.Game, start engine.State, steps []step) (engine.Script, error) {
-	move, err := game.Parse(game.Info().Moves[0].Text)
-	if err != nil {
-		return engine.Script{}, err
-	}
 	var commands []engine.Command
 	for _, next := range steps {
-		if next.refused {
-			if _, err := engine.ScriptOf(game, start, []engine.Command{move, next.command}); err != nil {
-				continue
-			}
+		if !next.refused || consoleTakes(game, start, next.command) {
+			commands = append(commands, next.command)
 		}
-		commands = append(commands, next.command)
 	}
 	return engine.ScriptOf(game, start, commands)
+}
+
+// consoleTakes tries a command after a move, since a console may take more before play begins than
+// during it. A lecturer's program refuses nothing itself, so it was never given a command that was refused.
+func consoleTakes(game engine.Game, start engine.State, refused engine.Command) bool {
+	moves := game.Info().Moves
+	if start.Program != nil || len(moves) == 0 {
+		return false
+	}
+	move, err := game.Parse(moves[0].Text)
+	if err == nil {
+		_, err = engine.ScriptOf(game, start, []engine.Command{move, refused})
+	}
+	return err == nil
 }
 
 // maxTranscript bounds the console's output, which repeats the board every turn.
@@ -161,6 +174,11 @@ func transcript(game engine.Game, start engine.State, script engine.Script) (str
 	console := engine.Console{In: strings.NewReader(script.Input), Out: &out}
 	if script.NeedsLevel {
 		console.Setup.Level = game.Level(start)
+	}
+	if start.Program != nil {
+		console.Setup.Options = engine.Options{} // The input has the level, but not the seed.
+		maps.Copy(console.Setup.Options, start.Options)
+		maps.Copy(console.Setup.Options, start.SecretOptions)
 	}
 	err := engine.Play(game, console)
 	if out.overflowed {

@@ -78,11 +78,11 @@ func supervise() (context.Context, func()) {
 
 // check returns once nothing that it started is still running.
 func (c checkCommand) check() (r report.Report, err error) {
-	rules, err := boardFlags{Game: c.Game}.game()
+	rules, err := registry.find(c.Game)
 	if err != nil {
 		return r, err
 	}
-	game, _ := check.Find(gamesWithCheckers(), rules.Info().Name)
+	game, _ := check.Find(registry.withCheckers(), rules.Info().Name)
 	if err := c.validate(); err != nil {
 		return r, err
 	}

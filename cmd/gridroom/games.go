@@ -1,6 +1,9 @@
 package main
 
 import (
+	"fmt"
+	"strings"
+
 	"gridroom/cmd/gridroom/internal/check"
 	froggercheck "gridroom/cmd/gridroom/internal/check/frogger"
 	mazecheck "gridroom/cmd/gridroom/internal/check/maze"
@@ -18,28 +21,49 @@ type registered struct {
 	checker check.Suite
 }
 
-// registry is the one list of the games that this program plays, in the home page's order.
-var registry = []registered{
+// gameList is some games, in the home page's order.
+type gameList []registered
+
+// registry is the one list of the games that are built in. --games-dir adds to a copy of it.
+var registry = gameList{
 	{game: frogger.Game(), checker: froggercheck.Suite},
 	{game: maze.Game(), checker: mazecheck.Suite},
 	{game: survival.Game(), checker: survivalcheck.Suite},
 }
 
-// games are the registry's games, for those who need only their rules.
-var games = gamesOf(registry)
-
-func gamesOf(lines []registered) []engine.Game {
-	list := make([]engine.Game, len(lines))
-	for i, line := range lines {
+// games is for those who need only the rules.
+func (l gameList) games() []engine.Game {
+	list := make([]engine.Game, len(l))
+	for i, line := range l {
 		list[i] = line.game
 	}
 	return list
 }
 
-// checkedGames names the games whose programs can be checked.
-func checkedGames() []string {
-	var names []string
-	for _, line := range registry {
+func (l gameList) names() (names []string) {
+	for _, line := range l {
+		names = append(names, line.game.Info().Name)
+	}
+	return names
+}
+
+// find takes a name in any letter case.
+func (l gameList) find(name string) (engine.Game, error) {
+	for _, line := range l {
+		if strings.EqualFold(line.game.Info().Name, name) {
+			return line.game, nil
+		}
+	}
+	return nil, noSuchGame(name, l.names())
+}
+
+func noSuchGame(name string, names []string) error {
+	return fmt.Errorf("there is no game %q; choose one of %s", name, strings.Join(names, ", "))
+}
+
+// checked names the games whose programs can be checked.
+func (l gameList) checked() (names []string) {
+	for _, line := range l {
 		if line.checker != nil {
 			names = append(names, line.game.Info().Name)
 		}
@@ -47,10 +71,10 @@ func checkedGames() []string {
 	return names
 }
 
-// gamesWithCheckers are all the registry's games, each with its checker if it has one.
-func gamesWithCheckers() []check.Game {
-	list := make([]check.Game, len(registry))
-	for i, line := range registry {
+// withCheckers is every game, each with its checker if it has one.
+func (l gameList) withCheckers() []check.Game {
+	list := make([]check.Game, len(l))
+	for i, line := range l {
 		list[i] = check.Game{Game: line.game, Suite: line.checker}
 	}
 	return list

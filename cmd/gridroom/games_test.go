@@ -23,7 +23,7 @@ func (d described) Info() engine.Info { return d.info }
 func TestTheBuiltInGamesCanDoEverything(t *testing.T) {
 	all := []engine.Capability{engine.Solving, engine.Predicting, engine.Tutoring, engine.Matches, engine.ConsolePlay, engine.Scripting}
 	for _, name := range []string{"frogger", "maze", "survival"} {
-		game, err := boardFlags{Game: name}.game()
+		game, err := registry.find(name)
 		testkit.Must(t, err)
 		if got := engine.Capabilities(game); !slices.Equal(got, all) {
 			t.Errorf("%s can only %v", name, got)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 
+	"gridroom/engine/own/sandbox"
 	"gridroom/room"
 )
 
@@ -13,14 +14,19 @@ type lessonCommand struct {
 
 type lessonCheckCommand struct {
 	File string `arg:"" help:"The lesson's Markdown file, or - for standard input."`
+	gamesFlag
 }
 
-func (c lessonCheckCommand) Run() error {
+func (c lessonCheckCommand) Run(pool *sandbox.Pool) error {
 	file, err := readSavedFile("lesson", c.File)
 	if err != nil {
 		return err
 	}
-	steps, mistakes := room.CheckLesson(games, file)
+	list, err := c.open(pool, "")
+	if err != nil {
+		return err
+	}
+	steps, mistakes := room.CheckLesson(list.games(), file)
 	for _, mistake := range mistakes {
 		fmt.Fprintf(os.Stderr, "%s: %v\n", c.File, mistake)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -9,6 +10,7 @@ import (
 	"text/tabwriter"
 
 	"gridroom/engine"
+	"gridroom/engine/own/sandbox"
 )
 
 // maxLevelBytes holds the largest board in quoted cells and UTF-16.
@@ -20,27 +22,7 @@ type boardFlags struct {
 	Level   *string     `placeholder:"FILE" help:"Start from the level in this file." xor:"board"`
 	Builtin *string     `placeholder:"ID" help:"Start from a built-in level; gridroom level GAME --list names them." xor:"board"`
 	Options optionFlags `embed:""`
-}
-
-// gameNames lists the games for help, as in "frogger, maze or survival".
-func gameNames() string {
-	var names []string
-	for _, game := range games {
-		names = append(names, game.Info().Name)
-	}
-	last := len(names) - 1
-	return strings.Join(names[:last], ", ") + " or " + names[last]
-}
-
-func (f boardFlags) game() (engine.Game, error) {
-	var names []string
-	for _, game := range games {
-		if strings.EqualFold(game.Info().Name, f.Game) {
-			return game, nil
-		}
-		names = append(names, game.Info().Name)
-	}
-	return nil, fmt.Errorf("there is no game %q; choose one of %s", f.Game, strings.Join(names, ", "))
+	gamesFlag
 }
 
 // board is the start position that the flags chose, and how it was asked for.
@@ -51,8 +33,13 @@ type board struct {
 }
 
 // open builds the start position, unless the game lacks something that the command needs.
-func (f boardFlags) open(needs ...engine.Capability) (board, error) {
-	game, err := f.game()
+// A lecturer's program runs in the pool.
+func (f boardFlags) open(pool *sandbox.Pool, needs ...engine.Capability) (board, error) {
+	list, err := f.gamesFlag.open(pool, f.Game)
+	if err != nil {
+		return board{}, err
+	}
+	game, err := list.find(f.Game)
 	if err != nil {
 		return board{}, err
 	}
@@ -135,8 +122,8 @@ type levelCommand struct {
 	List  bool       `help:"List the built-in levels instead."`
 }
 
-func (c levelCommand) Run() error {
-	b, err := c.Board.open()
+func (c levelCommand) Run(pool *sandbox.Pool) error {
+	b, err := c.Board.open(pool)
 	if err != nil {
 		return err
 	}
@@ -146,7 +133,7 @@ func (c levelCommand) Run() error {
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	for _, level := range b.game.Info().Levels {
-		fmt.Fprintf(table, "%s\t%s\t%s\n", level.ID, level.Difficulty, level.Summary)
+		fmt.Fprintf(table, "%s\t%s\t%s\n", level.ID, level.Difficulty, cmp.Or(level.Summary, level.Title))
 	}
 	return table.Flush()
 }

@@ -1,5 +1,4 @@
-// Command gridroom serves and plays three grid games from introductory
-// programming courses.
+// Command gridroom serves and plays the grid games of introductory programming courses.
 package main
 
 import (
@@ -8,8 +7,11 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"gridroom/engine/own/sandbox"
 )
 
 type commandLine struct {
@@ -46,10 +48,10 @@ func run(args []string) int {
 	tidyEnvironment()
 	var line commandLine
 	for _, board := range []*boardFlags{&line.Play.Board, &line.Level.Board, &line.Solve.Board} {
-		board.Options = newOptionFlags(games)
+		board.Options = newOptionFlags(registry.games())
 	}
 	parser := kong.Must(&line,
-		kong.Vars{"games": gameNames()},
+		kong.Vars{"games": strings.Join(registry.names(), ", ") + ", or one in --games-dir"},
 		kong.Name("gridroom"),
 		kong.Description("Frogger, the Snow White maze and a survival game, played together."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
@@ -59,7 +61,9 @@ func run(args []string) int {
 		fmt.Fprintf(os.Stderr, "gridroom: %v (see %s --help)\n", urls.ReplaceAllString(err.Error(), "${1}..."), commandOf(err))
 		return 2
 	}
-	outcome := statusError{error: command.Run()}
+	pool := sandbox.NewPool() // It starts no process unless a command runs a lecturer's program.
+	defer pool.Close()
+	outcome := statusError{error: command.Run(pool)}
 	if outcome.error != nil && !errors.As(outcome.error, &outcome) {
 		outcome.status = 1
 	}

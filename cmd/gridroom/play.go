@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"gridroom/engine"
+	"gridroom/engine/own/sandbox"
 	"gridroom/engine/plaintext"
 )
 
@@ -12,11 +13,11 @@ type playCommand struct {
 	Board boardFlags `embed:""`
 }
 
-func (c playCommand) Run() error {
+func (c playCommand) Run(pool *sandbox.Pool) error {
 	if c.Board.Level != nil && *c.Board.Level == "-" {
 		return errors.New("play reads its moves from standard input, so --level needs a file")
 	}
-	b, err := c.Board.open(engine.ConsolePlay)
+	b, err := c.Board.open(pool, engine.ConsolePlay)
 	if err != nil {
 		return err
 	}

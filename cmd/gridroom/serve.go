@@ -21,6 +21,7 @@ import (
 
 	"gridroom/cmd/gridroom/internal/check/pasted"
 	"gridroom/cmd/gridroom/internal/openfiles"
+	"gridroom/engine/own/sandbox"
 	"gridroom/hub"
 	"gridroom/room"
 )
@@ -39,6 +40,7 @@ type serveCommand struct {
 	MaxRooms       int     `group:"Limits (0 lifts one)" env:"GRIDROOM_MAX_ROOMS" default:"100000" help:"Rooms in the store."`
 	MaxStoredMiB   int32   `group:"Limits (0 lifts one)" env:"GRIDROOM_MAX_STORED_MIB" name:"max-stored-mib" default:"4096" help:"Size of the store, in MiB."`
 
+	gamesFlag
 	storeFlags
 }
 
@@ -47,12 +49,16 @@ const createKeyVariable = "GRIDROOM_CREATE_KEY"
 // stopTimeout leaves a little of the 10 seconds that a container is given.
 const stopTimeout = 9 * time.Second
 
-func (c *serveCommand) Run() error {
+func (c *serveCommand) Run(pool *sandbox.Pool) error {
 	stopping, restoreSignals := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer restoreSignals()
 	log := newLogger(os.Stderr, c.LogLevel)
 	tuneCollector(log)
 	proxies, err := c.check()
+	if err != nil {
+		return err
+	}
+	list, err := c.gamesFlag.open(pool, "")
 	if err != nil {
 		return err
 	}
@@ -67,7 +73,7 @@ func (c *serveCommand) Run() error {
 	config := hub.Config{
 		PublicURL: c.PublicURL, ListenAddr: listener.Addr(), TrustedProxies: proxies,
 		FrameAncestors: c.FrameAncestors,
-		Compare:        func(request []byte) ([]byte, error) { return pasted.Compare(gamesWithCheckers(), request) },
+		Compare:        func(request []byte) ([]byte, error) { return pasted.Compare(list.withCheckers(), request) },
 		Version:        buildVersion(), Log: log, Metrics: registry, MetricsPage: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
 	}
 	var private net.Listener
@@ -79,13 +85,13 @@ func (c *serveCommand) Run() error {
 		config.MetricsPage = nil
 	}
 
-	store, err := c.open(log)
+	store, err := c.storeFlags.open(log)
 	if err != nil {
 		return err
 	}
 	defer store.Close()
 	node := room.NewNode(store, room.Config{
-		Games: games, Checked: checkedGames(), CommandRate: c.CommandRate, CreateKey: c.CreateKey,
+		Games: list.games(), Checked: list.checked(), CommandRate: c.CommandRate, CreateKey: c.CreateKey,
 		MaxRooms: c.MaxRooms, MaxStoredBytes: int64(c.MaxStoredMiB) << 20, Log: log, Metrics: registry,
 	})
 	files := openfiles.Current()

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"gridroom/engine"
+	"gridroom/engine/own/sandbox"
 )
 
 type solveCommand struct {
@@ -16,8 +17,8 @@ type solveCommand struct {
 	Timeout time.Duration `default:"30s" help:"Give up after this long."`
 }
 
-func (c solveCommand) Run() error {
-	b, err := c.Board.open(engine.Solving)
+func (c solveCommand) Run(pool *sandbox.Pool) error {
+	b, err := c.Board.open(pool, engine.Solving)
 	if err != nil {
 		return err
 	}

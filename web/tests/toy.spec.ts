@@ -9,7 +9,7 @@ import { expect, PHONE, test } from "./support";
 /** Builds gridroom as it would be with one more Go file and one more line of the registry. */
 function buildWithToy(folder: string): string {
   const main = fileURLToPath(new URL("../../cmd/gridroom", import.meta.url));
-  const opening = "var registry = []registered{\n";
+  const opening = "var registry = gameList{\n";
   const [registry, overlay, binary] = [
     join(folder, "registry.txt"),
     join(folder, "overlay.json"),

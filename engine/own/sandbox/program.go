@@ -15,8 +15,11 @@ import (
 	"github.com/wasilibs/wazero-helpers/allocator"
 )
 
-// A program's clock starts its seed's number of seconds after epoch, which is the start of 2022.
-const epoch = 1_640_995_200
+// A program's clock starts at a second that its seed chooses, between 2022 and 2037.
+const (
+	epoch   = 1_640_995_200
+	seconds = 500_000_000
+)
 
 // program is one running copy of a module, inside a worker. It runs as a
 // coroutine, which gives way whenever the program reads and has had all of its line.
@@ -82,9 +85,9 @@ func (p *program) config(seed int64) wazero.ModuleConfig {
 	binary.LittleEndian.PutUint64(key[:], uint64(seed))
 	// The clock moves a millisecond each time that it is read, so a program that waits for it comes to an end.
 	var readings int64
-	clock := func() (seconds int64, nanoseconds int32) {
+	clock := func() (second int64, nanosecond int32) {
 		readings++
-		return epoch + seed + readings/1000, int32(readings % 1000 * 1e6)
+		return epoch + seed%seconds + readings/1000, int32(readings % 1000 * 1e6)
 	}
 	return wazero.NewModuleConfig().WithName("").WithArgs("game").WithStartFunctions().
 		WithStdin(p).WithStdout(output{p, true}).WithStderr(output{p, false}).

@@ -3,7 +3,9 @@
 package catalog
 
 import (
+	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"gridroom/engine"
@@ -34,9 +36,51 @@ func (g Games) Find(name string) (engine.Game, *protocol.Error) {
 	return nil, protocol.Errorf(protocol.BadRequest, "there is no game called %.40q: choose from %s", name, strings.Join(names, ", "))
 }
 
+// Of returns a position's game. A lecturer's own may have been taken off the server since.
+func (g Games) Of(position engine.State) (engine.Game, *protocol.Error) {
+	game, refusal := g.Find(position.Game)
+	if refusal != nil && position.Program != nil {
+		const removed = "the game %q is no longer on this server, so it cannot be played: ask the admin to put it back"
+		return nil, Refusal(&engine.Refusal{Rule: engine.ProgramRemoved, Text: fmt.Sprintf(removed, position.Game)})
+	}
+	return game, refusal
+}
+
+// Via returns the same games, with the slow work of those that are programs done through await.
+func (g Games) Via(await engine.Await) Games {
+	games := slices.Clone(g)
+	for i, game := range games {
+		if program, isProgram := game.(engine.Program); isProgram {
+			games[i] = program.Via(await)
+		}
+	}
+	return games
+}
+
+// Renew returns a start position as its game would build it today, which differs only if a program has been rebuilt.
+func (g Games) Renew(start engine.State) (engine.State, *protocol.Error) {
+	game, refusal := g.Of(start)
+	program, isProgram := game.(engine.Program)
+	if !isProgram {
+		return start, refusal
+	}
+	renewed, err := program.Renew(start)
+	if err != nil {
+		return start, Refusal(fmt.Errorf("the game's program has changed, and no longer plays this level: %w", err))
+	}
+	return renewed, nil
+}
+
+// Outdated reports whether play cannot go on from a position, because its game's program has been rebuilt.
+func (g Games) Outdated(position engine.State) bool {
+	game, _ := g.Of(position)
+	program, isProgram := game.(engine.Program)
+	return isProgram && engine.RuleOf(program.Verify(position)) == engine.ProgramChanged
+}
+
 // Require refuses what a position's game cannot do.
 func (g Games) Require(position engine.State, capability engine.Capability) *protocol.Error {
-	game, refusal := g.Find(position.Game)
+	game, refusal := g.Of(position)
 	if refusal != nil {
 		return refusal
 	}
@@ -74,5 +118,9 @@ func Seeded(position engine.State) bool {
 func (g Games) Reroll(start engine.State) (engine.State, *protocol.Error) {
 	options := maps.Clone(start.Options)
 	delete(options, seedOption)
-	return g.Open(wire.Level{Game: start.Game, Options: wire.Options(options)})
+	level := wire.Level{Game: start.Game, Options: wire.Options(options)}
+	if start.Program != nil {
+		level.LevelText = start.Program.Input
+	}
+	return g.Open(level)
 }

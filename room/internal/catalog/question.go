@@ -58,7 +58,7 @@ func (g Games) Question(position engine.State, ask Ask) (*results.Question, *pro
 }
 
 func (g Games) whichMove(position engine.State) (*results.Question, *protocol.Error) {
-	game, refusal := g.Find(position.Game)
+	game, refusal := g.Of(position)
 	if refusal != nil {
 		return nil, refusal
 	}
@@ -92,7 +92,7 @@ func (g Games) Complete(stored *results.Question, position engine.State) {
 
 // Parse reads a command of a position's game.
 func (g Games) Parse(position engine.State, text string) (engine.Game, engine.Command, *protocol.Error) {
-	game, refusal := g.Find(position.Game)
+	game, refusal := g.Of(position)
 	if refusal != nil {
 		return nil, engine.Command{}, refusal
 	}

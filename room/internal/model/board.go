@@ -22,6 +22,7 @@ type BoardChange struct {
 	Pieces     map[string]*engine.Piece `json:"pieces,omitempty"`
 	Counts     map[string]*int          `json:"counts,omitempty"`
 	Flags      map[string]*bool         `json:"flags,omitempty"`
+	Program    *ProgramChange           `json:"program,omitempty"`
 }
 
 // Blank is the part of a position that no command changes.
@@ -37,6 +38,7 @@ type Blank struct {
 func DiffBoard(from, to engine.State) *BoardChange {
 	change := &BoardChange{}
 	if from.Game != to.Game || len(from.Rows) != len(to.Rows) || from.HasSecrets() != to.HasSecrets() ||
+		from.Program != nil && to.Program == nil ||
 		!maps.Equal(from.Options, to.Options) || !maps.Equal(from.SecretOptions, to.SecretOptions) {
 		change.Blank = &Blank{
 			Game: to.Game, Height: len(to.Rows), Secrets: to.HasSecrets(),
@@ -52,6 +54,7 @@ func DiffBoard(from, to engine.State) *BoardChange {
 	change.Pieces = diffMap(from.Pieces, to.Pieces)
 	change.Counts = diffMap(from.Counts, to.Counts)
 	change.Flags = diffMap(from.Flags, to.Flags)
+	change.Program = diffProgram(from.Program, to.Program)
 	return change
 }
 
@@ -94,7 +97,7 @@ func (c *BoardChange) apply(position *engine.State) error {
 	position.Pieces = patchMap(position.Pieces, c.Pieces)
 	position.Counts = patchMap(position.Counts, c.Counts)
 	position.Flags = patchMap(position.Flags, c.Flags)
-	return errors.Join(patchRows(&position.Rows, c.Rows), patchRows(&position.PublicRows, c.PublicRows))
+	return errors.Join(patchRows(&position.Rows, c.Rows), patchRows(&position.PublicRows, c.PublicRows), c.Program.apply(&position.Program))
 }
 
 // SameRows compares rows, at once when they are shared, as after a plain step.

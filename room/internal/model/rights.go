@@ -52,7 +52,15 @@ func endingReveals(room, shown *State) bool {
 		return false
 	}
 	// Another game in the room's history keeps its secrets, since a rewind could bring it back.
-	return shown.Undo.Origin == room.Undo.Origin || SameRows(shown.Start.Rows, room.Start.Rows)
+	return shown.Undo.Origin == room.Undo.Origin || sameMap(shown.Start, room.Start)
+}
+
+// sameMap also compares a program's input, because its boards may not show what is hidden.
+func sameMap(a, b engine.State) bool {
+	if a.Program != nil && b.Program != nil {
+		return a.Program.Input == b.Program.Input && maps.Equal(a.SecretOptions, b.SecretOptions)
+	}
+	return SameRows(a.Rows, b.Rows)
 }
 
 // mayShareMap errs towards yes. Edits make one map's rows differ, so only a size or a seed tells two maps apart.

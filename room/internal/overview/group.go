@@ -56,14 +56,21 @@ func (g *group) refresh(class *model.State) {
 // diff leaves the rows out if those that changed take more than limit bytes.
 func diff(base, position engine.State, limit int) (patch view.Doc, rowsOmitted bool) {
 	base, position = base.Public(), position.Public()
-	changed := 0
-	for i, row := range position.Rows {
-		if i >= len(base.Rows) || row != base.Rows[i] {
-			changed += len(row)
-		}
+	changed := changedBytes(base.Rows, position.Rows)
+	if base.Program != nil && position.Program != nil {
+		changed += changedBytes(base.Program.Screen.Cells, position.Program.Screen.Cells)
 	}
 	if rowsOmitted = changed > limit; rowsOmitted {
-		position.Rows, position.PublicRows = base.Rows, base.PublicRows
+		position.Rows, position.PublicRows, position.Program = base.Rows, base.PublicRows, base.Program
 	}
-	return view.DiffBoards(view.NewBoard(base, false), view.NewBoard(position, false)), rowsOmitted
+	return view.DiffBoards(view.NewBoard(base, false).WithoutOutput(), view.NewBoard(position, false).WithoutOutput()), rowsOmitted
+}
+
+func changedBytes(base, rows []string) (count int) {
+	for i, row := range rows {
+		if i >= len(base) || row != base[i] {
+			count += len(row)
+		}
+	}
+	return count
 }

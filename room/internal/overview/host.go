@@ -32,7 +32,7 @@ func (h *host) next(class *model.State, groups []group) *protocol.Message {
 	}
 	message, allowed := wire.Boards{Breakout: class.Breakout.ID}, bytesPerRound-h.debt
 	if h.editions == nil {
-		message.Base, allowed = view.NewBoard(class.BreakoutStart, false).Whole(), math.MaxInt
+		message.Base, allowed = view.NewBoard(class.BreakoutStart, false).WithoutOutput().Whole(), math.MaxInt
 	}
 	for len(h.editions) < len(groups) {
 		h.editions = append(h.editions, 0)

@@ -34,7 +34,7 @@ var endings = map[engine.Status]string{engine.Playing: "play goes on", engine.Wo
 func factsOf(words names, view frame, before, after engine.State) facts {
 	all := facts{{kind: ending}: endings[after.Status]}
 	if at, ok := after.Pieces[engine.Player]; ok {
-		all[subject{kind: player}] = fmt.Sprintf("the %s is at row %d, column %d", words[at.Glyph], at.Row, at.Col)
+		all[subject{kind: player}] = fmt.Sprintf("the %s is at row %d, column %d", words.glyphs[at.Glyph], at.Row, at.Col)
 	}
 	maps.Copy(all, statsOf(after))
 	inRow := map[int][]engine.Piece{}
@@ -44,7 +44,7 @@ func factsOf(words names, view frame, before, after engine.State) facts {
 		}
 	}
 	for row := view.top; row < view.bottom; row++ {
-		if changes := groundChanges(words, view, before.Rows[row], after.Rows[row]); changes != "" {
+		if changes := groundChanges(words, view, cellsOf(before, row), cellsOf(after, row)); changes != "" {
 			all[subject{kind: ground, row: row}] = fmt.Sprintf("in row %d, %s", row, changes)
 		}
 		all[subject{kind: walkers, row: row}] = fmt.Sprintf("row %d has %s", row, walkersIn(words, inRow[row], before))
@@ -73,7 +73,7 @@ func statName(name string) string {
 	return name
 }
 
-func groundChanges(words names, view frame, before, after string) string {
+func groundChanges(words names, view frame, before, after []string) string {
 	var runs []string
 	for col := view.left; col < view.right; col++ {
 		if before[col] == after[col] {
@@ -87,7 +87,7 @@ func groundChanges(words names, view frame, before, after string) string {
 		if first == col {
 			run = fmt.Sprintf("column %d becomes", col)
 		}
-		runs = append(runs, run+" "+words[after[col:col+1]])
+		runs = append(runs, run+" "+words.ofCell(after[col]))
 	}
 	return strings.Join(runs, " and ")
 }
@@ -96,7 +96,7 @@ func walkersIn(words names, pieces []engine.Piece, before engine.State) string {
 	if len(pieces) == 0 {
 		for id, piece := range before.Pieces {
 			if id != engine.Player {
-				return "no " + words[piece.Glyph]
+				return "no " + words.glyphs[piece.Glyph]
 			}
 		}
 		return "nothing on it"
@@ -104,7 +104,7 @@ func walkersIn(words names, pieces []engine.Piece, before engine.State) string {
 	slices.SortFunc(pieces, func(a, b engine.Piece) int { return cmp.Or(a.Col-b.Col, cmp.Compare(a.Facing, b.Facing)) })
 	said := make([]string, len(pieces))
 	for i, piece := range pieces {
-		said[i] = fmt.Sprintf("a %s at column %d", words[piece.Glyph], piece.Col)
+		said[i] = fmt.Sprintf("a %s at column %d", words.glyphs[piece.Glyph], piece.Col)
 		if piece.Facing != "" {
 			said[i] += " facing " + piece.Facing
 		}

@@ -1,10 +1,17 @@
 package question
 
-import "gridroom/engine"
+import (
+	"strings"
+
+	"gridroom/engine"
+)
 
 // maxSide bounds a picture, so that a question costs the same on any board. Every
 // assignment's own board fits whole.
 const maxSide = 13
+
+// maxProgramSide is the same for a lecturer's own game, where boards of 15 are common.
+const maxProgramSide = 16
 
 // Picture is a position, or the part of it that matters.
 type Picture struct {
@@ -12,6 +19,8 @@ type Picture struct {
 	Top  int      `json:"top"`
 	Left int      `json:"left"`
 	Rows []string `json:"rows"`
+	// Cells are the texts of a program's cells, as engine.Screen has them.
+	Cells []string `json:"cells,omitempty"`
 	// Pieces keep the board's numbers.
 	Pieces map[string]engine.Piece `json:"pieces"`
 	Status engine.Status           `json:"status"`
@@ -25,9 +34,13 @@ type frame struct{ top, left, bottom, right int }
 
 // frameAround is the largest frame on a board with a cell as near its middle as can be.
 func frameAround(position engine.State, cell engine.Cell) frame {
-	top := max(min(cell.Row-maxSide/2, position.Height()-maxSide), 0)
-	left := max(min(cell.Col-maxSide/2, position.Width()-maxSide), 0)
-	return frame{top, left, min(top+maxSide, position.Height()), min(left+maxSide, position.Width())}
+	side := maxSide
+	if position.Program != nil {
+		side = maxProgramSide
+	}
+	top := max(min(cell.Row-side/2, position.Height()-side), 0)
+	left := max(min(cell.Col-side/2, position.Width()-side), 0)
+	return frame{top, left, min(top+side, position.Height()), min(left+side, position.Width())}
 }
 
 func (f frame) holds(cell engine.Cell) bool {
@@ -39,12 +52,23 @@ func (f frame) picture(position engine.State) Picture {
 	for _, row := range position.Rows[f.top:f.bottom] {
 		picture.Rows = append(picture.Rows, row[f.left:f.right])
 	}
+	for row := f.top; row < f.bottom && position.Program != nil; row++ {
+		picture.Cells = append(picture.Cells, strings.Join(cellsOf(position, row)[f.left:f.right], "\t"))
+	}
 	for id, piece := range position.Pieces {
 		if f.holds(piece.Cell) {
 			picture.Pieces[id] = piece
 		}
 	}
 	return picture
+}
+
+// cellsOf is what is in each cell of a row: its glyph, or its own text if a program printed it.
+func cellsOf(position engine.State, row int) []string {
+	if position.Program != nil {
+		return position.Program.Screen.Row(row)
+	}
+	return strings.Split(position.Rows[row], "")
 }
 
 // focus is the cell that a command is about: the one that it names, or else the

@@ -45,8 +45,8 @@ func Pictured(game engine.Game, position engine.State, command engine.Command) (
 		return !known
 	}
 	offer(truth, "")
-	// An edit may always be refused, or the choice itself would tell.
-	if !command.Move && refusal == nil && !offer(position, plain.Rule) {
+	// An edit may always be refused, or the choice itself would tell. A program refuses one by changing nothing.
+	if !command.Move && refusal == nil && !offer(position, plain.Rule) && position.Program == nil {
 		return plain, nil
 	}
 	for _, mistake := range tutor.Mistakes(position, command) {

@@ -6,9 +6,7 @@
 // its Key may depend on what the game hides.
 package question
 
-import (
-	"gridroom/engine"
-)
+import "gridroom/engine"
 
 // Question is a set of choices of which exactly one is right.
 type Question struct {
@@ -39,15 +37,4 @@ func Sentences(game engine.Game, position engine.State, command engine.Command) 
 		q.Choices, q.Labels[choice.ID] = append(q.Choices, choice.ID), choice.Label
 	}
 	return q, err
-}
-
-// names are a game's words for its glyphs.
-type names map[string]string
-
-func namesOf(game engine.Game) names {
-	words := names{}
-	for _, glyph := range game.Info().Glyphs {
-		words[glyph.Glyph] = glyph.Name
-	}
-	return words
 }

@@ -21,10 +21,10 @@ type Mark struct {
 // Where asks for the cell on which a piece ends up. Without a piece's id, it
 // follows the one that is hardest to follow.
 func Where(game engine.Game, position engine.State, command engine.Command, piece string) (Question, error) {
-	tutor, teaches := game.(engine.Tutor)
-	if !teaches {
-		return Question{}, engine.Require(game, engine.Tutoring)
+	if err := engine.Require(game, engine.Tutoring); err != nil {
+		return Question{}, err
 	}
+	tutor := game.(engine.Tutor)
 	if _, err := tutor.Predict(position, command); err != nil {
 		return Question{}, err
 	}
@@ -73,7 +73,7 @@ var directions = []string{"up", "down", "left", "right"}
 
 func whereText(game engine.Game, position engine.State, command engine.Command, mark *Mark) string {
 	words, way := namesOf(game), game.Info().MoveName(command.Text)
-	who := "the " + words[mark.Glyph]
+	who := "the " + words.glyphs[mark.Glyph]
 	if mark.ID != engine.Player {
 		who = fmt.Sprintf("%s at row %d, column %d", who, mark.Row, mark.Col)
 	}
@@ -84,5 +84,5 @@ func whereText(game engine.Game, position engine.State, command engine.Command, 
 	case mark.ID == engine.Player:
 		return fmt.Sprintf("Where does %s end up after going %s?", who, way)
 	}
-	return fmt.Sprintf("Where does %s end up if the %s goes %s?", who, words[mover.Glyph], way)
+	return fmt.Sprintf("Where does %s end up if the %s goes %s?", who, words.glyphs[mover.Glyph], way)
 }

@@ -37,7 +37,8 @@ func (b *batch) consult(ctx context.Context, from *Sender, asked *searches, ask 
 	facts := draft.Facts{Roster: r.roster, Space: r.Usage.ShareOf(r.code.Room)}
 	for !asked.panicked {
 		facts.RosterIsFresh, facts.Found = b.rosterIsFresh, asked.found
-		d := &draft.Draft{Games: r.Games, Code: r.code.Room, State: b.state, Seq: b.head.Seq + 1, Now: r.Clock.Read(), Facts: facts}
+		d := &draft.Draft{Code: r.code.Room, State: b.state, Seq: b.head.Seq + 1, Now: r.Clock.Read(), Facts: facts}
+		d.Games = r.Games.Via(d.AwaitProgram)
 		if from != nil {
 			d.By, d.Secrets = b.named(from.Member), b.state.MaySeeSecrets(from.ViewsAs)
 		}

@@ -30,6 +30,7 @@ const (
 type Pool struct {
 	failures *failure.Reporter
 	lanes    [len(laneLimits)]*turns.Queue
+	programs *turns.Queue
 	// open ends when the pool closes, and running counts its goroutines.
 	open    context.Context
 	stop    context.CancelFunc
@@ -66,7 +67,7 @@ type try struct {
 
 // NewPool returns a pool in which long searches leave half of the cores to the rooms.
 func NewPool(failures *failure.Reporter) *Pool {
-	p := &Pool{failures: failures, jobs: map[string]*job{}}
+	p := &Pool{failures: failures, programs: turns.New(programLimits), jobs: map[string]*job{}}
 	places := max(1, runtime.GOMAXPROCS(0)/2)
 	for i := range p.lanes {
 		p.lanes[i] = turns.New(turns.Limits{Places: places, PerOwner: (places + 1) / 2})
@@ -98,6 +99,9 @@ func (t *Ticket) Result() any { return t.job.result }
 // for, goes ahead of that room's others. Unless the ticket is done at once or
 // cancelled, wake is called when it is, and must not block.
 func (p *Pool) Start(room string, search draft.Search, urgent bool, wake func()) *Ticket {
+	if search.Program {
+		return p.runProgram(room, search, wake)
+	}
 	if search.Long {
 		search.Key += " long" // A job must not run in both lanes at once.
 	}

@@ -44,6 +44,8 @@ var boardSections = []section[Board]{
 	{func(a, b Board) bool { return model.SameRows(a.visible.Rows, b.visible.Rows) }, renderRows},
 	{func(a, b Board) bool { return maps.Equal(a.visible.Pieces, b.visible.Pieces) }, renderPieces},
 	{sameStats, renderStats},
+	{sameCells, renderCells},
+	{sameOutput, renderOutput},
 }
 
 func sameSetup(first, second Board) bool {

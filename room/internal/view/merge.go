@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Doc is a JSON object. Its values are Docs, []Doc, []string, []int, [][2]int and scalars.
+// Doc is a JSON object. Its values are Docs, []Doc, []string, [][]string, []int, [][2]int and scalars.
 type Doc = map[string]any
 
 // mergePatch returns the JSON Merge Patch that turns one Doc into another.
@@ -34,7 +34,7 @@ func sameLeaf(old, value any) bool {
 	case []string:
 		list, ok := old.([]string)
 		return ok && slices.Equal(list, value)
-	case []int, [][2]int:
+	case []int, [][2]int, [][]string:
 		return reflect.DeepEqual(old, value)
 	case []Doc:
 		list, ok := old.([]Doc)

@@ -104,6 +104,13 @@ func Picture(picture question.Picture) Doc {
 		pieces[id] = pieceDoc(piece)
 	}
 	shown := Doc{"top": picture.Top, "left": picture.Left, "rows": picture.Rows, "pieces": pieces, "status": string(picture.Status)}
+	if picture.Cells != nil {
+		cells := make([][]string, len(picture.Cells))
+		for row := range cells {
+			cells[row] = engine.Screen{Cells: picture.Cells}.Row(row)
+		}
+		shown["cells"] = cells
+	}
 	setIf(shown, "caption", picture.Caption)
 	if len(picture.Flags) > 0 {
 		shown["flags"] = docOf(picture.Flags)

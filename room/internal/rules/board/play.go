@@ -69,7 +69,7 @@ func Play(d *draft.Draft, game engine.Game, command engine.Command) *protocol.Er
 	}
 	told := tellOfStep(d, position, command, events)
 	story := d.State.Backstory
-	if !command.Move {
+	if !command.Move && !command.Fleeting {
 		start, kept := carryEdit(game, command, d.State.Start, d.State.Game, position)
 		setStart(d, start)
 		told[0].Unkept = !kept

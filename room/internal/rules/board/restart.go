@@ -16,7 +16,7 @@ var errMayNotRestart = draft.Forbid("only a host can restart, or the player once
 // Restart returns to the start position. The player needs a reason, or they could spoil what the host is showing.
 func Restart(d *draft.Draft, request *wire.Request) *protocol.Error {
 	if !d.ByHost() && d.State.Seated(d.By.ID) {
-		hasReason := !d.Playing() || !hostIsPresent(d) || request.Unedited && editsBarAWin(d)
+		hasReason := !d.Playing() || !hostIsPresent(d) || request.Unedited && editsBarAWin(d) || d.Games.Outdated(d.State.Game)
 		if !hasReason {
 			return errMayNotRestart
 		}
@@ -44,10 +44,20 @@ func RestartOwn(d *draft.Draft, request *wire.Request) *protocol.Error {
 		if !kept {
 			return draft.Refuse("the room's history no longer reaches back to the level as it was loaded")
 		}
-		PutUpLevel(d, loaded.Start)
+		start, refusal := d.Games.Renew(loaded.Start)
+		if refusal != nil {
+			return refusal
+		}
+		PutUpLevel(d, start)
 		told.Text = "without its edits"
 	default:
-		BeginGame(d, state.Start)
+		start, refusal := d.Games.Renew(state.Start)
+		if refusal != nil {
+			return refusal
+		}
+		BeginGame(d, start)
+		// Only a rebuilt program gives another start.
+		d.Change().StartsHere = start.Program != state.Start.Program
 		told.Text = unkeptEdits(state.Backstory.Unkept)
 	}
 	tellOfNewBoard(d, told)

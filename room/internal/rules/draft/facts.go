@@ -59,6 +59,8 @@ type Search struct {
 	Run func(ctx context.Context) any
 	// Long marks one that is known not to be quick, so that it delays none that are.
 	Long bool
+	// Program marks a run of a lecturer's program, which keeps its own time limits. Its result is not shared.
+	Program bool
 }
 
 // Solving is the search whose result is a position's engine.Solution.
@@ -77,6 +79,11 @@ func (d *Draft) Await(search Search) (result any, found bool) {
 		d.Needs.Search = &search
 	}
 	return result, found
+}
+
+// AwaitProgram is an engine.Await. Through it, a rule calls a lecturer's program as it would any game.
+func (d *Draft) AwaitProgram(key string, work func() any) (result any, found bool) {
+	return d.Await(Search{Key: key, Run: func(context.Context) any { return work() }, Program: true})
 }
 
 // Present returns a member who is connected, and not only by a projector. It asks the other nodes before it says no.
