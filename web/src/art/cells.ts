@@ -26,6 +26,9 @@ export const cellKey = ({ row, col }: Cell) => `${row}-${col}`;
 /** The ground's glyph, or "" off the board. */
 export const groundAt = (board: Board, { row, col }: Cell) => board.rows[row]?.[col] ?? "";
 
+/** What a program printed in the cell, or "" if that is not shown. */
+export const textAt = (board: Board, { row, col }: Cell) => board.cells?.[row]?.[col] ?? "";
+
 /** The pieces with their ids, in drawing order: the player comes last. */
 export const stackedPieces = (board: Board) =>
   Object.entries(board.pieces).sort(([a], [b]) => Number(a === "player") - Number(b === "player"));

@@ -59,6 +59,8 @@ export type StatArt = { label: string; icon: Sprite } & ({ kind: "icons" | "bar"
 export interface GameArt {
   /** The game's own colour, as six hex digits after a #. */
   tint: string;
+  /** The glyph that stands for the game, if that is not its player's. */
+  icon?: string;
   tiles: Record<string, TileArt>;
   /** The player comes first. */
   pieces: Record<string, PieceArt>;

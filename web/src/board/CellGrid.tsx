@@ -50,7 +50,7 @@ function Row({ id, board, row, cols }: Omit<Props, "near"> & { row: number; cols
       </div>
     ),
     // A game with no art takes the names of its cells from the catalogue, which may come after the board.
-    [board.rows[row], JSON.stringify(pieces), cols[0], cols.length, infoOf(board.game)],
+    [board.rows[row], board.cells?.[row], JSON.stringify(pieces), cols[0], cols.length, infoOf(board.game)],
   );
 }
 

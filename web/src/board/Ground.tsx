@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Area, range } from "../art/cells";
+import { programOf } from "../games/catalogue";
 import type { Board } from "../protocol";
 import { paintGround, resetCanvas, showsSecrets } from "./paint";
 
@@ -34,13 +35,13 @@ function Block({ board, area, cell }: Props) {
   const size = Math.round(cell * devicePixelRatio);
   // A tile's look depends on its neighbours, so the cells around the block count too.
   const glyphs = range(top - 1, bottom + 1)
-    .map((row) => board.rows[row]?.slice(Math.max(left - 1, 0), right + 1))
+    .map((row) => (board.cells ?? board.rows)[row]?.slice(Math.max(left - 1, 0), right + 1))
     .join();
 
   useLayoutEffect(() => {
     if (!canvas.current) return;
     paintGround(resetCanvas(canvas.current, (right - left) * size, (bottom - top) * size), board, area, size);
-  }, [glyphs, size, board.game, showsSecrets(board)]);
+  }, [glyphs, size, board.game, programOf(board.game), showsSecrets(board)]);
 
   const style = {
     top: `${top * cell}px`,

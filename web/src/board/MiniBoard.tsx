@@ -1,6 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { box } from "../art/shapes";
+import { programOf } from "../games/catalogue";
+import { getGames } from "../net/api";
 import type { Board } from "../protocol";
+import { useLoaded } from "../ui/useLoaded";
 import { paintBoard, resetCanvas } from "./paint";
 import "./MiniBoard.css";
 
@@ -17,6 +20,8 @@ export function MiniBoard({ board, label, eager }: Props) {
   const frame = useRef<HTMLSpanElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const [onScreen, setOnScreen] = useState(false);
+  // The looks of a program's cells come with the catalogue.
+  useLoaded(getGames);
 
   useLayoutEffect(() => {
     const observer = new IntersectionObserver((entries) => setOnScreen(!!entries.at(-1)?.isIntersecting), {
@@ -38,7 +43,7 @@ export function MiniBoard({ board, label, eager }: Props) {
     const context = resetCanvas(canvas.current, width, height);
     context.clip(new Path2D(box(0, 0, width, height, Math.min(width, height) / 20)));
     paintBoard(context, board, size);
-  }, [board, onScreen]);
+  }, [board, onScreen, programOf(board.game)]);
 
   return (
     <span ref={frame} class="mini-board" role="img" aria-label={label} aria-hidden={!label}>

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type Area, placeAt, stackedPieces } from "../art/cells";
-import { pieceArt } from "../games";
+import { pieceOn } from "../games";
+import { programOf } from "../games/catalogue";
 import type { Board, Piece } from "../protocol";
 import { motionAllowed, STEP_MS } from "./motion";
 import { SpriteView } from "./SpriteView";
@@ -40,6 +41,12 @@ function PieceView({ board, piece, isPlayer, respawn }: Props & { piece: Piece; 
     const reborn = rebirth && rebirth !== before.rebirth;
     if (!reborn && distance === 0) return;
     motion.current?.cancel();
+    // A program's player may slide or dash any distance, and is seen to go all the way.
+    if (board.cells && distance > 1 && rows * cols === 0) {
+      const slide = { transform: [`translate(${cols * 100}%, ${rows * 100}%)`, "none"] };
+      motion.current = element.current.animate(slide, { duration: STEP_MS * Math.sqrt(distance), easing: "ease-out" });
+      return;
+    }
     if (reborn || distance > 2) {
       const appear = { transform: ["scale(0)", "scale(1.2)", "none"] };
       motion.current = element.current.animate(appear, { duration: 260, delay: reborn ? 450 : 0, fill: "backwards" });
@@ -55,8 +62,8 @@ function PieceView({ board, piece, isPlayer, respawn }: Props & { piece: Piece; 
   const { turns: _, ...looks } = board.stats;
   const status = isPlayer ? board.status : "playing";
   const picture = useMemo(
-    () => <SpriteView sprite={pieceArt(board.game, piece.glyph).sprite(board)} />,
-    [board.game, piece.glyph, status, JSON.stringify(looks)],
+    () => <SpriteView sprite={pieceOn(board, piece).sprite(board)} />,
+    [board.game, programOf(board.game), piece.glyph, status, JSON.stringify(looks)],
   );
   return (
     <div ref={element} class="on-cell piece" data-facing={piece.facing} data-status={status} style={placeAt(piece)}>

@@ -8,7 +8,7 @@ export function SpriteView({ sprite }: { sprite: Sprite }) {
     <svg class="sprite" viewBox={`0 0 ${cellUnits} ${cellUnits}`} aria-hidden="true">
       {sprite.map(({ d, text, fill = "none", stroke, width, matrix }) =>
         text ? (
-          <text x="50%" y="50%" fill={fill} style={{ font: letterFont }}>
+          <text x="50%" y="50%" fill={fill} style={{ font: letterFont }} transform={matrix && `matrix(${matrix})`}>
             {text}
           </text>
         ) : (
@@ -21,6 +21,6 @@ export function SpriteView({ sprite }: { sprite: Sprite }) {
 
 /** A game's player, as a small picture beside text. */
 export function GameIcon({ game }: { game: string }) {
-  const [player] = Object.keys(artOf(game).pieces);
-  return <SpriteView sprite={glyphSprite(game, player ?? game.charAt(0).toUpperCase())} />;
+  const { icon, pieces } = artOf(game);
+  return <SpriteView sprite={glyphSprite(game, icon ?? Object.keys(pieces)[0] ?? game.charAt(0).toUpperCase())} />;
 }

@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import { range } from "../art/cells";
 import type { StatArt } from "../art/types";
 import { artOf, glyphSprite } from "../games";
+import { programOf } from "../games/catalogue";
 import { getGames } from "../net/api";
 import type { Board } from "../protocol";
 import { Icon } from "../ui/Icon";
@@ -67,14 +68,16 @@ function Stat({ art, value }: { art: StatArt; value: number }) {
 
 /** Every tile and piece of a game, with its name. */
 export function Legend({ board: { game } }: { board: Pick<Board, "game"> }) {
+  const described = useLoaded(getGames)?.find(({ name }) => name === game)?.glyphs ?? [];
   const { pieces, tiles } = artOf(game);
   const drawn = Object.entries({ ...pieces, ...tiles }).map(([glyph, { name }]) => ({ glyph, name }));
-  const described = useLoaded(getGames)?.find(({ name }) => name === game)?.glyphs ?? [];
+  const listed: { glyph: string; name: string; text?: string }[] =
+    programOf(game)?.cells ?? (drawn.length > 0 ? drawn : described);
   return (
     <ul class="legend plain-list" aria-label="Legend">
-      {(drawn.length > 0 ? drawn : described).map(({ glyph, name }) => (
+      {listed.map(({ glyph, name, text = glyph }) => (
         <li key={glyph}>
-          <SpriteView sprite={glyphSprite(game, glyph)} /> {name} <code>{glyph === " " ? "space" : glyph}</code>
+          <SpriteView sprite={glyphSprite(game, glyph)} /> {name} <code>{text.trim() || "space"}</code>
         </li>
       ))}
     </ul>

@@ -1,20 +1,26 @@
-import { groundAt, sameCell } from "../art/cells";
+import { groundAt, sameCell, textAt } from "../art/cells";
 import { eventArt, pieceArt, tileArt } from "../games";
+import { programOf } from "../games/catalogue";
+import { programArt } from "../games/program";
 import type { Board, Cell, GameEvent } from "../protocol";
 
 /** A cell's accessible name, such as "row 1, column 3: bug facing right on log". */
 export function describeCell(board: Board, cell: Cell): string {
+  const place = `row ${cell.row}, column ${cell.col}`;
+  if (board.cells) return `${place}: ${programArt(programOf(board.game)).cell(textAt(board, cell)).name}`;
   const ground = tileArt(board.game, groundAt(board, cell)).name;
   const pieces = Object.values(board.pieces)
     .filter((piece) => sameCell(piece, cell))
     .map(({ glyph, facing }) => pieceArt(board.game, glyph).name + (facing ? ` facing ${facing}` : ""))
     .join(" and ");
-  return `row ${cell.row}, column ${cell.col}: ${pieces ? `${pieces} on ${ground}` : ground}`;
+  return `${place}: ${pieces ? `${pieces} on ${ground}` : ground}`;
 }
 
 /** What a screen reader says about the last move: what came of it, and where the player is now. */
 export function describeMove(board: Board, events: GameEvent[] = []): string {
   const { player } = board.pieces;
-  const said = events.flatMap(({ type }) => eventArt(board.game, type)?.spoken ?? []);
+  const said = board.ended
+    ? ["The game has ended."]
+    : events.flatMap(({ type }) => eventArt(board.game, type)?.spoken ?? []);
   return [...said, player && `Now at ${describeCell(board, player)}.`].join(" ");
 }

@@ -2,7 +2,7 @@
 
 import { type Area, clamp, stackedPieces } from "../art/cells";
 import { cellUnits, letterFont, oval, type Sprite } from "../art/shapes";
-import { artOf, pieceArt, tileArt } from "../games";
+import { artOf, pieceOn, tileArt, tileAt } from "../games";
 import type { Board, Cell } from "../protocol";
 
 type Context = CanvasRenderingContext2D;
@@ -67,7 +67,7 @@ export function paintGround(context: Context, board: Board, area: Area, size: nu
     for (let col = area.left; col < area.right; col++) {
       const glyph = board.rows[row]?.[col] ?? " ";
       const joins = (rows: number, cols: number) => board.rows[row + rows]?.[col + cols] === glyph;
-      for (const layer of tileArt(board.game, glyph).layers({ row, col, joins, secret })) {
+      for (const layer of tileAt(board, { row, col }).layers({ row, col, joins, secret })) {
         if (layer.length > 0)
           context.drawImage(bitmapOf(layer, size), (col - area.left) * size, (row - area.top) * size);
       }
@@ -122,7 +122,7 @@ function paintMap(context: Context, board: Board, size: number) {
   }
   for (const landmark of landmarks) dot(landmark, landmark.colour, prominent);
   for (const [id, piece] of stackedPieces(board)) {
-    dot(piece, pieceArt(board.game, piece.glyph).colour, id === "player" ? prominent : size);
+    dot(piece, pieceOn(board, piece).colour, id === "player" ? prominent : size);
   }
 }
 
@@ -130,12 +130,13 @@ function paintMap(context: Context, board: Board, size: number) {
 export function paintBoard(context: Context, board: Board, size: number) {
   if (size < SMALLEST_PICTURE) return paintMap(context, board, size);
   paintGround(context, board, { top: 0, left: 0, bottom: board.height, right: board.width }, size);
-  for (const [, { glyph, row, col, facing }] of stackedPieces(board)) {
+  for (const [, piece] of stackedPieces(board)) {
+    const { row, col, facing } = piece;
     context.save();
     context.translate((col + 0.5) * size, (row + 0.5) * size);
     context.scale(((facing === "left" ? -1 : 1) * size) / cellUnits, size / cellUnits);
     context.translate(-cellUnits / 2, -cellUnits / 2);
-    paintSprite(context, pieceArt(board.game, glyph).sprite(board));
+    paintSprite(context, pieceOn(board, piece).sprite(board));
     context.restore();
   }
 }

@@ -11,11 +11,17 @@ export function rememberGames(games: GameInfo[]): GameInfo[] {
 
 export const infoOf = (game: string): GameInfo | undefined => catalogue.get(game);
 
+export const programOf = (game: string) => infoOf(game)?.program;
+
+/** Whether the catalogue has come without the game, as it does once a lecturer's own has been taken off the server. */
+export const isMissing = (game: string) => catalogue.size > 0 && !catalogue.has(game);
+
 /**
  * Whether to offer what needs a capability. Until the catalogue arrives everything is offered, so that the usual
  * games' controls do not jump about. The server refuses what a game lacks, and says why.
  */
-export const offers = (game: string, capability: Capability) => infoOf(game)?.capabilities.includes(capability) ?? true;
+export const offers = (game: string, capability: Capability) =>
+  infoOf(game)?.capabilities.includes(capability) ?? !isMissing(game);
 
 export const glyphName = (game: string, glyph: string) =>
   infoOf(game)?.glyphs.find((each) => each.glyph === glyph)?.name;

@@ -1,10 +1,12 @@
+import { groundAt, sameCell, textAt } from "../art/cells";
 import { ink } from "../art/parts";
 import { box, fill, outlined, oval, type Sprite, wholeCell } from "../art/shapes";
 import type { EventArt, Game, PieceArt, TileArt } from "../art/types";
-import type { Board } from "../protocol";
-import { glyphName } from "./catalogue";
+import type { Board, Cell, Piece } from "../protocol";
+import { glyphName, programOf } from "./catalogue";
 import { frogger } from "./frogger";
 import { maze } from "./maze";
+import { playerRing, programArt } from "./program";
 import { survival } from "./survival";
 
 /** Every game, by the name that the server gives it. A game or a glyph that is missing is drawn as text. */
@@ -16,7 +18,10 @@ export const games: Record<string, Game> = {
 
 const noArt: Game = { tint: "#8a99a3", tiles: {}, pieces: {}, stats: {}, tools: {}, events: {} };
 
-export const artOf = (game: string): Game => games[game] ?? noArt;
+export function artOf(game: string): Game {
+  const program = programOf(game);
+  return program ? programArt(program) : (games[game] ?? noArt);
+}
 
 const endings: Record<string, Omit<EventArt, "burst"> & Partial<EventArt>> = {
   won: { told: "The game is won", spoken: "The game is won.", burst: { look: "confetti" } },
@@ -52,6 +57,15 @@ export function pieceArt(game: string, glyph: string): PieceArt {
     }
   );
 }
+
+/** The ground of one cell. A program's cell is known by its text, since many texts may share a glyph. */
+export function tileAt(board: Board, cell: Cell): TileArt {
+  if (!board.cells) return tileArt(board.game, groundAt(board, cell) || " ");
+  return programArt(programOf(board.game)).cell(textAt(board, cell), sameCell(board.pieces.player, cell));
+}
+
+export const pieceOn = (board: Board, { glyph }: Piece): PieceArt =>
+  board.cells && !programOf(board.game) ? playerRing : pieceArt(board.game, glyph);
 
 /** A board as its player will first see it, for a preview that must not spoil the game. */
 export function concealed(board: Board): Board {

@@ -13,4 +13,5 @@ export function mergePatch<T>(target: T, diff: Diff): T {
   return Object.fromEntries(merged) as T;
 }
 
-export const changesBoard = (diff: Diff) => ["game", "status", "rows", "pieces", "stats"].some((key) => key in diff);
+export const changesBoard = (diff: Diff) =>
+  ["game", "status", "rows", "cells", "pieces", "stats"].some((key) => key in diff);

@@ -21,7 +21,9 @@ export function CellPicker({ game, picture, start, onPick }: Props) {
   const [height, width] = [rows.length, rows[0]?.length ?? 0];
   const [active, setActive] = useState<Cell>(start ?? { row: top, col: left });
   const padded = Object.fromEntries(rows.map((glyphs, i) => [top + i, " ".repeat(left) + glyphs]));
-  const board: Board = { game, status, height, width, rows: padded, pieces, stats: {} };
+  const cells =
+    picture.cells && Object.fromEntries(picture.cells.map((texts, i) => [top + i, [...Array(left), ...texts]]));
+  const board: Board = { game, status, height, width, rows: padded, cells, pieces, stats: {} };
 
   function onKeyDown(event: KeyboardEvent & { currentTarget: HTMLElement }) {
     const direction = arrowKeys[event.key];

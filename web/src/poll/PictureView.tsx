@@ -13,7 +13,7 @@ const GUTTER = 0.7;
 export const Printable = createContext(false);
 
 /** A picture as a board of its own, whose top left cell is row 0, column 0. */
-export function boardOf(game: string, { top, left, rows, pieces, status, flags }: Picture): Board {
+export function boardOf(game: string, { top, left, rows, cells, pieces, status, flags }: Picture): Board {
   const moved = Object.entries(pieces).map(([id, piece]) => [
     id,
     { ...piece, row: piece.row - top, col: piece.col - left },
@@ -24,6 +24,7 @@ export function boardOf(game: string, { top, left, rows, pieces, status, flags }
     height: rows.length,
     width: rows[0]?.length ?? 0,
     rows: Object.fromEntries(rows.entries()),
+    cells: cells && Object.fromEntries(cells.entries()),
     pieces: Object.fromEntries(moved),
     stats: flags ?? {},
   };
@@ -83,7 +84,7 @@ export function Agreement({ pictures }: { pictures: Picture[] }) {
     Object.values(picture.pieces)
       .flatMap((piece) => (piece.row === row ? `${piece.col}${piece.glyph}${piece.facing}` : []))
       .sort()
-      .join() + picture.rows[row - top];
+      .join() + (picture.cells ?? picture.rows)[row - top];
   const agreed = range(top, top + rows.length).filter((row) =>
     pictures.every((other) => shown(other, row) === shown(first, row)),
   );

@@ -15,10 +15,12 @@ export function PollBoard({ poll }: { poll: Poll }) {
   const [first, last] = [cells[0], cells.at(-1)];
   if (!first || !last) return null;
   const pieces = Object.entries(state.pieces).filter(([, piece]) => poll.choices.includes(choiceAt(piece)));
+  const rows = range(first.row, last.row + 1);
   const picture: Picture = {
     top: first.row,
     left: first.col,
-    rows: range(first.row, last.row + 1).map((row) => state.rows[row]?.slice(first.col, last.col + 1) ?? ""),
+    rows: rows.map((row) => state.rows[row]?.slice(first.col, last.col + 1) ?? ""),
+    cells: state.cells && rows.map((row) => state.cells?.[row]?.slice(first.col, last.col + 1) ?? []),
     pieces: Object.fromEntries(pieces),
     status: state.status,
   };

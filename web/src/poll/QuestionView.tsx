@@ -17,10 +17,11 @@ interface Props extends Voter {
   children?: ComponentChildren;
 }
 
-const pictureOf = ({ rows, pieces, status }: Board): Picture => ({
+const pictureOf = ({ rows, cells, pieces, status }: Board): Picture => ({
   top: 0,
   left: 0,
   rows: Object.values(rows),
+  cells: cells && Object.values(cells),
   pieces,
   status,
 });

@@ -3,6 +3,7 @@
 import type { Challenge, Lesson, LessonRequest } from "./lesson";
 import type { Aim, Match, MatchRequest } from "./match";
 import type { Poll, PollRequest } from "./poll";
+import type { ProgramInfo, Screen } from "./program";
 
 export type { Poll };
 
@@ -22,7 +23,7 @@ export interface Piece extends Cell {
 }
 
 /** One position of a game, as its viewer may see it. */
-export interface Board {
+export interface Board extends Screen {
   game: string;
   status: "playing" | "won" | "lost";
   height: number;
@@ -182,7 +183,7 @@ export type ServerMessage =
   | { type: "snapshot"; seq: number; state: RoomState }
   | Patch
   | Ack
-  | { type: "error"; id?: string; code: string; message: string }
+  | { type: "error"; id?: string; code: string; message: string; rule?: string }
   | ({ type: "presence" } & Presence)
   | ({ type: "you" } & You)
   | { type: "heartbeat"; seq: number; writable: boolean }
@@ -271,6 +272,8 @@ export interface GameInfo {
   moves: MoveInfo[];
   commands: { usage: string; summary: string; example: string }[];
   levels: LevelInfo[];
+  /** Set if its rules are a lecturer's own program. */
+  program?: ProgramInfo;
 }
 
 export interface HistoryPage {

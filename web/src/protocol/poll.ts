@@ -6,6 +6,8 @@ export interface Picture {
   top: number;
   left: number;
   rows: string[];
+  /** Each cell's own text, if a program printed it. */
+  cells?: string[][];
   pieces: Record<string, Piece>;
   status: Board["status"];
   flags?: Record<string, boolean>;
