@@ -121,6 +121,15 @@ func randomCommand(game engine.Game, dice *rand.Rand, s engine.State) engine.Com
 	}
 }
 
+// asReleased leaves out a program's cells, which no built-in game's picture has.
+func asReleased(pictures map[string]Picture) map[string]string {
+	printed := map[string]string{}
+	for choice, p := range pictures {
+		printed[choice] = fmt.Sprintf("{%v %v %v %v %v %v %v}", p.Top, p.Left, p.Rows, p.Pieces, p.Status, p.Flags, p.Caption)
+	}
+	return printed
+}
+
 func TestEveryQuestionHasOneRightChoice(t *testing.T) {
 	released := strings.Fields("first-hops turtle-steps log-jam swarm empty garden classic sentries dungeon daylight long-march")
 	dice := rand.New(rand.NewPCG(1, 2))
@@ -139,7 +148,7 @@ func TestEveryQuestionHasOneRightChoice(t *testing.T) {
 			for range 80 {
 				command, before := randomCommand(game, dice, s), fmt.Sprint(s)
 				q := checkQuestions(t, game, s, command)
-				_, _ = fmt.Fprint(asked, q.Choices, q.Answer, q.Pictures)
+				_, _ = fmt.Fprint(asked, q.Choices, q.Answer, asReleased(q.Pictures))
 				if fmt.Sprint(s) != before {
 					t.Fatalf("asking about %q changed the position", command.Text)
 				}
