@@ -2,12 +2,14 @@ package room
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"gridroom/engine"
 	"gridroom/engine/plaintext"
 	"gridroom/room/internal/catalog"
 	"gridroom/room/internal/lesson"
+	"gridroom/room/internal/markdown"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/rules/lessons"
 	"gridroom/room/internal/view"
@@ -21,11 +23,18 @@ const previewSolving = 150 * time.Millisecond
 // CheckLesson reads a lesson's file, in any encoding, as a room would. It returns
 // the number of steps and the mistakes, each of which names its line.
 func CheckLesson(games []engine.Game, file string) (steps int, mistakes []error) {
-	taught, found := catalog.Games(games).ReadLesson(plaintext.Document(file))
+	taught, found := catalog.Games(games).ReadLesson(plaintext.Document(file), nil)
 	for _, mistake := range found {
 		mistakes = append(mistakes, mistake)
 	}
 	return len(taught.Steps), mistakes
+}
+
+// IsCodeLanguage reports whether a fence with this name is code in a lesson. A game
+// must not have such a name, or that code would be taken for its board.
+func IsCodeLanguage(name string) bool {
+	name = strings.ToLower(name)
+	return markdown.IsLanguage(name) || markdown.IsPlain(name)
 }
 
 func (n *Node) beginLesson(state *model.State, asked wire.Creation) *Error {
@@ -35,7 +44,7 @@ func (n *Node) beginLesson(state *model.State, asked wire.Creation) *Error {
 	if refusal := n.checkCreateKey(asked.CreateKey); refusal != nil {
 		return refusal
 	}
-	return n.env.Failures.Guard(func() *Error { return lessons.Begin(state, n.env.Games, *asked.Lesson, asked.Pace) })
+	return n.env.Failures.Guard(func() *Error { return lessons.Begin(state, n.env.Games, n.highlight, *asked.Lesson, asked.Pace) })
 }
 
 // PreviewLesson returns, as JSON, every step of the lesson in a JSON body, and its
@@ -53,7 +62,7 @@ func (n *Node) PreviewLesson(ctx context.Context, body []byte) ([]byte, error) {
 	}
 	var preview view.Doc
 	refusal := n.env.Failures.Guard(func() *Error {
-		taught, mistakes := n.env.Games.ReadLesson(*asked.Lesson)
+		taught, mistakes := n.env.Games.ReadLesson(*asked.Lesson, n.highlight)
 		ctx, cancel := context.WithTimeout(ctx, previewSolving)
 		defer cancel()
 		steps := outline(taught)
@@ -119,7 +128,7 @@ func outline(taught *lesson.Lesson) []view.Doc {
 	for i, step := range taught.Steps {
 		steps[i] = view.Step(step)
 		if step.Note != "" {
-			steps[i]["note"] = step.Note
+			steps[i]["note"], steps[i]["note_html"] = step.Note, step.NoteHTML
 		}
 	}
 	return steps

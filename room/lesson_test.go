@@ -100,6 +100,7 @@ func TestOneButtonRunsALesson(t *testing.T) {
 		ana := host.friend("Ana")
 		expect(t, "the first step", ana.now().object("lesson"), doc{
 			"title": "Week 3", "step": 1, "steps": 4, "heading": "One log or two?", "text": "FIRST",
+			"heading_html": "One log or two?", "html": "<p>FIRST</p>",
 			"activity": "predict", "next": "ask", "pace": "class",
 		})
 		expect(t, "a host's note", s.read(s.Lesson(host.code, host.token())).list("steps")[2].text("note"), "PRIVATE")

@@ -18,6 +18,7 @@ import (
 	"gridroom/engine"
 	"gridroom/room/internal/failure"
 	"gridroom/room/internal/identity"
+	"gridroom/room/internal/markdown"
 	"gridroom/room/internal/metrics"
 	"gridroom/room/internal/reads"
 	"gridroom/room/internal/replica"
@@ -36,6 +37,8 @@ type Config struct {
 	Games []engine.Game
 	// Checked names the games whose programs can be checked, for the catalogue to say so.
 	Checked []string
+	// Highlight colours the code in lessons, as highlight.Code does. Without it, code has no colours.
+	Highlight markdown.Highlighter
 	// CommandRate is the requests a second that a member may make, in bursts of
 	// twice as many. 0 lifts the limit.
 	CommandRate float64
@@ -59,6 +62,7 @@ type Node struct {
 	olderResults *older.Reader
 	createKey    string
 	checked      []string
+	highlight    markdown.Highlighter
 	limits       rateLimits
 	stalls       stallWatch
 	// salvaging is held while a damaged room is read, which anyone can ask for and is slow.
@@ -84,6 +88,7 @@ func NewNode(storage *Store, config Config) *Node {
 		olderResults: &older.Reader{Games: env.Games, Store: env.Store},
 		createKey:    strings.TrimSpace(config.CreateKey),
 		checked:      config.Checked,
+		highlight:    config.Highlight,
 		limits:       rateLimits{perSecond: config.CommandRate},
 	}
 	n.background, n.stop = context.WithCancel(context.Background())

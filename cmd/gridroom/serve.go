@@ -24,6 +24,7 @@ import (
 	"gridroom/engine/own/sandbox"
 	"gridroom/hub"
 	"gridroom/room"
+	"gridroom/room/highlight"
 )
 
 type serveCommand struct {
@@ -91,7 +92,7 @@ func (c *serveCommand) Run(pool *sandbox.Pool) error {
 	}
 	defer store.Close()
 	node := room.NewNode(store, room.Config{
-		Games: list.games(), Checked: list.checked(), CommandRate: c.CommandRate, CreateKey: c.CreateKey,
+		Games: list.games(), Checked: list.checked(), Highlight: highlight.Code, CommandRate: c.CommandRate, CreateKey: c.CreateKey,
 		MaxRooms: c.MaxRooms, MaxStoredBytes: int64(c.MaxStoredMiB) << 20, Log: log, Metrics: registry,
 	})
 	files := openfiles.Current()

@@ -6,18 +6,19 @@ import (
 
 	"gridroom/engine"
 	"gridroom/room/internal/lesson"
+	"gridroom/room/internal/markdown"
 	"gridroom/room/internal/results"
 	"gridroom/room/internal/wire"
 	"gridroom/room/protocol"
 )
 
-// ReadLesson parses a lesson, and makes each of its questions.
-func (g Games) ReadLesson(text string) (*lesson.Lesson, []lesson.Mistake) {
-	return lesson.Games{All: g, MaxSide: MaxSide, MaxSeconds: MaxPollSeconds, Ask: g.askInLesson}.Parse(text)
+// ReadLesson parses a lesson, and makes each of its questions. Without a highlighter its code has no colours.
+func (g Games) ReadLesson(text string, highlight markdown.Highlighter) (*lesson.Lesson, []lesson.Mistake) {
+	return lesson.Games{All: g, MaxSide: MaxSide, MaxSeconds: MaxPollSeconds, Ask: g.askInLesson, Highlight: highlight}.Parse(text)
 }
 
-func (g Games) askInLesson(position engine.State, kind, text string) (*results.Question, error) {
-	question, refusal := g.StepQuestion(position, lesson.Step{Activity: kind, Command: text})
+func (g Games) askInLesson(position engine.State, kind, text, piece string) (*results.Question, error) {
+	question, refusal := g.Question(position, Ask{Kind: kind, Command: text, Pictures: true, Piece: piece})
 	if refusal != nil {
 		return nil, refusal
 	}
@@ -46,9 +47,9 @@ func (g Games) StepQuestion(position engine.State, step lesson.Step) (*results.Q
 	return g.Question(position, Ask{Kind: step.Activity, Command: step.Command, Pictures: true})
 }
 
-// CheckLessonSize refuses a text that is too long to be read at all.
+// CheckLessonSize refuses a text that is too long to be read at all. A word processor's file has a better reason coming.
 func CheckLessonSize(text string) *protocol.Error {
-	if len(text) > lesson.MaxBytes {
+	if len(text) > lesson.MaxBytes && lesson.IsPlainText(text) {
 		const tooLong = "a lesson may be %d KiB at most, and this one is %d bytes over: split it in two"
 		return protocol.Errorf(protocol.TooLarge, tooLong, lesson.MaxBytes>>10, len(text)-lesson.MaxBytes)
 	}
@@ -56,11 +57,11 @@ func CheckLessonSize(text string) *protocol.Error {
 }
 
 // SoundLesson is ReadLesson for a lesson that is about to be taught. It refuses one with its first mistake.
-func (g Games) SoundLesson(text string) (*lesson.Lesson, *protocol.Error) {
+func (g Games) SoundLesson(text string, highlight markdown.Highlighter) (*lesson.Lesson, *protocol.Error) {
 	if refusal := CheckLessonSize(text); refusal != nil {
 		return nil, refusal
 	}
-	plan, mistakes := g.ReadLesson(text)
+	plan, mistakes := g.ReadLesson(text, highlight)
 	if len(mistakes) == 0 {
 		return plan, nil
 	}

@@ -3,18 +3,19 @@ package lesson
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"gridroom/engine"
-	"gridroom/room/internal/results"
 )
 
 var activities = []string{Predict, Where, Steer, Challenge}
 
-// label finds "name: argument", also as a list item or in bold.
-var label = regexp.MustCompile(`^[-+*_\s]*(\pL+)[*_\s]*[:：](.*)`)
+// label finds "name: argument", also in bold or as code.
+var label = regexp.MustCompile(`^[-+•*_\x60\s]*(\pL+)[*_\x60\s]*[:：](.*)`)
 
 // labelled splits such a line. The name is in lower case, and empty for any other line.
 func labelled(line string) (name, argument string) {
@@ -48,7 +49,18 @@ func (g Games) setActivity(step *Step, name, argument string, position engine.St
 	return err
 }
 
+// follows ends a "where:" that chooses its piece, by the cell that it stands on.
+var follows = regexp.MustCompile(`(?i)^(.*?)[\x60,; ]*\bfollow\s+(\d{1,6})[ ,]+(\d{1,6})$`)
+
 func (g Games) setQuestion(step *Step, kind, argument string, position engine.State) error {
+	piece := ""
+	if found := follows.FindStringSubmatch(argument); found != nil && kind == Where {
+		row, _ := strconv.Atoi(found[2]) // Each is six digits at most.
+		col, _ := strconv.Atoi(found[3])
+		if argument, piece = found[1], pieceAt(position, engine.Cell{Row: row, Col: col}); piece == "" {
+			return fmt.Errorf("there is no piece to follow at row %d, column %d", row, col)
+		}
+	}
 	if argument == "" {
 		return fmt.Errorf(`expected a command, as in "%s: w"`, kind)
 	}
@@ -57,8 +69,17 @@ func (g Games) setQuestion(step *Step, kind, argument string, position engine.St
 		return err
 	}
 	step.Command = command.Text
-	step.Question, err = g.Ask(position, kind, command.Text)
+	step.Question, err = g.Ask(position, kind, command.Text, piece)
 	return err
+}
+
+func pieceAt(position engine.State, cell engine.Cell) (id string) {
+	for _, id := range slices.Sorted(maps.Keys(position.Pieces)) {
+		if position.Pieces[id].Cell == cell {
+			return id
+		}
+	}
+	return ""
 }
 
 var (
@@ -110,39 +131,4 @@ func (g Games) seconds(argument string) (int, error) {
 		return 0, fmt.Errorf(`expected nothing after "steer:", or from 1 to %d seconds as in "steer: 10 seconds", found %.40q`, g.MaxSeconds, argument)
 	}
 	return *count, nil
-}
-
-// misspelt returns the activity that a line of text was surely meant to be: it
-// would be a sound one with its name corrected, or with a colon after that.
-func (g Games) misspelt(line string, position engine.State) string {
-	name, argument := labelled(line)
-	if name == "" {
-		name, argument, _ = strings.Cut(strings.ToLower(strings.TrimSpace(line)), " ")
-	}
-	if argument == "" {
-		return ""
-	}
-	// Any line may come here, and building a question is too slow for that.
-	g.Ask = func(engine.State, string, string) (*results.Question, error) { return nil, nil }
-	for _, activity := range activities {
-		if resembles(name, activity) && g.setActivity(&Step{}, activity, argument, position) == nil {
-			return activity
-		}
-	}
-	return ""
-}
-
-// resembles reports whether two words with the same first letter differ in no
-// more than two letters in a row, which covers a slip of the fingers.
-func resembles(typed, word string) bool {
-	if typed == "" || typed[0] != word[0] {
-		return false
-	}
-	for typed != "" && word != "" && typed[0] == word[0] {
-		typed, word = typed[1:], word[1:]
-	}
-	for typed != "" && word != "" && typed[len(typed)-1] == word[len(word)-1] {
-		typed, word = typed[:len(typed)-1], word[:len(word)-1]
-	}
-	return len(typed) <= 2 && len(word) <= 2
 }

@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -10,79 +11,137 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"gridroom/engine"
+	"gridroom/room/internal/markdown"
 )
 
-// languages name the fences that are code to show. Any other name is taken for a
-// misspelt game, because showing that board as text could give its secrets away.
-var languages = strings.Fields(`text txt plain plaintext console output sh shell bash diff json pseudocode
-	c h cpp c++ cs csharp c# java kotlin go rust swift python py js javascript ts typescript ruby haskell racket scheme asm`)
-
-// fence is a fenced block that has been closed.
+// fence is a fenced block.
 type fence struct {
-	// line is that of the opening mark, and names are the words after it, in lower case.
-	line  int
-	names []string
-	body  string
+	// line is that of the opening mark, and indent the column before it.
+	line, indent int
+	// mark opens the block, and closer is the line that ends it, or empty if none does.
+	mark, closer string
+	// name and rest are the words after the mark, in lower case.
+	name string
+	rest []string
+	body []string
 }
 
-// fenceOf fails for a fence that runs on into later steps.
-func fenceOf(b block) (fence, *Mistake) {
-	node := b.node.(*ast.FencedCodeBlock)
-	opening := strings.TrimFunc(b.written[0], isBlank)
-	mark := opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
-	body := b.written[1:min(1+node.Lines().Len(), len(b.written))]
-	opensAnother := func(line string) bool {
-		rest, marked := strings.CutPrefix(strings.TrimFunc(line, isBlank), mark)
-		return marked && mark[0] == '`' && strings.Trim(rest, "`") != ""
+func (r *reader) fenceOf(block *ast.FencedCodeBlock) fence {
+	source, span := r.doc.Source, r.doc.Span(block)
+	f := fence{line: span.First, body: slices.Collect(strings.Lines(string(block.Lines().Value(source))))}
+	f.name, f.rest = markdown.FenceName(block, source)
+	opening := r.doc.Written(f.line)
+	f.indent = strings.IndexAny(opening, "`~")
+	opening = opening[f.indent:]
+	f.mark = opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
+	if last := f.line + len(f.body) + 1; last <= span.Last {
+		f.closer = strings.TrimSpace(r.doc.Written(last))
 	}
-	if len(body)+1 == len(b.written) || slices.ContainsFunc(body, opensAnother) {
-		return fence{}, &Mistake{Line: b.line, Message: fmt.Sprintf("this fence is not closed: end it with a line of %.10s", mark)}
-	}
-	return fence{b.line, strings.FieldsFunc(strings.ToLower(opening[len(mark):]), isBlank), strings.Join(body, "\n")}, nil
+	return f
 }
+
+// isOpen reports whether the fence runs on into later steps: to the end, or over the opening of another.
+func (f fence) isOpen() bool {
+	return f.closer == "" || slices.ContainsFunc(f.body, func(line string) bool {
+		rest, marked := strings.CutPrefix(strings.TrimSpace(line), f.mark)
+		return marked && f.mark[0] == '`' && strings.Trim(rest, "`") != ""
+	})
+}
+
+func (f fence) isEmpty() bool { return strings.TrimSpace(strings.Join(f.body, "")) == "" }
 
 func (g Games) find(name string) engine.Game {
 	for _, game := range g.All {
-		if game.Info().Name == name {
+		if strings.EqualFold(game.Info().Name, name) {
 			return game
 		}
 	}
 	return nil
 }
 
-// checkCode finds a board among the fences that name no game.
+// gameOf returns the game whose board a fence holds, or nil.
+func (r *reader) gameOf(block *ast.FencedCodeBlock) engine.Game {
+	name, _ := markdown.FenceName(block, r.doc.Source)
+	return r.games.find(name)
+}
+
+// fence takes a board out of the text, and leaves code in it.
+func (r *reader) fence(block *ast.FencedCodeBlock) {
+	f, game := r.fenceOf(block), r.gameOf(block)
+	switch {
+	case f.isOpen():
+		r.fail(f.line, "this fence is not closed: end it with a line of %.10s, indented as its first is", f.mark)
+		r.board = -1
+	case game == nil && !r.failed(r.games.checkCode(f)):
+		return
+	case game == nil:
+		r.board = -1
+	case r.boardLine != 0:
+		r.fail(f.line, `this step already has a board, on line %d: begin another step with "##"`, r.boardLine)
+	default:
+		r.takeBoard(game, f)
+	}
+	r.anyFence = true
+	r.doc.Remove(block)
+}
+
+func (r *reader) takeBoard(game engine.Game, f fence) {
+	board, position, mistake := r.games.board(game, f)
+	r.board, r.position, r.boardLine = -1, position, f.line
+	if mistake != nil && f.mark[0] == '~' && len(f.closer) > len(f.mark) {
+		message := "this row of tildes closes the board's fence, which is made of tildes too: use ``` above and below the board"
+		mistake = &Mistake{Line: f.line + len(f.body) + 1, Message: message}
+		r.lost = true
+	}
+	if !r.failed(mistake) {
+		r.board, r.lesson.Boards = len(r.lesson.Boards), append(r.lesson.Boards, board)
+	}
+}
+
+var privateName = regexp.MustCompile(`^(?:ad-)?(?:spoiler|solution|answer|hidden|comment|notes?)$`)
+
+// checkCode finds what may be private among the fences that name no game. Showing a
+// board as text could give its secrets away, so that has to be asked for by name.
 func (g Games) checkCode(f fence) *Mistake {
 	var names []string
 	for _, game := range g.All {
-		name := game.Info().Name
-		names = append(names, name)
-		if len(f.names) > 0 || strings.TrimSpace(f.body) == "" {
-			continue
-		}
-		if _, err := game.New(engine.Setup{Level: f.body, MaxSide: g.MaxSide}); err == nil {
-			return &Mistake{Line: f.line, Message: fmt.Sprintf("this looks like a board: begin it with ```%s, or with ```text to show it as it is", name)}
-		}
+		names = append(names, game.Info().Name)
 	}
-	if len(f.names) == 0 || slices.Contains(languages, f.names[0]) {
+	board, _ := g.findBoard(f.body, !markdown.IsLanguage(f.name))
+	unknown := f.name != "" && !markdown.IsLanguage(f.name)
+	var message string
+	switch {
+	case markdown.IsPlain(f.name):
+		return nil
+	case unknown && (f.isEmpty() || slices.ContainsFunc(names, func(name string) bool { return oneSlipApart(f.name, name) })):
+		message = fmt.Sprintf("there is no game called %.40q: choose from %s, or text to show code", f.name, strings.Join(names, ", "))
+	case board != "":
+		message = fmt.Sprintf("this looks like a board: begin it with ```%s, or with ```text to show it as it is", board)
+	case privateName.MatchString(f.name):
+		message = shownToAll
+	default:
 		return nil
 	}
-	return &Mistake{Line: f.line, Message: fmt.Sprintf("there is no game called %.40q: choose from %s, or text to show code", f.names[0], strings.Join(names, ", "))}
+	return &Mistake{Line: f.line, Message: message}
 }
 
-var levelPlace = regexp.MustCompile(`(?s)^line (\d+), column (\d+): (.*)`)
+var (
+	levelPlace = regexp.MustCompile(`(?s)^line (\d+)(?:, column (\d+))?: (.*)`)
+	levelLines = regexp.MustCompile(`\blines? \d+(?: to \d+)?`)
+	number     = regexp.MustCompile(`\d+`)
+)
 
 // board reads a game's fence: level text, or the id of a built-in level after
 // the game's name, or neither for the assignment's own board.
 func (g Games) board(game engine.Game, f fence) (Board, engine.State, *Mistake) {
-	setup, written := engine.Setup{MaxSide: g.MaxSide}, strings.TrimFunc(f.body, isBlank) != ""
-	if written {
-		// With as many lines before it as in the lesson, its errors count lines as the lesson does.
-		setup.Level = strings.Repeat("\n", f.line) + f.body
+	setup, body := engine.Setup{MaxSide: g.MaxSide}, strings.Join(f.body, "")
+	if !f.isEmpty() {
+		setup.Level = body
 	}
-	if len(f.names) > 1 {
-		level, err := builtIn(game.Info(), strings.Join(f.names[1:], "-"))
-		if err == nil && written {
-			err = fmt.Errorf("expected either the name of a built-in level or a board, found both")
+	if len(f.rest) > 0 {
+		level, err := builtIn(game.Info(), strings.Join(f.rest, "-"))
+		if err == nil && !f.isEmpty() {
+			err = errors.New("expected either the name of a built-in level or a board, found both")
 		}
 		if err != nil {
 			return Board{}, engine.State{}, &Mistake{Line: f.line, Message: err.Error()}
@@ -91,26 +150,39 @@ func (g Games) board(game engine.Game, f fence) (Board, engine.State, *Mistake) 
 	}
 	position, err := game.New(setup)
 	if err != nil {
-		mistake := &Mistake{Line: f.line, Message: err.Error()}
-		if place := levelPlace.FindStringSubmatch(mistake.Message); place != nil {
-			line, _ := strconv.Atoi(place[1]) // The pattern took digits.
-			mistake.Column, _ = strconv.Atoi(place[2])
-			mistake.Line, mistake.Message = max(line, f.line), place[3]
-		}
-		return Board{}, position, mistake
+		return Board{}, position, f.mistakeIn(err)
 	}
 	// Clean text fixes a map that was rolled. It pads short rows, though, and what is stored must stay bounded.
 	level := game.Level(position)
-	if written && len(level) > 4*len(f.body) {
-		level = f.body
+	if !f.isEmpty() && len(level) > 4*len(body) {
+		level = body
 	}
 	return Board{Game: position.Game, Level: level, Secrets: position.HasSecrets()}, position, nil
+}
+
+// mistakeIn turns a game's error, which counts from the top left of the level, into one that counts as the lesson does.
+func (f fence) mistakeIn(err error) *Mistake {
+	mistake := &Mistake{Line: f.line}
+	mistake.Message = levelLines.ReplaceAllStringFunc(err.Error(), func(place string) string {
+		return number.ReplaceAllStringFunc(place, func(digits string) string {
+			line, _ := strconv.Atoi(digits)
+			return strconv.Itoa(f.line + line)
+		})
+	})
+	if place := levelPlace.FindStringSubmatch(mistake.Message); place != nil {
+		mistake.Line, _ = strconv.Atoi(place[1]) // The pattern took digits.
+		mistake.Message = place[3]
+		if column, err := strconv.Atoi(place[2]); err == nil {
+			mistake.Column = f.indent + column
+		}
+	}
+	return mistake
 }
 
 func builtIn(info engine.Info, id string) (engine.LevelInfo, error) {
 	var ids []string
 	for _, level := range info.Levels {
-		if level.ID == id {
+		if strings.EqualFold(level.ID, id) {
 			return level, nil
 		}
 		ids = append(ids, level.ID)

@@ -9,8 +9,10 @@ package lesson
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"gridroom/engine"
+	"gridroom/room/internal/markdown"
 	"gridroom/room/internal/results"
 )
 
@@ -43,6 +45,8 @@ const (
 	Where     = "where"
 	Steer     = "steer"
 	Challenge = "challenge"
+	// Choice is an ordinary question. It is written as a task list, and the others as a line that begins with their name.
+	Choice = results.Choice
 )
 
 // Step is one screen of a lesson.
@@ -51,6 +55,10 @@ type Step struct {
 	// Text is Markdown for everyone, and Note is for hosts alone.
 	Text string `json:"text,omitempty"`
 	Note string `json:"note,omitempty"`
+	// These are the same three as pages draw them.
+	HeadingHTML string `json:"heading_html,omitempty"`
+	HTML        string `json:"html,omitempty"`
+	NoteHTML    string `json:"note_html,omitempty"`
 	// Board indexes Lesson.Boards.
 	Board    int    `json:"board"`
 	Activity string `json:"activity,omitempty"`
@@ -73,7 +81,9 @@ type Limits struct {
 }
 
 // IsQuestion reports whether the step asks something that has a right answer.
-func (s Step) IsQuestion() bool { return s.Activity == Predict || s.Activity == Where }
+func (s Step) IsQuestion() bool {
+	return s.Activity == Predict || s.Activity == Where || s.Activity == Choice
+}
 
 // Step returns a step by its number, from 1.
 func (l *Lesson) Step(number int) Step { return l.Steps[number-1] }
@@ -92,13 +102,29 @@ func (l *Lesson) Check() error {
 	return nil
 }
 
+// Draw gives HTML to a lesson that formats 1 and 2 stored without it. All of
+// its text was shown then, so none is left out now, not even a comment.
+func (l *Lesson) Draw() {
+	draw := func(text string) string {
+		doc := markdown.ParseWhole(text)
+		return doc.Drawer(nil).HTML(doc.Root)
+	}
+	for i := range l.Steps {
+		step := &l.Steps[i]
+		step.HTML, step.NoteHTML = draw(step.Text), draw(step.Note)
+		step.HeadingHTML = strings.TrimSuffix(strings.TrimPrefix(draw("## "+step.Heading), "<h2>"), "</h2>")
+	}
+}
+
 // Games is what reading a lesson needs to know about the games.
 type Games struct {
 	All []engine.Game
 	// MaxSide bounds a board, and MaxSeconds a round of steering.
 	MaxSide, MaxSeconds int
-	// Ask makes a question of some kind about a command, or says why it cannot.
-	Ask func(position engine.State, kind, command string) (*results.Question, error)
+	// Ask makes a question of some kind about a command, or says why it cannot. It follows the piece with an id, if one is given.
+	Ask func(position engine.State, kind, command, piece string) (*results.Question, error)
+	// Highlight colours code, unless it is nil.
+	Highlight markdown.Highlighter
 }
 
 // Mistake is one thing wrong with a lesson's text.

@@ -16,7 +16,7 @@ import (
 
 var games = lesson.Games{
 	All: []engine.Game{frogger.Game(), maze.Game(), survival.Game()}, MaxSide: 200, MaxSeconds: 600,
-	Ask: func(engine.State, string, string) (*results.Question, error) { return nil, nil },
+	Ask: func(engine.State, string, string, string) (*results.Question, error) { return nil, nil },
 }
 
 // md lets a raw string hold fences.
@@ -74,6 +74,9 @@ func stored(t *testing.T, text string) string {
 
 func TestALessonIsReadIntoSteps(t *testing.T) {
 	read := parsed(t, sample)
+	for i := range read.Steps {
+		read.Steps[i].HeadingHTML, read.Steps[i].HTML, read.Steps[i].NoteHTML = "", "", "" // Other tests look at these.
+	}
 	want := []lesson.Step{
 		{Line: 3, Heading: "One log or two?", Text: "Look closely at row 5.", Note: "The gap matters.", Activity: "predict", Command: "r 5 3"},
 		{Line: 20, Heading: "Build a bridge", Note: "Five minutes.", Activity: "challenge", Limits: lesson.Limits{Edits: new(3), Moves: new(12)}},
@@ -100,7 +103,7 @@ func TestCaseAndSpacingMakeNoDifference(t *testing.T) {
 		"trailing spaces":    swap("#\n", "#\n", "\n", " \t\n"),
 		"indented by spaces": indented("      "),
 		"indented by a tab":  indented("\t"),
-		"parts indented":     swap("> ", "      > ", "## B", "     ## B", "predict", "\tpredict", "```", "     ```"),
+		"parts indented":     swap("> ", "   > ", "## B", "   ## B", "predict", "\tpredict", "```", "   ```"),
 		"no-break spaces":    swap(" ", "\u00a0"),
 		"upper case":         swap("predict: r", "PREDICT: R", "frogger", "Frogger", "challenge: 3 edits", "Challenge: 3 EDITS", "steer", "STEER"),
 		"tight":              swap("# W", "#W", "## O", "##O", "## B", "##B", "> ", ">", "t: r", "t:r", "3 edits, 12 moves", "3edits,12moves"),
@@ -120,7 +123,7 @@ func TestCaseAndSpacingMakeNoDifference(t *testing.T) {
 }
 
 func TestTextStaysText(t *testing.T) {
-	text := md("<div>\n<script>alert(1)</script>\nUnderlined\n---\n#include <stdio.h>\nSteps:\n\n### Smaller\n\n'''\n## no step\n> no note\npredict: w\n'''")
+	text := md("<div>\n<script>alert(1)</script>\n#include <stdio.h>\nSteps:\n\n### Smaller\n\n'''\n## no step\n> no note\npredict: w\n'''")
 	read := parsed(t, md("## One\n'''frogger\n'''\n")+text+"\n## Two\n")
 	if first := read.Steps[0]; len(read.Steps) != 2 || first.Text != text || first.Note != "" || first.Activity != "" {
 		t.Errorf("read %+v", read.Steps)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gridroom/room/internal/identity"
+	"gridroom/room/internal/lesson"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/store"
 	"gridroom/room/internal/view"
@@ -119,6 +120,9 @@ func (q *question) doc(poll model.Poll) view.Doc {
 		board := view.Picture(*scene)
 		board["game"] = q.Question.Game
 		doc["board"] = board
+	}
+	if q.asker.Activity == lesson.Choice {
+		doc["heading"], doc["step_html"] = q.asker.Heading, q.asker.HTML
 	}
 	return doc
 }

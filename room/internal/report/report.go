@@ -55,6 +55,8 @@ type question struct {
 	results.Reveal
 	// verdicts are by student. One with no choice saw the answer and did not choose.
 	verdicts map[string]results.Verdict
+	// asker is the step that holds the question, if one does. An ordinary question makes no sense without its text.
+	asker lesson.Step
 }
 
 // challenge is one column, however often the step was set. It has the best result of each student who met it.
@@ -91,7 +93,8 @@ func (r *Report) gatherQuestions() {
 	for _, q := range r.questions {
 		maps.DeleteFunc(q.verdicts, func(member string, _ results.Verdict) bool { return !r.Room.IsStudent(member) })
 		if q.Question == nil && r.Room.Lesson.Plan != nil {
-			q.Question = r.Room.Lesson.Plan.Step(q.Step).Question
+			q.asker = r.Room.Lesson.Plan.Step(q.Step)
+			q.Question = q.asker.Question
 		}
 	}
 	// A step that the class has yet to come to, and that nobody has answered, was only rehearsed.

@@ -12,6 +12,8 @@ const (
 	Move    = "move"
 	Predict = "predict"
 	Where   = "where"
+	// Choice is a lesson's ordinary question, whose choices its teacher wrote. It has no command and no board.
+	Choice = "choice"
 )
 
 // Question is all that is needed to ask something, mark it and explain it.
@@ -25,6 +27,8 @@ type Question struct {
 	Labels   map[string]string           `json:"labels,omitempty"`
 	Pictures map[string]question.Picture `json:"pictures,omitempty"`
 	Mark     *question.Mark              `json:"mark,omitempty"`
+	// LabelsHTML are a Choice's labels as pages draw them.
+	LabelsHTML map[string]string `json:"labels_html,omitempty"`
 	// Scene is the public part of the board of Game that was asked about, for the report.
 	Game  string            `json:"game,omitempty"`
 	Scene *question.Picture `json:"board,omitempty"`
@@ -32,8 +36,10 @@ type Question struct {
 	// The rest is the answer, which nobody is shown while the question is open.
 	Answer string `json:"answer,omitempty"`
 	Ruling
-	// Mistakes are the rules that the wrong pictures break, by choice.
-	Mistakes map[string]Ruling `json:"mistakes,omitempty"`
+	// Mistakes are the rules that the wrong pictures break, by choice. A Choice has its teacher's
+	// reasons as the explanations here and in Ruling, and all of them, as pages draw them, in ReasonsHTML.
+	Mistakes    map[string]Ruling `json:"mistakes,omitempty"`
+	ReasonsHTML map[string]string `json:"reasons_html,omitempty"`
 }
 
 // Ruling is a game's rule: its id, and the rule in a sentence.

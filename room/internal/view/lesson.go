@@ -35,7 +35,7 @@ func renderLesson(v View, doc Doc) {
 
 // Step is what the class sees of a step while it is on show.
 func Step(step lesson.Step) Doc {
-	shown := Doc{"heading": step.Heading, "text": step.Text}
+	shown := Doc{"heading": step.Heading, "text": step.Text, "heading_html": step.HeadingHTML, "html": step.HTML}
 	setIf(shown, "activity", step.Activity)
 	limits := Doc{}
 	for name, limit := range map[string]*int{"edits": step.Limits.Edits, "moves": step.Limits.Moves} {

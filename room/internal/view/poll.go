@@ -48,6 +48,9 @@ func questionDoc(asked *results.Question) Doc {
 	if len(asked.Labels) > 0 {
 		shown["labels"] = docOf(asked.Labels)
 	}
+	if len(asked.LabelsHTML) > 0 {
+		shown["labels_html"] = docOf(asked.LabelsHTML)
+	}
 	if len(asked.Pictures) > 0 {
 		pictures := Doc{}
 		for choice, picture := range asked.Pictures {
@@ -74,6 +77,9 @@ func renderAnswer(asked *results.Question, shown Doc) {
 		}
 		shown["mistakes"] = mistakes
 	}
+	if len(asked.ReasonsHTML) > 0 {
+		shown["reasons_html"] = docOf(asked.ReasonsHTML)
+	}
 }
 
 // tally lists every choice, also those that nobody made.
@@ -87,7 +93,7 @@ func tally(asked *results.Question, votes map[string]int) Doc {
 
 func whyUnplayed(poll *model.Poll, asked *results.Question) string {
 	switch {
-	case poll.Played != "":
+	case poll.Played != "" || asked.Kind == results.Choice:
 		return ""
 	case asked.Kind != results.Move || poll.Winner() != "":
 		return "refused"

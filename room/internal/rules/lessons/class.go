@@ -8,6 +8,7 @@ import (
 	"gridroom/engine"
 	"gridroom/room/internal/catalog"
 	"gridroom/room/internal/lesson"
+	"gridroom/room/internal/markdown"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/results"
 	"gridroom/room/internal/rules/board"
@@ -21,11 +22,11 @@ import (
 var errLastStep = draft.Refuse("that was the lesson's last step")
 
 // Begin puts a new room's state on the first step of the lesson in a text.
-func Begin(state *model.State, games catalog.Games, text, pace string) *protocol.Error {
+func Begin(state *model.State, games catalog.Games, highlight markdown.Highlighter, text, pace string) *protocol.Error {
 	if pace != "" && pace != "class" && pace != "own" {
 		return draft.Invalid(`"pace" must be class or own`)
 	}
-	plan, refusal := games.SoundLesson(text)
+	plan, refusal := games.SoundLesson(text, highlight)
 	if refusal != nil {
 		return refusal
 	}

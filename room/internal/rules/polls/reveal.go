@@ -89,14 +89,8 @@ func reveal(d *draft.Draft, poll *model.Poll, votes map[string]string) {
 		d.Games.Complete(&poll.Question, d.State.Game)
 		asked = &poll.Question
 	}
-	// That the game refuses the command is as fair an answer as any other.
-	if game, command, refusal := d.Games.Parse(d.State.Game, asked.Command); refusal == nil {
-		if refusal := d.Play(d, game, command); refusal != nil {
-			poll.Reason = refusal.Message
-			board.PlayRefused(d, command)
-		} else {
-			poll.Played = command.Text
-		}
+	if asked.Kind != results.Choice {
+		playAsked(d, poll, asked.Command)
 	}
 
 	verdicts := results.Judge(asked.Answer, poll.FirstVotes, votes)
@@ -112,6 +106,20 @@ func reveal(d *draft.Draft, poll *model.Poll, votes map[string]string) {
 		shown.Question = new(poll.Question)
 	}
 	record(d, shown, verdicts)
+}
+
+// playAsked plays the command that a question was about. That the game refuses it is as fair an answer as any other.
+func playAsked(d *draft.Draft, poll *model.Poll, text string) {
+	game, command, refusal := d.Games.Parse(d.State.Game, text)
+	if refusal != nil {
+		return
+	}
+	if refusal := d.Play(d, game, command); refusal != nil {
+		poll.Reason = refusal.Message
+		board.PlayRefused(d, command)
+	} else {
+		poll.Played = command.Text
+	}
 }
 
 // NoteWitnesses is for a class that is about to leave a step whose answer has been revealed.

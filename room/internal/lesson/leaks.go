@@ -1,0 +1,251 @@
+package lesson
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark/ast"
+
+	"gridroom/room/internal/markdown"
+)
+
+// This file looks through what is left for the class, for anything that its writer may have thought was private.
+
+const (
+	shownToAll = `the class would be shown this: put it in a note, whose lines begin with ">", or in a comment, between <!-- and -->`
+	otherQuiz  = `this would show the class the answer: write the choices as a task list, "- [ ] wrong" and "- [x] right", with no other mark`
+	escaped    = `the backslashes make this plain text, which the class would be shown: remove them, as an export from a word processor adds them`
+	indented   = `indented this far, this would be shown to the class as text or code: indent it less, or put code in a fence`
+
+	// bullets may stand before a line's words.
+	bullets = `^\s*(?:(?:[-*+]|\d+[.)])\s+)*`
+)
+
+// A sign is a way of writing that another tool gives a meaning, and Markdown does not.
+type sign struct {
+	pattern *regexp.Regexp
+	message string
+}
+
+func signOf(pattern, message string) sign { return sign{regexp.MustCompile(pattern), message} }
+
+var (
+	// proseSigns are looked for in each line of text, outside its code spans.
+	proseSigns = []sign{
+		signOf(bullets+`(?:\\>|&gt;)(?:[^=]|$)|^\s*\\(?:\x60\\\x60|~\\~\\~|#\\?# )|\\<\\?!\\?-`, escaped),
+		signOf(bullets+`>(?:[^=>]|$)|^\s{4,}##+ \S`, indented),
+		// Parts that a web page, a wiki or a slide deck folds away or leaves out.
+		signOf(`(?i)<(?:details|template|aside|spoiler)\b|<[a-z][^<>]*\s(?:hidden\b|style=[^<>]*(?:none|hidden))`, shownToAll),
+		signOf(`(?i)(?:class=["']?|\{[^{}]*\.)(?:hidden|notes|spoiler|solution|answer)\b|visibility=["']?hidden`, shownToAll),
+		signOf(`\{%-?\s*comment|\{::comment|\{\{?/\*|\{>>|^\s*\?\?\?|(?:^|\s)\|\|[^|\s][^|]*\|\|(?:\s|[.,!]|$)|^(?i:notes?):$`, shownToAll),
+		// The right choice, as other quiz tools mark it.
+		signOf(bullets+`(?:\\?\*\s?[a-hA-H1-8]\\?[.)]\s|\\?[(\[] ?\\?[*✓✔] ?\\?[)\]]|\(x\)\s|-?\\?\[ ?[xX] ?\\?\](?:\s|$))`, otherQuiz),
+		signOf(bullets+`[*_]*(?:ANSWER[*_]*\s*[:=]|(?i:(?:(?:correct|right) )?(?:ans|answers?)|correct|key|solution)[*_]*\s*[:=][*_\s(]*[a-hA-H](?:[.)*_]|$))`, otherQuiz),
+		signOf(`\{\s*[=~][^{}]*\s[=~][^{}]*\}|^\s*~\S[^~]*\}$|^\s*=\pL[^=]*$`, otherQuiz),
+		signOf(`^\s*(?:[-*+]|\w[.)])\s.*(?i:[(\[](?:correct|right answer)[)\]])`, otherQuiz),
+	}
+	// codeSigns are looked for in each line of indented code, less the indentation that makes it code.
+	codeSigns = []sign{signOf(`^(?:>(?:[^=>]|$)|<!--|%%|\x60\x60\x60|[-*+] \[[xX]\] |ANSWER:)`, indented)}
+	// choiceSigns are looked for in a choice's first line. A word processor strikes a ticked item out, and a to-do list dates it.
+	choiceSigns = []sign{
+		signOf(`\[[xX]\]\s+~~|\[[xX]\].*[✅✔✓]`, otherQuiz),
+		signOf(`\[[ xX]\]\s+\x60{3}[^\x60]*$`, "begin this choice's fence on the line below, indented by two spaces"),
+	}
+
+	checkBox  = regexp.MustCompile(`^(\s*(?:(?:[-*+]|\d+[.)])\s+)+)\[[ xX]\]\s*`)
+	container = regexp.MustCompile(`^\s*:{3,}[\s{.]*(\pL[\pL-]*)`)
+	openToAll = regexp.MustCompile(`^(?i:info|success|tip|warning|danger|columns?|incremental)$`)
+	// brokenFence has the wrong marks, or too few, before a name.
+	brokenFence = regexp.MustCompile(bullets + `(?:\x60{2,}|['´‘’]{3,}|~{2,})\s*([^\s\x60~]+)`)
+	answerLine  = regexp.MustCompile(`(?i)` + bullets + `[*_#\s]*(?:(?:correct|right) )?(?:answer|solution)[*_\s]*:`)
+	setting     = regexp.MustCompile(`^[\w-]+:(?:\s|$)`)
+)
+
+// flag reports whether a line has one of some signs, and makes that a mistake.
+func (r *reader) flag(line int, text string, signs []sign) bool {
+	for _, each := range signs {
+		if each.pattern.MatchString(text) {
+			r.fail(line, "%s", each.message)
+			return true
+		}
+	}
+	return false
+}
+
+// checkText looks through the step's text. Its fences have been checked as they were read.
+func (r *reader) checkText() {
+	if len(r.text) == 0 {
+		return
+	}
+	// A board outside a fence falls apart into headings, lists and paragraphs, so it is looked for across them all.
+	first := r.lineOf(r.text[0])
+	lines := make([]string, r.doc.Span(r.text[len(r.text)-1]).Last-first+1)
+	for i := range lines {
+		lines[i] = r.doc.Shown(first + i)
+	}
+	for _, block := range r.text {
+		r.checkBlock(block)
+		for _, fence := range markdown.Find(block, ast.KindFencedCodeBlock) {
+			for line := r.lineOf(fence); line <= r.doc.Span(fence).Last; line++ {
+				lines[line-first] = "fenced"
+			}
+		}
+	}
+	if game, at := r.games.findBoard(lines, false); game != "" {
+		r.fail(first+at, "this looks like a board: put ```%s above it and ``` below it, or ```text to show it as it is", game)
+		r.anyFence = true
+	}
+}
+
+// eachLine visits what remains of a block's lines, outside its fences. For indented code it
+// also gives the line as the code has it.
+func (r *reader) eachLine(block ast.Node, visit func(line int, isCode bool, code string)) {
+	line := r.lineOf(block)
+	prose := func(upTo int) {
+		for ; line <= upTo && !r.stopped(); line++ {
+			if r.doc.Shown(line) != "" {
+				visit(line, false, "")
+			}
+		}
+	}
+	for _, code := range markdown.Find(block, ast.KindFencedCodeBlock, ast.KindCodeBlock) {
+		span := r.doc.Span(code)
+		prose(span.First - 1)
+		for i := 0; code.Kind() == ast.KindCodeBlock && i < code.Lines().Len() && !r.stopped(); i++ {
+			segment := code.Lines().At(i)
+			visit(span.First+i, true, strings.TrimRight(string(segment.Value(r.doc.Source)), " \t\n"))
+		}
+		line = span.Last + 1
+	}
+	prose(r.doc.Span(block).Last)
+}
+
+func (r *reader) checkBlock(block ast.Node) {
+	margin := -1 // It is the indentation of the first line of a run of indented code.
+	r.eachLine(block, func(line int, isCode bool, code string) {
+		if !isCode {
+			margin = -1
+			r.checkProse(line)
+			return
+		}
+		words := strings.TrimLeft(code, " \t")
+		if margin < 0 && strings.HasPrefix(words, "## ") {
+			r.fail(line, "%s", indented)
+		}
+		if margin < 0 {
+			margin = len(code) - len(words)
+		}
+		if len(code)-len(words) <= margin {
+			r.flag(line, words, codeSigns)
+		}
+	})
+}
+
+func (r *reader) checkProse(line int) {
+	prose := r.doc.Prose(line)
+	if r.choices.end >= line && r.choices.line <= line {
+		prose = checkBox.ReplaceAllString(prose, "${1}choice ")
+	}
+	if r.flag(line, prose, proseSigns) {
+		r.anyFence = r.anyFence || strings.Contains(prose, "\\`")
+		return
+	}
+	if name := container.FindStringSubmatch(prose); name != nil && !openToAll.MatchString(name[1]) {
+		r.fail(line, "%s", shownToAll)
+	}
+	if name := brokenFence.FindStringSubmatch(r.doc.Shown(line)); name != nil && r.games.find(name[1]) != nil {
+		r.fail(line, "this would be shown as text: begin a board with ```%s on a line of its own, indented by three spaces at most", name[1])
+		r.anyFence = true
+	}
+}
+
+func (r *reader) checkChoice(line int) { r.flag(line, r.doc.Shown(line), choiceSigns) }
+
+// checkHeading also finds the settings of one slide, whose closing dashes make them a heading.
+func (r *reader) checkHeading(heading *ast.Heading) {
+	span := r.doc.Span(heading)
+	if span.First > 1 && span.Last > span.First && strings.TrimSpace(r.doc.Written(span.First-1)) == "---" &&
+		setting.MatchString(r.doc.Written(span.First)) {
+		r.fail(span.First, "this would be shown as a heading: front matter belongs at the very top of the file")
+	}
+	r.checkBlock(heading)
+}
+
+// A board has at least so many rows, so many cells in each, and so many different glyphs.
+const leastOfBoard = 3
+
+// cellEdges may stand between the cells of a row, and sourceEdges too if the row is written as source code.
+const (
+	cellEdges   = " \t\n,;|`\\"
+	sourceEdges = `"'{}[]()`
+)
+
+var (
+	rowMarker  = regexp.MustCompile(`^\s*(?:[-*]|\d+[.):]?)\s`)
+	ruledLine  = regexp.MustCompile(`^[\s|:=-]*$`)
+	statements = regexp.MustCompile(`^[^"']*[^\s;];\s*$`)
+)
+
+// findBoard returns the first game whose glyphs alone make up a run of lines, and where that begins. It asks
+// no game to read them: a board with a slip in it has secrets too, and a game may take any text for a level.
+func (g Games) findBoard(lines []string, asSource bool) (game string, first int) {
+	edges := cellEdges
+	if asSource {
+		edges += sourceEdges
+	}
+	for _, each := range g.All {
+		glyphs := ""
+		for _, glyph := range each.Info().Glyphs {
+			glyphs += strings.ToUpper(glyph.Glyph)
+		}
+		rows, seen := 0, map[rune]bool{}
+		for i, line := range lines {
+			cells, strays := cellsOf(line, glyphs, edges)
+			switch {
+			case cells == "" && ruledLine.MatchString(line):
+				continue
+			case len(cells) < leastOfBoard || strays > min(1, len(cells)/4) || statements.MatchString(line):
+				rows = 0
+				clear(seen)
+				continue
+			case rows == 0:
+				first = i
+			}
+			for _, cell := range cells {
+				seen[cell] = true
+			}
+			if rows++; rows >= leastOfBoard && len(seen) >= leastOfBoard && hasSymbol(seen) {
+				return each.Info().Name, first
+			}
+		}
+	}
+	return "", 0
+}
+
+// cellsOf returns a line's glyphs, and counts its other characters until there are too many for a row.
+func cellsOf(line, glyphs, edges string) (cells string, strays int) {
+	var found strings.Builder
+	for _, char := range line[len(rowMarker.FindString(line)):] {
+		switch char = unicode.ToUpper(char); {
+		case strings.ContainsRune(edges, char):
+		case strings.ContainsRune(glyphs, char):
+			found.WriteRune(char)
+		case strays > 1:
+			return found.String(), strays
+		default:
+			strays++
+		}
+	}
+	return found.String(), strays
+}
+
+// hasSymbol tells a board from a few short words.
+func hasSymbol(glyphs map[rune]bool) bool {
+	for glyph := range glyphs {
+		if !unicode.IsLetter(glyph) && !unicode.IsDigit(glyph) {
+			return true
+		}
+	}
+	return false
+}
