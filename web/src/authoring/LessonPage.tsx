@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { titleOf } from "../lesson/drafts";
+import { nameDraft, titleOf } from "../lesson/drafts";
 import { downloadText } from "../net/share";
 import { readTextFile } from "../net/textFile";
 import type { Mistake } from "../protocol/lesson";
@@ -23,7 +23,7 @@ import "./LessonPage.css";
 export function LessonPage() {
   const draft = useDraft();
   const { text } = draft;
-  const { preview, problem } = useLessonPreview(text);
+  const { preview, of, problem } = useLessonPreview(text);
   const { steps = [], mistakes = [] } = preview ?? {};
   const [dialog, show] = useState<"open" | "link" | "start" | "format">();
   const close = () => show(undefined);
@@ -32,8 +32,15 @@ export function LessonPage() {
   const list = useRef<HTMLOListElement>(null);
   const [caretLine, setCaretLine] = useState(0);
   const current = steps.filter(({ line }) => line <= caretLine).length;
-  const title = text.trim() ? titleOf(text) : "A new lesson";
+  const title = text.trim() ? titleOf({ text, title: preview?.title }) : "A new lesson";
   const empty = !text.trim() && "Write or open a lesson first.";
+
+  useEffect(() => {
+    if (draft.id && preview && of === text) nameDraft(draft.id, preview.title);
+  }, [draft.id, preview]);
+
+  // The box is emptied too, or it would show a text that is kept nowhere.
+  const onDeleted = (id: string) => id === draft.id && draft.edit("");
 
   // Beside the text, the preview follows the caret. Below it, that would scroll the text away.
   useEffect(() => {
@@ -132,7 +139,7 @@ export function LessonPage() {
 
         {empty ? (
           <div class="lesson-steps">
-            <Library onFile={openFile} />
+            <Library onFile={openFile} onDeleted={onDeleted} />
             <section class="card stack">
               <h2>Or write your own</h2>
               <Format />
@@ -149,7 +156,7 @@ export function LessonPage() {
 
       {dialog === "open" && (
         <Dialog title="Open a lesson" onClose={close}>
-          <Library onFile={openFile} onChosen={close} />
+          <Library onFile={openFile} onChosen={close} onDeleted={onDeleted} />
         </Dialog>
       )}
       {dialog === "format" && (

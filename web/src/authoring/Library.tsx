@@ -9,16 +9,18 @@ interface Props {
   onFile: (file: File) => void;
   /** Given in a dialog, which then also offers an empty lesson. */
   onChosen?: () => void;
+  onDeleted: (id: string) => void;
 }
 
 /** The lessons at hand: the ready-made ones, this browser's drafts, or a file. Opening one never replaces a draft. */
-export function Library({ onFile, onChosen }: Props) {
+export function Library({ onFile, onChosen, onDeleted }: Props) {
   const [kept, setKept] = useState(drafts);
 
   function forget(id: string, title: string) {
     if (!confirm(`Delete the draft “${title}” from this browser?`)) return;
     saveDraft({ id, text: "" });
     setKept(drafts());
+    onDeleted(id);
   }
 
   return (
@@ -26,16 +28,16 @@ export function Library({ onFile, onChosen }: Props) {
       <h2>Ready to teach, in 20 minutes</h2>
       {[...EXAMPLES].map(([game, text]) => (
         <a key={game} class="btn" href={`lesson#example=${game}`} onClick={onChosen}>
-          <GameIcon game={game} /> {titleOf(text)}
+          <GameIcon game={game} /> {titleOf({ text })}
         </a>
       ))}
       {kept.length > 0 && <h2>Your drafts</h2>}
-      {kept.map(({ id, text }) => (
+      {kept.map(({ id, ...draft }) => (
         <div key={id} class="lesson-draft">
           <a class="btn" href={draftPath(id)} onClick={onChosen}>
-            <Icon name="edit" /> <bdi>{titleOf(text)}</bdi>
+            <Icon name="edit" /> <bdi>{titleOf(draft)}</bdi>
           </a>
-          <Button icon="trash" label={`Delete ${titleOf(text)}`} onClick={() => forget(id, titleOf(text))} />
+          <Button icon="trash" label={`Delete ${titleOf(draft)}`} onClick={() => forget(id, titleOf(draft))} />
         </div>
       ))}
       <div class="row">

@@ -1,11 +1,11 @@
 import { useMemo } from "preact/hooks";
 import { boardAspect, MiniBoard } from "../board";
 import { Note } from "../lesson/Note";
-import { Prose, spans } from "../lesson/Prose";
 import { taskOf } from "../lesson/words";
 import { QuestionView } from "../poll/QuestionView";
 import type { PreviewStep } from "../protocol/lesson";
 import { Button } from "../ui/Button";
+import { needsWidth, Prose, Words } from "../ui/Prose";
 import { counted } from "../words";
 
 interface Props {
@@ -24,7 +24,9 @@ export function StepPreview({ step, number, current, onLine }: Props) {
     <li class="card step-preview" aria-label={`Step ${number}`} aria-current={current ? "step" : undefined}>
       <div class="step-preview-head">
         <span class="step-number">{number}</span>
-        <h2 dir="auto">{spans(step.heading)}</h2>
+        <h2 dir="auto">
+          <Words html={step.heading_html} />
+        </h2>
         <Button look="ghost small" icon="edit" label={`Edit step ${number}`} onClick={() => onLine(step.line)} />
       </div>
       {content}
@@ -41,19 +43,19 @@ function Content({ step, number }: { step: PreviewStep; number: number }) {
           <MiniBoard board={state} label={`The board of step ${number}`} />
         </div>
       )}
-      <div class="stack step-preview-words" data-wide={!state || !!poll}>
-        <Prose text={step.text} />
+      <div class="stack step-preview-words" data-wide={!state || !!poll || needsWidth(step.html)}>
+        <Prose html={step.html} />
         {activity === "steer" && (
           <p class="notice info">
             The class votes on {seconds ? `each move, for ${counted(seconds, "second")}` : "one move"}.
           </p>
         )}
         {activity === "challenge" && <Task step={step} />}
-        <Note text={step.note} />
+        <Note html={step.note_html} />
       </div>
       {state && poll && (
         <div class="step-preview-question">
-          <QuestionView poll={poll} board={state} />
+          <QuestionView poll={poll} board={poll.kind === "choice" ? undefined : state} />
         </div>
       )}
     </>

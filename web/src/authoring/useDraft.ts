@@ -14,6 +14,7 @@ interface Opened {
 }
 
 const NOT_KEPT = "This browser will not keep your draft, so a reload would lose it. Download it before you leave.";
+const DELETED = "This draft was deleted in another tab, so a reload would lose it. Change it to keep it again.";
 
 function fromAddress(): Opened {
   const params = new URLSearchParams(location.hash.slice(1) || location.search.slice(1));
@@ -35,8 +36,12 @@ export function useDraft() {
 
   useEffect(() => {
     const reopen = () => setOpened(fromAddress());
-    // A room in another tab may have added a position.
-    const follow = () => setOpened((mine) => drafts().find(({ id }) => id === mine.id && !mine.problem) ?? mine);
+    // Another tab may have added a position to this draft, or deleted it.
+    const follow = () =>
+      setOpened((mine) => {
+        if (!mine.id || mine.problem || !mine.text.trim()) return mine;
+        return drafts().find(({ id }) => id === mine.id) ?? { ...mine, problem: DELETED };
+      });
     addEventListener("hashchange", reopen);
     addEventListener("storage", follow);
     return () => {

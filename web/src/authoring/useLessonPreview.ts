@@ -8,6 +8,8 @@ const RETRY_MS = 3_000;
 interface Previewed {
   /** The last one that came, which stays while the next is awaited. */
   preview?: Preview;
+  /** The text that it is of. */
+  of?: string;
   problem?: string;
 }
 
@@ -22,7 +24,7 @@ export function useLessonPreview(text: string): Previewed {
     async function ask() {
       try {
         const preview = await previewLesson(text);
-        if (current) setPreviewed({ preview });
+        if (current) setPreviewed({ preview, of: text });
       } catch (error) {
         if (!current) return;
         setPreviewed((last) => ({ ...last, problem: errorMessage(error) }));

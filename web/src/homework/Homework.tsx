@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LessonCard } from "../lesson/LessonCard";
-import { ignoreRepeats } from "../lesson/useClicker";
+import { ignoreRepeats, settling } from "../lesson/useClicker";
+import { holdsCode } from "../lesson/words";
 import { roomPath } from "../net/routes";
 import { Announcer } from "../parts/Announcer";
 import { Header, LinkStatus } from "../parts/RoomHeader";
@@ -50,7 +51,7 @@ export function Homework({ lesson, onLeave }: { lesson: Lesson; onLeave?: () => 
       ) : (
         <StudentBar />
       )}
-      <main class="room-main" data-poll={state.poll?.kind}>
+      <main class="room-main" data-poll={state.poll?.kind} data-code={holdsCode(state)}>
         <LessonCard lesson={lesson} />
         {reviewFrom === undefined ? (
           <LiveGame key={step} pointing={false} onReplay={() => review(state.began ?? 0)} />
@@ -79,7 +80,7 @@ export function Homework({ lesson, onLeave }: { lesson: Lesson; onLeave?: () => 
               unavailable={next === "answer" && "Answer the question first."}
               heldFor={answered ? step : undefined}
               onKeyDown={ignoreRepeats}
-              onClick={() => send({ type: "lesson_next" })}
+              onClick={(event) => settling(event, send({ type: "lesson_next" }))}
             >
               {next === "ask" ? "Show the question" : skipping ? "Skip this challenge" : "Next step"}
             </Button>
@@ -94,8 +95,8 @@ export function Homework({ lesson, onLeave }: { lesson: Lesson; onLeave?: () => 
 
 /** On a phone the verdict and the rule would come up under the buttons, or above the screen. */
 function showVerdict() {
-  const [verdict, rule, buttons] = [".poll-verdict", ".poll-rule", ".homework-nav"].map((selector) =>
-    document.querySelector(selector)?.getBoundingClientRect(),
+  const [verdict, rule, buttons] = [".poll-verdict", ".poll-rule, .choice .poll-choices", ".homework-nav"].map(
+    (selector) => document.querySelector(selector)?.getBoundingClientRect(),
   );
   if (!verdict || !buttons) return;
   const covered = Math.max(0, (rule ?? verdict).bottom + MARGIN_PX - buttons.top);

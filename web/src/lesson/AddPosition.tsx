@@ -16,12 +16,14 @@ export function AddPosition({ onClose }: Closable) {
   const [heading, setHeading] = useState("");
   const [addedTo, setAddedTo] = useState<string>();
   const adding = useAction();
+  const asking = poll?.open && !!poll.command;
 
   async function add() {
     const level = await getExport(session, { format: "level" });
     const draft = drafts().find((each) => each.id === id) ?? { id: newDraftId(), text: "# My lesson" };
-    // An open question is about this very board, so it comes too.
-    const question = poll?.open && poll.command ? `${poll.kind}: ${poll.command}\n` : "";
+    // An open question is about this very board, so it comes too. Without the hidden cells its answer could differ.
+    const follow = poll?.mark ? `, follow ${poll.mark.row} ${poll.mark.col}` : "";
+    const question = asking && secrets !== "hidden" ? `${poll.kind}: ${poll.command}${follow}\n` : "";
     const step = `## ${heading.trim() || "What happens next?"}\n\n\`\`\`${game}\n${level.replace(/\n$/, "")}\n\`\`\`\n${question}`;
     if (!saveDraft({ id: draft.id, text: `${draft.text.replace(/\n+$/, "")}\n\n${step}` })) {
       throw new Error("This browser will not keep a draft. Download the level from “Take home” instead.");
@@ -51,7 +53,7 @@ export function AddPosition({ onClose }: Closable) {
               <select class="input" value={id} onChange={(event) => choose(event.currentTarget.value)}>
                 {kept.map((draft) => (
                   <option key={draft.id} value={draft.id}>
-                    {titleOf(draft.text)}
+                    {titleOf(draft)}
                   </option>
                 ))}
                 <option value="">A new lesson</option>
@@ -69,7 +71,9 @@ export function AddPosition({ onClose }: Closable) {
           </label>
           {secrets === "hidden" && (
             <p class="notice warn">
-              What the game hides from you is left out. To keep it, leave the seat before you add the position.
+              What the game hides from you is left out
+              {asking && ", and so is the question, whose answer may depend on it"}. To keep it, leave the seat before
+              you add the position.
             </p>
           )}
           <Problem text={adding.problem} />

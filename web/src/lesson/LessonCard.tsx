@@ -3,8 +3,8 @@ import type { Challenge, Lesson } from "../protocol/lesson";
 import { useSession } from "../session";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { Prose, Words } from "../ui/Prose";
 import { counted } from "../words";
-import { Prose, spans } from "./Prose";
 import { taskOf } from "./words";
 import "./LessonCard.css";
 
@@ -19,13 +19,17 @@ interface Props {
 /** The step on show, as everyone sees it. */
 export function LessonCard({ lesson, folded, children }: Props) {
   const { challenge } = useSession().state;
-  const { step, steps, heading, text, activity, limits, next } = lesson;
+  const { step, steps, heading, heading_html, html, activity, limits, next } = lesson;
   const head = (
     <div class="lesson-head" aria-live="polite" aria-atomic="true">
       <p class="eyebrow">
         Step {step} of {steps}
       </p>
-      {heading && <h2 dir="auto">{spans(heading)}</h2>}
+      {heading && (
+        <h2 dir="auto">
+          <Words html={heading_html} />
+        </h2>
+      )}
     </div>
   );
   return (
@@ -35,18 +39,18 @@ export function LessonCard({ lesson, folded, children }: Props) {
       data-challenge={!!challenge}
       style={{ "--done": step / steps }}
     >
-      {folded && text ? (
+      {folded && html ? (
         <details>
           <summary>
             {head} <Icon name="more" />
           </summary>
-          <Prose text={text} />
+          <Prose html={html} />
         </details>
       ) : (
         <>
           {head}
           {children}
-          <Prose text={text} />
+          <Prose html={html} />
         </>
       )}
       {challenge ? (

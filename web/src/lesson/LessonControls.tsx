@@ -8,7 +8,7 @@ import { Icon, type IconName } from "../ui/Icon";
 import { useLoaded } from "../ui/useLoaded";
 import { LessonCard } from "./LessonCard";
 import { Note } from "./Note";
-import { ignoreRepeats, useClicker, whyNotBack } from "./useClicker";
+import { ignoreRepeats, settling, useClicker, whyNotBack } from "./useClicker";
 
 const ACTIONS: Partial<Record<Next, [IconName, string]>> = {
   ask: ["help", "Ask the question"],
@@ -18,11 +18,13 @@ const ACTIONS: Partial<Record<Next, [IconName, string]>> = {
   step: ["right", "Next step"],
 };
 
+const LOSES_VOTES = "The question is still open, so its votes would be thrown away. Go on without them?";
+
 /** A host's card for a lesson in class: the one button, the note and the list of steps. It also works from a group's room. */
 export function LessonControls(shown: { lesson: Lesson }) {
   const here = useSession();
   const session = useContext(ClassContext) ?? here;
-  const { code, token, state, send } = session;
+  const { code, token, state, presence, send } = session;
   const lesson = state.lesson ?? shown.lesson;
   const outline = useLoaded(useCallback(() => getLesson({ code, token }), [code]));
   const { next = "end", step, activity } = lesson;
@@ -35,7 +37,9 @@ export function LessonControls(shown: { lesson: Lesson }) {
         : next === "stop" && activity !== "challenge"
           ? "End the breakouts"
           : usual;
-  const go = (to: number) => send({ type: "lesson_go", step: to });
+  // A second vote begins with no votes, but holds those of the first.
+  const holdsVotes = state.poll?.open && state.poll.kind !== "move" && (presence.votes || state.poll.round);
+  const go = (to: number) => (!holdsVotes || confirm(LOSES_VOTES)) && send({ type: "lesson_go", step: to });
   useClicker(session);
 
   return (
@@ -46,7 +50,7 @@ export function LessonControls(shown: { lesson: Lesson }) {
           icon={icon}
           aria-keyshortcuts="PageDown"
           onKeyDown={ignoreRepeats}
-          onClick={() => send({ type: "lesson_next" })}
+          onClick={(event) => settling(event, send({ type: "lesson_next" }))}
         >
           {label}
         </Button>
@@ -82,7 +86,9 @@ export function LessonControls(shown: { lesson: Lesson }) {
           class="input"
           aria-label="Go to step"
           value={step}
-          onChange={(event) => go(Number(event.currentTarget.value))}
+          onChange={({ currentTarget: list }) => {
+            if (!go(Number(list.value))) list.value = String(step);
+          }}
         >
           {Array.from({ length: lesson.steps }, (_, index) => (
             <option key={index} value={index + 1}>
@@ -92,7 +98,7 @@ export function LessonControls(shown: { lesson: Lesson }) {
         </select>
         <Button look="small" icon="restart" label="Show this step from its start" onClick={() => go(step)} />
       </div>
-      <Note text={outline?.steps[step - 1]?.note} />
+      <Note html={outline?.steps[step - 1]?.note_html} />
     </LessonCard>
   );
 }

@@ -1,11 +1,11 @@
-import { Prose } from "./Prose";
+import { Prose } from "../ui/Prose";
 
-export function Note({ text }: { text?: string }) {
-  if (!text) return null;
+export function Note({ html }: { html?: string }) {
+  if (!html) return null;
   return (
     <div class="lesson-note">
       <p class="eyebrow">Only hosts see this</p>
-      <Prose text={text} />
+      <Prose html={html} />
     </div>
   );
 }

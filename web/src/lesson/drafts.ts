@@ -4,6 +4,8 @@ import { readStored, writeStored } from "../net/storage";
 export interface Draft {
   id: string;
   text: string;
+  /** The title that the server last read in it. */
+  title?: string;
 }
 
 /** The latest to be changed comes first. */
@@ -20,14 +22,18 @@ export const newDraftId = () => Date.now().toString(36);
 
 /** Reports whether the browser took it. A draft without text is forgotten. */
 export function saveDraft({ id, text }: Draft): boolean {
-  const others = drafts().filter((draft) => draft.id !== id);
-  return writeStored("lessons", JSON.stringify(text.trim() ? [{ id, text }, ...others] : others));
+  const all = drafts();
+  const others = all.filter((draft) => draft.id !== id);
+  const title = all.find((draft) => draft.id === id)?.title;
+  return writeStored("lessons", JSON.stringify(text.trim() ? [{ id, text, title }, ...others] : others));
+}
+
+export function nameDraft(id: string, title: string) {
+  writeStored("lessons", JSON.stringify(drafts().map((draft) => (draft.id === id ? { ...draft, title } : draft))));
 }
 
 export const draftPath = (id: string) => `lesson#draft=${id}`;
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: text copied from a terminal has these, and the server drops them too
-const COLOUR_CODES = /\x1b(?:\[[0-9;:?]*[A-Za-z]|\(B)/g;
-
-export const titleOf = (text: string) =>
-  /^\s*#(?!#)\s*(.+)/.exec(text.replace(COLOUR_CODES, ""))?.[1]?.slice(0, 80) ?? "Untitled lesson";
+/** Until the server has read a text, its first line stands for its title. */
+export const titleOf = ({ title, text }: Omit<Draft, "id">) =>
+  (title ?? /[\p{L}\p{N}].*/u.exec(text)?.[0] ?? "Untitled lesson").slice(0, 80);

@@ -3,7 +3,7 @@ import type { Lesson } from "../protocol/lesson";
 import type { Session } from "../session";
 import { toastError } from "../ui/toast";
 
-/** A clicker's contacts bounce, and a thumb presses twice. Neither may reveal a question as it opens. */
+/** A clicker's contacts bounce, and a finger presses a key twice. Neither may reveal a question as it opens. */
 const SETTLE_MS = 400;
 
 const FORWARD = ["PageDown"];
@@ -12,6 +12,11 @@ const BACK = ["PageUp"];
 /** For the one button, on which Enter held down would run through the whole lesson. */
 export function ignoreRepeats(event: KeyboardEvent) {
   if (event.repeat && event.key === "Enter") event.preventDefault();
+}
+
+/** Keeps the one button busy for a moment after a key has pressed it. A double click or tap is dropped elsewhere. */
+export function settling(press: MouseEvent, sent: Promise<unknown>) {
+  return press.detail > 0 ? sent : Promise.all([sent, new Promise((resolve) => setTimeout(resolve, SETTLE_MS))]);
 }
 
 /** Why a step back would lose something just now. */

@@ -6,7 +6,7 @@ export function WayOut() {
   const { state, seq, outlook, presence, hosting, send } = useSession();
   // A challenge's board is meant to be unwinnable until the right edits are made.
   // Nor was the board of a lesson's question made for winning.
-  const asked = state.lesson?.activity === "predict" || state.lesson?.activity === "where";
+  const asked = ["predict", "where", "choice"].includes(state.lesson?.activity ?? "");
   const barred = state.edited && !state.challenge && !asked && outlook?.winnable === "no";
   const alone = !hosting && presence.hosts_away && state.can_undo && !state.challenge && state.lesson?.pace !== "own";
   if (!barred && !alone) return null;

@@ -46,6 +46,9 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
   // A result never pushes the pad off a phone's screen. A host, and a student in a lesson, are there for the result.
   const resultWaits = !voting && (poll?.stale || (seated && !session.hosting && !poll?.step));
 
+  // An ordinary question is about the step's text, so on a phone its choices come straight after that.
+  const ballotLeads = poll?.kind === "choice";
+
   function controls() {
     if (calledBack)
       return <p class="notice info">The class has been called back, so this board is only for looking at.</p>;
@@ -91,6 +94,7 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
 
   return (
     <>
+      {ballotLeads && <Controls>{ballot}</Controls>}
       <Stage
         board={state}
         status={status}
@@ -112,7 +116,7 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
         }
       />
       <Controls>
-        {!resultWaits && ballot}
+        {!resultWaits && !ballotLeads && ballot}
         {over && <Outcome board={state}>{!calledBack && !state.breakout && <PlayAgain onReplay={onReplay} />}</Outcome>}
         {controls()}
         {resultWaits && ballot}

@@ -16,7 +16,7 @@ interface Props extends Voter {
   children?: ComponentChildren;
 }
 
-const TITLES = { move: "Class vote", predict: "Predict", where: "Predict" };
+const TITLES = { move: "Class vote", predict: "Predict", where: "Predict", choice: "Question" };
 
 /** The room's poll as it stands. */
 export function PollCard({ poll, vote, practice, earlier, onVote, held, brief = poll.stale, children }: Props) {

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { directionOf } from "../games/moves";
 import type { Poll, Tally } from "../protocol/poll";
 import { Icon } from "../ui/Icon";
+import { Prose } from "../ui/Prose";
 import { cellOf, labelOf, letterOf, ranked, totalOf, winnerOf } from "../words/poll";
 import { Agreement, PictureView } from "./PictureView";
 
@@ -60,6 +61,7 @@ export function PollChoices(props: Props) {
               <Face {...props} choice={choice} />
             </div>
           )}
+          {!poll.open && <Prose html={poll.reasons_html?.[choice]} />}
         </li>
       ))}
     </ul>
@@ -81,7 +83,11 @@ function Face({ poll, game, choice, children }: Props & { choice: string; childr
           {choice === "refused" ? "Refused" : picture.caption}
         </span>
       )}
-      <span class={picture ? "visually-hidden" : "poll-label"}>{labelOf(poll, choice, game)}</span>
+      {poll.labels_html ? (
+        <Prose html={poll.labels_html[choice]} />
+      ) : (
+        <span class={picture ? "visually-hidden" : "poll-label"}>{labelOf(poll, choice, game)}</span>
+      )}
       {children}
     </>
   );

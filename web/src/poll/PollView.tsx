@@ -10,6 +10,8 @@ interface Props extends Voter {
   game: string;
   /** Goes above the question. */
   head?: ComponentChildren;
+  /** An ordinary question is asked in its step's text. Where that is not on the page already, this has it. */
+  about?: ComponentChildren;
   /** Goes under the verdict, and stays while the poll is open and after. */
   note?: string;
   /** Goes between the question and the choices. */
@@ -18,7 +20,7 @@ interface Props extends Voter {
 }
 
 /** A question with its choices, and once it is closed its verdict and its rule. It needs no room. */
-export function PollView({ head, note, prompt, children, ...props }: Props) {
+export function PollView({ head, about, note, prompt, children, ...props }: Props) {
   const { poll, game, vote, right, practice } = props;
   const verdict = !poll.open && (poll.tally || vote) && verdictOf(poll, game, vote, { right, practice });
   const broken = poll.mistakes?.[vote ?? ""];
@@ -28,18 +30,19 @@ export function PollView({ head, note, prompt, children, ...props }: Props) {
         <Question poll={poll} game={game} />
         {head}
       </div>
+      {about}
       <div role="status">{verdict && <p class={`notice poll-verdict ${verdict.tone}`}>{verdict.text}</p>}</div>
       <div aria-live="polite">
         {note && <p class="notice info poll-note">{note}</p>}
         {prompt && <p class="poll-prompt">{prompt}</p>}
-        {!poll.open && poll.kind !== "move" && poll.explanation && (
+        {!poll.open && poll.kind !== "move" && poll.kind !== "choice" && poll.explanation && (
           <p class="poll-rule">
             <strong>The rule:</strong> {poll.explanation}
           </p>
         )}
       </div>
       <PollChoices {...props} />
-      {!poll.open && broken && broken.rule !== poll.rule && (
+      {!poll.open && broken?.rule && broken.rule !== poll.rule && (
         <p class="poll-rule">
           <strong>The rule that your choice breaks:</strong> {broken.explanation}
         </p>
@@ -61,7 +64,7 @@ function Question({ poll, game }: { poll: Poll; game: string }) {
   const [before, after] = questionOf(poll, game).split(`“${poll.command}”`);
   const [verb = ""] = poll.command?.split(" ") ?? [];
   return (
-    <h2>
+    <h2 class={poll.kind === "choice" ? "visually-hidden" : undefined}>
       {before}
       {after !== undefined && (
         <code translate={false}>

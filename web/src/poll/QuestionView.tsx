@@ -14,6 +14,7 @@ interface Props extends Voter {
   /** The position that was asked about: all of it, or a picture of the part that matters. Not every question has one. */
   board?: Board | (Picture & { game: string });
   head?: ComponentChildren;
+  about?: ComponentChildren;
   children?: ComponentChildren;
 }
 

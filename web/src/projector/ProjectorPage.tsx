@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { LessonCard } from "../lesson/LessonCard";
 import { useClicker } from "../lesson/useClicker";
+import { asksAboutText, holdsCode } from "../lesson/words";
 import { hasMatch, MatchProjector } from "../match";
 import type { RoomAccess } from "../net/api";
 import { Doorstep } from "../parts/Doorstep";
@@ -18,10 +19,12 @@ import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Names } from "../ui/Names";
+import { needsWidth } from "../ui/Prose";
 import { ThemeToggle } from "../ui/ThemeToggle";
 import { ToastOutlet } from "../ui/toast";
 import { useWakeLock } from "../ui/useWakeLock";
 import { counted } from "../words";
+import { useFit } from "./useFit";
 import "./ProjectorPage.css";
 
 const QUEUE_SHOWN = 3;
@@ -50,8 +53,22 @@ function Projection() {
   const crowded = asking && !poll.open && poll.kind !== "move" && !!lesson;
   const over = state.status !== "playing" && !breakout;
 
+  // Code, and the text of an ordinary question, stand above the board and take its space, until something happens on it.
+  const boardMatters = state.can_undo || breakout?.spotlight || (asking && !asksAboutText(state));
+  const leads = lesson && (holdsCode(state) || lesson.activity === "choice") && !boardMatters;
+  const screen = useFit([lesson?.html, lesson?.step, lesson?.next, leads, poll?.id, poll?.open, over, !!breakout]);
+
   return (
-    <main class="projector" data-poll={asking && poll.kind !== "move" ? pollSize(poll) : undefined} data-over={over}>
+    <main
+      ref={screen}
+      class="projector"
+      data-poll={asking && poll.kind !== "move" ? pollSize(poll) : undefined}
+      data-over={over}
+      data-text={
+        leads ? (Object.values(poll?.labels_html ?? {}).some((html) => needsWidth(html)) ? "half" : "wide") : undefined
+      }
+    >
+      {leads && <LessonCard lesson={lesson} />}
       {breakout?.spotlight && !poll?.open ? (
         <Spotlight key={breakout.spotlight} code={breakout.spotlight} fallback={live} />
       ) : (
@@ -59,7 +76,9 @@ function Projection() {
       )}
       <div class="projector-side">
         <Head />
-        {lesson && <LessonCard lesson={lesson} folded={poll?.kind === "move" ? asking : poll?.open === false} />}
+        {lesson && !leads && (
+          <LessonCard lesson={lesson} folded={poll?.kind === "move" ? asking : poll?.open === false} />
+        )}
         {over && <Outcome board={state} />}
         {poll && <PollCard poll={poll} />}
         {breakout && lesson?.pace !== "own" && (
@@ -93,8 +112,8 @@ function Head() {
 }
 
 /** A question with pictures or many sentences needs more of the screen. */
-const pollSize = ({ pictures, mark, choices }: Poll) =>
-  pictures ? "pictures" : !mark && choices.length > 4 ? "long" : "short";
+const pollSize = ({ kind, pictures, mark, choices }: Poll) =>
+  pictures ? "pictures" : kind === "choice" || (!mark && choices.length > 4) ? "long" : "short";
 
 function toggleFullScreen() {
   const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();

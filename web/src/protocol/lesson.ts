@@ -1,7 +1,7 @@
 // A lesson's shapes on the wire, as docs/protocol.md describes them.
 import type { Board, Poll, Winnable } from "./index";
 
-export type Activity = "predict" | "where" | "steer" | "challenge";
+export type Activity = "predict" | "where" | "steer" | "challenge" | "choice";
 
 /** What lesson_next would do. It is refused at "answer" and at "end". */
 export type Next = "ask" | "reveal" | "start" | "stop" | "step" | "answer" | "end";
@@ -13,7 +13,9 @@ export interface Limits {
 
 export interface Step {
   heading: string;
-  text: string;
+  /** The heading and the text as the server drew them. */
+  heading_html: string;
+  html: string;
   activity?: Activity;
   limits?: Limits;
 }
@@ -44,7 +46,7 @@ export interface NewLesson {
 }
 
 export interface NotedStep extends Step {
-  note?: string;
+  note_html?: string;
 }
 
 export interface PreviewStep extends NotedStep {

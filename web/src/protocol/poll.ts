@@ -18,13 +18,16 @@ export type Tally = Record<string, number>;
 
 export interface Poll {
   id: number;
-  kind: "move" | "predict" | "where";
+  kind: "move" | "predict" | "where" | "choice";
   choices: string[];
   open: boolean;
   step?: number;
   question?: string;
   command?: string;
   labels?: Record<string, string>;
+  /** An ordinary question's choices, and once it is closed the reasons for them, as the server drew them. */
+  labels_html?: Record<string, string>;
+  reasons_html?: Record<string, string>;
   pictures?: Record<string, Picture>;
   /** The piece that a where poll follows, as it stood before the command. */
   mark?: Piece & { id: string };
@@ -52,7 +55,7 @@ export interface Poll {
 export type PollRequest =
   | {
       type: "poll_open";
-      kind: Poll["kind"];
+      kind: Exclude<Poll["kind"], "choice">;
       command?: string;
       pictures?: boolean;
       piece?: string;

@@ -2,6 +2,9 @@ import type { Picture, Poll } from "./poll";
 
 export interface Question extends Poll {
   board?: Picture & { game: string };
+  /** An ordinary question has its step's words in place of a board. */
+  heading?: string;
+  step_html?: string;
   /** In a host's report. */
   votes?: number;
   right?: number;

@@ -6,7 +6,7 @@ import { Button } from "../ui/Button";
 import { toastError } from "../ui/toast";
 import { counted } from "../words";
 import { labelOf, letterOf } from "../words/poll";
-import { ChallengeCard, effortOf, Figures, keyOf, Part, percent, placeOf } from "./parts";
+import { ChallengeCard, effortOf, Figures, keyOf, Part, percent, placeOf, StepText } from "./parts";
 import { Students } from "./Students";
 
 /** The whole report as a spreadsheet, and with names the marks for a course's gradebook. */
@@ -89,6 +89,7 @@ export function ClassReport({ room, report, onChange }: Props) {
 function QuestionCard({ question, place }: { question: Question; place: string }) {
   const { votes = 0, right = 0, commonest_wrong: wrong } = question;
   const broken = question.mistakes?.[wrong ?? ""];
+  const lettered = question.pictures || question.kind === "choice";
   const tone = votes === 0 ? "" : right < votes * 0.5 ? "bad" : right < votes * 0.8 ? "warn" : "good";
   const head = (
     <>
@@ -99,12 +100,12 @@ function QuestionCard({ question, place }: { question: Question; place: string }
   );
   return (
     <article class="card">
-      <QuestionView poll={question} board={question.board} head={head}>
+      <QuestionView poll={question} board={question.board} head={head} about={<StepText question={question} />}>
         {wrong && (
           <p class="small">
-            <strong>Commonest wrong answer:</strong> {question.pictures && `${letterOf(question, wrong)}. `}
-            {labelOf(question, wrong)}.
-            {broken && broken.rule !== question.rule && ` It breaks this rule: ${broken.explanation}`}
+            <strong>Commonest wrong answer:</strong> {lettered && `${letterOf(question, wrong)}. `}
+            {question.kind !== "choice" && `${labelOf(question, wrong)}.`}
+            {broken?.rule && broken.rule !== question.rule && ` It breaks this rule: ${broken.explanation}`}
           </p>
         )}
       </QuestionView>

@@ -3,7 +3,7 @@ import type { Voter } from "../poll/PollChoices";
 import { QuestionView } from "../poll/QuestionView";
 import type { Question, Report } from "../protocol/report";
 import { Button } from "../ui/Button";
-import { ChallengeCard, Figures, keyOf, Part, placeOf } from "./parts";
+import { ChallengeCard, Figures, keyOf, Part, placeOf, StepText } from "./parts";
 
 /** One student's answers, with those that they missed put to them again. */
 export function OwnAnswers({ report: { questions, challenges } }: { report: Report }) {
@@ -73,6 +73,7 @@ function OwnAnswer({ question, place }: { question: Question; place: string }) {
         poll={shown ? question : { ...question, open: true, answer: undefined }}
         board={question.board}
         head={head}
+        about={<StepText question={question} />}
         {...shown}
         onVote={(vote) => show({ vote, practice: true })}
       >

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Challenge, Question } from "../protocol/report";
+import { Prose } from "../ui/Prose";
 import { counted } from "../words";
 
 export const percent = (part: number, whole: number) => `${Math.round((100 * part) / Math.max(1, whole))}%`;
@@ -23,6 +24,17 @@ export function Part({ title, children }: { title: string; children: ComponentCh
       <h2>{title}</h2>
       {children}
     </section>
+  );
+}
+
+/** The words that an ordinary question was asked in. Any other has its board instead. */
+export function StepText({ question: { kind, heading, step_html } }: { question: Question }) {
+  if (kind !== "choice") return null;
+  return (
+    <div class="report-step">
+      <h3 dir="auto">{heading}</h3>
+      <Prose html={step_html} />
+    </div>
   );
 }
 

@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useSolver } from "../host/useSolver";
 import { LessonCard } from "../lesson/LessonCard";
+import { asksAboutText, holdsCode } from "../lesson/words";
 import { roomPath } from "../net/routes";
 import { Announcer } from "../parts/Announcer";
 import { RoomHeader } from "../parts/RoomHeader";
@@ -83,9 +84,13 @@ export function RoomView({ onVisit, onLeave }: Props) {
       <RoomHeader onLeave={onLeave} />
       {(overseeing || state.parent) && <ClassPoll />}
       <StudentBar />
-      <main class="room-main with-aside" data-poll={state.poll?.stale ? undefined : state.poll?.kind}>
+      <main
+        class="room-main with-aside"
+        data-poll={state.poll?.stale ? undefined : state.poll?.kind}
+        data-code={holdsCode(state) && (!hosting || "host")}
+      >
         {state.lesson && !hosting && (
-          <LessonCard lesson={state.lesson} folded={!!state.poll}>
+          <LessonCard lesson={state.lesson} folded={!!state.poll && !asksAboutText(state)}>
             {finished && <AnswersLink look="primary" />}
           </LessonCard>
         )}

@@ -13,6 +13,7 @@ export interface Modes {
 
 /** Whether the server would take this member's edits as things stand. */
 export function canEdit({ state, role, hosting, seated }: Session): boolean {
+  if (state.challenge && state.lesson?.limits?.edits === 0) return false;
   return hosting || (role === "editor" && state.settings.editing !== "off" && (!seated || !!state.parent));
 }
 

@@ -57,7 +57,8 @@ export function verdictOf(
 /** Tells someone who has seen a question's answer before what the report has for them. */
 export function practiceNote(poll: Poll, earlier?: string): string {
   if (!earlier) return "This is practice: you have seen the answer, so the question stays unanswered in the report.";
-  const choice = poll.pictures ? `picture ${letterOf(poll, earlier)}` : `“${labelOf(poll, earlier)}”`;
+  const lettered = poll.pictures ? "picture" : poll.kind === "choice" && "choice";
+  const choice = lettered ? `${lettered} ${letterOf(poll, earlier)}` : `“${labelOf(poll, earlier)}”`;
   const mark = poll.open ? "" : earlier === poll.answer ? ", which was right" : ", which was wrong";
   return `This is practice. The answer that counts is your earlier one: ${choice}${mark}.`;
 }
