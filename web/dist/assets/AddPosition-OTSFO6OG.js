@@ -1,9 +1,0 @@
-import{a as r,b as k,c as $,d as x,e as y}from"./chunk-6HIMM55W.js";import{a as b,b as v}from"./chunk-DBLR24FX.js";import{Ga as g,I as f,La as l,S as o,c as i,qb as w,ta as e}from"./chunk-P4A2WVJI.js";function F({onClose:p}){let d=g(),{game:T,poll:n,secrets:A}=d.state,[s]=o(r),[c,C]=o(s[0]?.id??""),[m,D]=o(""),[h,B]=o(),u=v();async function I(){let t=await f(d,{format:"level"}),a=r().find(E=>E.id===c)??{id:k(),text:"# My lesson"},P=n?.open&&n.command?`${n.kind}: ${n.command}
-`:"",W=`## ${m.trim()||"What happens next?"}
-
-\`\`\`${T}
-${t.replace(/\n$/,"")}
-\`\`\`
-${P}`;if(!$({id:a.id,text:`${a.text.replace(/\n+$/,"")}
-
-${W}`}))throw new Error("This browser will not keep a draft. Download the level from \u201CTake home\u201D instead.");B(a.id)}return e(w,{title:"Add this position to a lesson",onClose:p,children:h?e(i,{children:[e("p",{class:"notice good",role:"status",children:"It is now the lesson's last step. The draft is kept in this browser."}),e("div",{class:"button-row",children:[e("a",{class:"btn primary",href:x(h),target:"_blank",rel:"noopener",children:"Open the lesson"}),e(l,{onClick:p,children:"Carry on here"})]})]}):e(i,{children:[s.length>0&&e("label",{class:"field",children:["Lesson",e("select",{class:"input",value:c,onChange:t=>C(t.currentTarget.value),children:[s.map(t=>e("option",{value:t.id,children:y(t.text)},t.id)),e("option",{value:"",children:"A new lesson"})]})]}),e("label",{class:"field",children:["The step's heading",e("input",{class:"input",placeholder:"What happens next?",value:m,onInput:t=>D(t.currentTarget.value)})]}),A==="hidden"&&e("p",{class:"notice warn",children:"What the game hides from you is left out. To keep it, leave the seat before you add the position."}),e(b,{text:u.problem}),e(l,{look:"primary",icon:"plus",onClick:()=>u.run(I),children:"Add the step"})]})})}export{F as AddPosition};

@@ -1,1 +1,0 @@
-import{Db as o,ta as s}from"./chunk-P4A2WVJI.js";function n({text:e}){return e?s("div",{class:"lesson-note",children:[s("p",{class:"eyebrow",children:"Only hosts see this"}),s(o,{text:e})]}):null}export{n as a};

@@ -1,1 +1,0 @@
-import{s as r}from"./chunk-P4A2WVJI.js";var i=256*1024;async function n(t){if(t.size>i)throw new Error(`The file ${t.name} is too large: the limit is 256 KiB.`);let e=await(await r("text",{body:t})).text();if(!e.trim())throw new Error(`The file ${t.name} is empty.`);return e}export{n as a};
