@@ -43,13 +43,17 @@ export interface Tool {
   name: string;
   /** How to use it, as one sentence. */
   help: string;
-  /** The tile or piece that the planned cells get. */
+  /** The tile or piece that the planned cells get, or "" if that is not known. */
   glyph: string;
   /** Set for a tool that takes things away, in place of the glyph's picture. */
   eraser?: Sprite;
   /** A drag is one edit from end to end, or an edit in every cell on the way. */
   drag?: "span" | "paint";
   plan(board: Board, from: Cell, to: Cell): Plan;
+  /** Set for a tool that sends its own commands, as one must that takes several taps. */
+  take?(plan: Plan): void;
+  /** The cells of its taps so far. */
+  picked?: Cell[];
 }
 
 /** A count shown as that many icons or as a bar, or a flag shown as an item to collect. */

@@ -1,9 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { cellKey } from "../art/cells";
+import type { Tool } from "../art/types";
 import { artOf } from "../games";
 import { infoOf } from "../games/catalogue";
+import { getGames } from "../net/api";
 import type { Board, Cell, GameEvent } from "../protocol";
+import { useLoaded } from "../ui/useLoaded";
 import { Caption } from "./Caption";
 import { CellGrid, Labels } from "./CellGrid";
 import { describeCell, describeMove } from "./describe";
@@ -30,8 +33,8 @@ interface Props {
   subject?: Cell;
   /** Drawn over the pieces. */
   overlay?: ComponentChildren;
-  /** The id of an editing tool, whose edits go to onCommand. */
-  tool?: string;
+  /** A tool, or the id of one of the game's own, whose edits go to onCommand. */
+  tool?: Tool | string;
   onCommand?: (text: string) => void;
   /** Chooses a cell, in place of any tool. */
   onCell?: (cell: Cell) => void;
@@ -45,6 +48,8 @@ interface Props {
 export function BoardView(props: Props) {
   const container = useRef<HTMLDivElement>(null);
   const [space, setSpace] = useState<{ width: number; height: number }>();
+  // The looks of a program's cells come with the catalogue.
+  useLoaded(getGames);
 
   useLayoutEffect(() => {
     const element = container.current;
@@ -74,10 +79,14 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
   const camera = useCamera(scroller, board, layout);
   const effects = useEffects(board, events);
 
-  const tool = props.tool && onCommand && !onCell ? artOf(board.game).tools[props.tool] : undefined;
+  const inHand = typeof props.tool === "string" ? onCommand && artOf(board.game).tools[props.tool] : props.tool;
+  const tool = onCell ? undefined : inHand;
   function onStroke(stroke: Stroke) {
     if (!tool) return onCell?.(stroke[0]);
-    for (const { command } of planStroke(board, tool, stroke)) onCommand?.(command);
+    for (const plan of planStroke(board, tool, stroke)) {
+      if (tool.take) tool.take(plan);
+      else onCommand?.(plan.command);
+    }
   }
   const chooses = !!(tool ?? onCell);
   const input = useBoardInput({ board, layout, camera, tool, onMove, onStroke: chooses ? onStroke : undefined });
@@ -138,11 +147,14 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
         <div class="board-art" aria-hidden="true">
           <Ground board={board} area={camera.area} cell={layout.cell} />
           {hint && <HintPath board={board} moves={hint} />}
-          {board.status === "lost" && <LastStand board={board} />}
+          {board.status === "lost" && !board.ended && <LastStand board={board} />}
           <Pieces board={board} area={camera.area} respawn={effects.findLast((effect) => effect.respawns)} />
           {props.overlay}
           {tool && <Preview board={board} tool={tool} plans={plans} />}
           <Effects board={board} effects={effects} />
+          {tool?.picked?.map((cell) => (
+            <Mark key={cellKey(cell)} kind="cursor" cell={cell} />
+          ))}
           {outlined && <Mark kind="cursor" cell={outlined} />}
           {pointer && <Mark key={cellKey(pointer)} kind="pointer" cell={pointer} />}
         </div>

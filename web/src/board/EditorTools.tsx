@@ -1,5 +1,6 @@
 import { useId, useState } from "preact/hooks";
 import { artOf, glyphSprite } from "../games";
+import { programOf } from "../games/catalogue";
 import { errorMessage, getGames } from "../net/api";
 import { ignoreComposingEnter } from "../ui/composing";
 import { useLoaded } from "../ui/useLoaded";
@@ -61,7 +62,7 @@ function CommandBox({ game, onCommand }: Pick<Props, "game" | "onCommand">) {
   const [text, setText] = useState("");
   const [problem, setProblem] = useState("");
   const problemId = useId();
-  const hasTools = Object.keys(artOf(game).tools).length > 0;
+  const hasTools = Object.keys(artOf(game).tools).length > 0 || programOf(game);
   const commands = useLoaded(getGames)?.find(({ name }) => name === game)?.commands ?? [];
 
   async function submit(event: Event) {
@@ -88,6 +89,7 @@ function CommandBox({ game, onCommand }: Pick<Props, "game" | "onCommand">) {
           placeholder={commands[0] ? `${hasTools ? "Or type" : "Type"}: ${commands[0].example}` : "Type a command"}
           autocomplete="off"
           autocapitalize="off"
+          autocorrect="off"
           spellcheck={false}
           enterkeyhint="send"
           maxLength={100}

@@ -36,7 +36,7 @@ export function Preview({ board, tool, plans }: { board: Board; tool: Tool; plan
             "--edges": (["up", "right", "down", "left"] as const).map((side) => edge(cell, side)).join(" "),
           }}
         >
-          {!refused && <SpriteView sprite={spriteAt(cell)} />}
+          {!refused && tool.glyph && <SpriteView sprite={spriteAt(cell)} />}
         </div>
       ))}
     </>

@@ -1,5 +1,6 @@
 import { useRef } from "preact/hooks";
 import { isDirection } from "../art/cells";
+import { programOf } from "../games/catalogue";
 import { movesOf } from "../games/moves";
 import { Icon } from "../ui/Icon";
 import { capitalized } from "../words";
@@ -18,9 +19,13 @@ export function MovePad({ game, onMove }: { game: string; onMove: (text: string)
     onMove(text);
   }
 
+  // A program's other moves are on its CommandPad.
+  const moves = movesOf(game).filter(({ name }) => isDirection(name) || !programOf(game));
+  if (moves.length === 0) return null;
+
   return (
     <fieldset class="move-pad" aria-label="Moves">
-      {movesOf(game).map(({ text, name }) => (
+      {moves.map(({ text, name }) => (
         <button
           key={text}
           type="button"

@@ -21,11 +21,17 @@ const REPEAT_MS = 110;
 const typesText = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range])";
 const usesArrows = "[type=radio], [type=range], [role=tab], [role=slider]";
 
+const isInside = ({ target }: KeyboardEvent, selector: string) => target instanceof Element && target.closest(selector);
+
+/** Whether a key is free for the game to use, and not for a shortcut, a text box or a dialog. */
+export function isForPage(event: KeyboardEvent): boolean {
+  if (event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey || isComposing(event)) return false;
+  return !isInside(event, typesText) && !document.querySelector("dialog[open]");
+}
+
 function directionFor(event: KeyboardEvent): Direction | undefined {
-  if (event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey || isComposing(event)) return undefined;
-  const inside = (selector: string) => event.target instanceof Element && event.target.closest(selector);
-  if (inside(typesText) || document.querySelector("dialog[open]")) return undefined;
-  return letterKeys[event.code] ?? (inside(usesArrows) ? undefined : arrowKeys[event.key]);
+  if (!isForPage(event)) return undefined;
+  return letterKeys[event.code] ?? (isInside(event, usesArrows) ? undefined : arrowKeys[event.key]);
 }
 
 /** The game that the keys move in, and what last happened there. */

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { offers } from "../games/catalogue";
+import { isMissing, offers, programOf } from "../games/catalogue";
+import { movesOf } from "../games/moves";
 import { roomPath } from "../net/routes";
 import { useSession } from "../session";
 import { Button } from "../ui/Button";
@@ -47,7 +48,10 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
   const resting = state.breakout
     ? "The main board rests during breakouts. Call everyone back first."
     : state.parent?.open === false && "The class has been called back, so this board is only for looking at.";
-  const over = state.status !== "playing" && "The game is over. Restart or undo it first.";
+  const removed = isMissing(state.game) && "This game has been removed from the server.";
+  const over = removed || (state.status !== "playing" && "The game is over. Restart or undo it first.");
+  const noMoves =
+    programOf(state.game) && movesOf(state.game).length === 0 && "This game has no list of moves to vote on.";
   const cannotAsk = resting || over || ((state.poll?.open || state.poll?.repeat) && "A poll is already running.");
 
   /** The server takes a poll down with its board, so a repeating vote is started again on the new one. */
@@ -74,7 +78,7 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
     </Button>
   );
   const restart = (
-    <Button icon="restart" unavailable={resting} onClick={() => goBack("restart")}>
+    <Button icon="restart" unavailable={resting || removed} onClick={() => goBack("restart")}>
       Restart
     </Button>
   );
@@ -134,7 +138,7 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
               Predict
             </Button>
           )}
-          <Button icon="poll" unavailable={cannotAsk} onClick={() => show("steer")}>
+          <Button icon="poll" unavailable={noMoves || cannotAsk} onClick={() => show("steer")}>
             Steer
           </Button>
           <Button icon="grid" unavailable={resting || over} onClick={() => show("breakout")}>

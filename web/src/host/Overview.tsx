@@ -15,12 +15,14 @@ const STANDINGS = {
   won: { label: "Won", tone: "good" },
   stuck: { label: "Stuck", tone: "warn" },
   lost: { label: "Lost", tone: "bad" },
+  ended: { label: "Ended", tone: "" },
 };
 
 type Standing = keyof typeof STANDINGS;
 
 function standingOf({ board, won, idle }: Group): Standing {
   if (won) return "won";
+  if (board.ended) return "ended";
   return board.status === "playing" && idle ? "stuck" : board.status;
 }
 
@@ -39,10 +41,14 @@ export function Overview({ onVisit }: { onVisit: (code: string) => void }) {
   const matching = among(filter).filter((group) =>
     `group ${group.group} ${namesOf(group)}`.toLowerCase().includes(query.trim().toLowerCase()),
   );
-  const filters = (["all", "playing", "won", "stuck", "lost"] as const).map((standing): [Standing | "all", string] => [
-    standing,
-    `${standing === "all" ? "All" : STANDINGS[standing].label} ${among(standing).length}`,
-  ]);
+  const usual = ["all", "playing", "won", "stuck", "lost"] as const;
+  // Only a lecturer's own program can end without a win or a loss.
+  const filters = (filter === "ended" || among("ended").length > 0 ? [...usual, "ended" as const] : usual).map(
+    (standing): [Standing | "all", string] => [
+      standing,
+      `${standing === "all" ? "All" : STANDINGS[standing].label} ${among(standing).length}`,
+    ],
+  );
 
   return (
     <section

@@ -1,15 +1,20 @@
 import { useState } from "preact/hooks";
 import { isDirection } from "../art/cells";
+import type { Tool } from "../art/types";
+import { BoardView, boardAspect } from "../board";
 import { pieceArt, tileArt } from "../games";
-import { offers } from "../games/catalogue";
+import { offers, programOf } from "../games/catalogue";
 import { movesOf } from "../games/moves";
 import type { Board } from "../protocol";
 import { useGame, useSendAndClose, useSession } from "../session";
 import { Button } from "../ui/Button";
 import { Choices } from "../ui/Choices";
 import { type Closable, Dialog } from "../ui/Dialog";
+import { onDemand } from "../ui/onDemand";
 import { TextForm } from "../ui/TextForm";
 import { capitalized } from "../words";
+
+const CommandPad = onDemand(async () => (await import("../board/CommandPad")).CommandPad);
 
 const timers = (...seconds: number[]): [number, string][] => [
   [0, "None"],
@@ -45,9 +50,12 @@ export function PredictDialog({ onClose }: Closable) {
   const [seconds, setSeconds] = useState(0);
   const [typed, setTyped] = useState("");
   const [warned, setWarned] = useState<string>();
+  const [tool, setTool] = useState<Tool>();
+  const program = programOf(state.game);
+  const moves = movesOf(state.game).filter(({ name }) => !program || isDirection(name));
   const tutors = offers(state.game, "tutor");
   // A picture of the result would show what the game hides.
-  const possible = { boards: tutors && !state.secrets, sentences: true, where: tutors };
+  const possible = { boards: (tutors || !!program) && !state.secrets, sentences: true, where: tutors };
   const forms = FORMS.filter(([form]) => possible[form]);
   const form = forms.some(([offered]) => offered === chosen) ? chosen : "sentences";
   const ask = (command: string) =>
@@ -72,12 +80,18 @@ export function PredictDialog({ onClose }: Closable) {
       <div class="dialog-part">
         <h3>What happens after this move?</h3>
         <div class="tiles four">
-          {movesOf(state.game).map(({ text, name }) => (
+          {moves.map(({ text, name }) => (
             <Button key={text} icon={isDirection(name) ? name : undefined} onClick={() => ask(text)}>
               {capitalized(name)}
             </Button>
           ))}
         </div>
+        {program && <CommandPad game={state.game} use="ask" onCommand={ask} onTool={setTool} />}
+        {tool && (
+          <div style={{ aspectRatio: `${boardAspect(state)}` }}>
+            <BoardView board={state} tool={tool} />
+          </div>
+        )}
       </div>
       <div class="dialog-part">
         <h3>What will this command do?</h3>

@@ -22,10 +22,13 @@ const TIMEOUT_MS = 20_000;
 /** A failed request. The code is the protocol's, or "offline" if no answer came; the message is for a person. */
 export class ApiError extends Error {
   readonly code: string;
+  /** The id of the rule behind a refusal. */
+  readonly rule?: string;
 
-  constructor(code: string, message: string) {
+  constructor(code: string, message: string, rule?: string) {
     super(message);
     this.code = code;
+    this.rule = rule;
   }
 }
 
@@ -95,7 +98,9 @@ function cached<T>(load: () => Promise<T>): () => Promise<T> {
 
 export const getInfo = cached(() => json<ServerInfo>(call("info")));
 
-export const getGames = cached(async () => rememberGames((await json<{ games: GameInfo[] }>(call("games"))).games));
+export const fetchGames = async () => (await json<{ games: GameInfo[] }>(call("games"))).games;
+
+export const getGames = cached(async () => rememberGames(await fetchGames()));
 
 /** Whether plain HTTP reaches the server right now. */
 export const serverAnswers = () =>

@@ -183,7 +183,8 @@ export class Connection {
     }
     if (message.type === "heartbeat") this.writable = message.writable;
     if (message.type === "ack") this.answered(message.id, message);
-    if (message.type === "error" && message.id) this.refused(message.id, new ApiError(message.code, message.message));
+    if (message.type === "error" && message.id)
+      this.refused(message.id, new ApiError(message.code, message.message, message.rule));
     if (message.type === "outlook") setTimeout(() => this.reportSynced(), OUTLOOK_WAIT_MS);
     else this.reportSynced();
   }

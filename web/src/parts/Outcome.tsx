@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { eventArt } from "../games";
+import { isMissing } from "../games/catalogue";
 import type { Board, RoomState } from "../protocol";
 import { useSession } from "../session";
 import { Button } from "../ui/Button";
@@ -17,16 +18,19 @@ interface Props {
 /** How a finished game ended. */
 export function Outcome({ board, children }: Props) {
   const won = board.status === "won";
-  const cause = !won && board.cause && eventArt(board.game, board.cause)?.told;
+  const cause = !won && !board.ended && board.cause && eventArt(board.game, board.cause)?.told;
   return (
-    <section class={`card outcome ${won ? "good" : "bad"}`} aria-label="Result">
+    <section class={`card outcome ${won ? "good" : board.ended ? "info" : "bad"}`} aria-label="Result">
       <div class="outcome-head">
         <span class="outcome-badge">
-          <Icon name={won ? "trophy" : "close"} />
+          <Icon name={won ? "trophy" : board.ended ? "pause" : "close"} />
         </span>
         <div>
-          <h2>{won ? "Victory!" : "Game over"}</h2>
-          <p>{cause || `${won ? "Won in" : "Lost after"} ${counted(Number(board.stats.turns), "move")}`}</p>
+          <h2>{won ? "Victory!" : board.ended ? "The game has ended" : "Game over"}</h2>
+          <p>
+            {cause ||
+              `${won ? "Won in" : board.ended ? "After" : "Lost after"} ${counted(Number(board.stats.turns), "move")}`}
+          </p>
         </div>
       </div>
       {children}
@@ -39,7 +43,7 @@ export function PlayAgain({ onReplay }: { onReplay: () => void }) {
   const { state, seq, hosting, seated, send } = useSession();
   const rolled = state.options?.seed !== undefined;
   const buttons = useRef<HTMLDivElement>(null);
-  const mayRestart = hosting || seated;
+  const mayRestart = (hosting || seated) && !isMissing(state.game);
 
   // The player can go again with one key, unless they are busy elsewhere on the page.
   useEffect(() => {

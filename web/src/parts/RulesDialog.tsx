@@ -24,7 +24,7 @@ export function RulesDialog({ board, onClose }: Closable & { board: Board }) {
               the pad
             </>
           ) : (
-            "press a move's button"
+            `press a move's button${game?.program ? ", and choose any cells that it needs on the board" : ""}`
           )}
           . Rows and columns count from 0 at the top left.
         </p>

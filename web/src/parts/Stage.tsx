@@ -3,8 +3,11 @@ import { BoardView, boardAspect, Stats } from "../board";
 import type { Status } from "../net/connection";
 import { EXPLANATIONS } from "../session/status";
 import { Icon } from "../ui/Icon";
+import { onDemand } from "../ui/onDemand";
 import { SendingMoves } from "../ui/sending";
 import "./Stage.css";
+
+const Printout = onDemand(async () => (await import("../board/Printout")).Printout);
 
 interface Props extends Omit<ComponentProps<typeof BoardView>, "children"> {
   /** Absent for a board that does not claim to be live. */
@@ -16,7 +19,7 @@ interface Props extends Omit<ComponentProps<typeof BoardView>, "children"> {
 /** A board under its stats. One that has stopped following its room is greyed, and says why. */
 export function Stage({ status = "live", badge, ...view }: Props) {
   return (
-    <section class="stage" aria-label="Game" data-frozen={status !== "live"}>
+    <section class="stage" aria-label="Game" data-frozen={status !== "live"} data-printed={!!view.board.cells}>
       <div class="stage-bar">
         <Stats board={view.board} />
         {badge}
@@ -24,6 +27,11 @@ export function Stage({ status = "live", badge, ...view }: Props) {
       <div class="stage-board" style={{ "--aspect": boardAspect(view.board) }}>
         <BoardView {...view} />
       </div>
+      {view.board.cells && (
+        <div class="printout">
+          <Printout board={view.board} />
+        </div>
+      )}
       {view.onMove && <SendingMoves />}
       <Frozen status={status} />
     </section>

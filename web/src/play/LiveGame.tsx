@@ -1,7 +1,9 @@
 import { useState } from "preact/hooks";
+import type { Tool } from "../art/types";
 import { EditorTools, MovePad, useMoveKeys } from "../board";
-import { offers } from "../games/catalogue";
+import { isMissing, offers, programOf } from "../games/catalogue";
 import { isSteered } from "../games/moves";
+import type { ApiError } from "../net/api";
 import { Controls } from "../parts/Controls";
 import { Outcome, PlayAgain } from "../parts/Outcome";
 import { Stage } from "../parts/Stage";
@@ -12,7 +14,12 @@ import { useSession } from "../session";
 import { useMode } from "../session/useMode";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { onDemand } from "../ui/onDemand";
+import { toastError } from "../ui/toast";
 import { ModeCard, Outlook, Watching } from "./ModeCard";
+
+const CommandPad = onDemand(async () => (await import("../board/CommandPad")).CommandPad);
+const ProgramTrouble = onDemand(async () => (await import("./ProgramTrouble")).ProgramTrouble);
 
 interface Props {
   /** A click on the board points at that cell. */
@@ -24,19 +31,33 @@ interface Props {
 /** The live board, and whatever this member can do with it just now. */
 export function LiveGame({ pointing, hint, onReplay }: Props) {
   const session = useSession();
-  const { state, status, events, pointer, seated, request, send } = session;
+  const { state, boardSeq, status, events, pointer, seated, request, send } = session;
   const modes = useMode(session);
   const [tool, setTool] = useState<string>();
+  /** The tool of a program's command that waits for cells. */
+  const [held, hold] = useState<Tool>();
+  /** Why the program cannot go on, which is known only for the board on which a command was refused. */
+  const [halt, setHalt] = useState<{ rule: string; board: string }>();
   const [pans, setPans] = useState(false);
   const [dismissed, dismiss] = useState<number>();
   const poll = state.poll?.id === dismissed ? undefined : state.poll;
   const voting = !!poll && (poll.open || !!poll.repeat);
   const calledBack = state.parent?.open === false;
   const over = state.status !== "playing";
-  const free = !voting && !over && !calledBack && !state.breakout;
+  const program = programOf(state.game);
+  const board = `${state.began} ${boardSeq}`;
+  const halted = halt?.board === board ? halt.rule : undefined;
+  const removed = halted === "program-removed" || (!!state.cells && isMissing(state.game));
+  const free = !voting && !over && !calledBack && !state.breakout && !halted && !removed;
   const editing = free && modes.mode === "edit";
 
-  const command = (text: string) => send({ type: "command", text });
+  const ask = (text: string) =>
+    request({ type: "command", text }).catch((error: ApiError) => {
+      if (!error.rule?.startsWith("program-")) throw error;
+      setHalt({ rule: error.rule, board });
+    });
+  const command = (text: string) => ask(text).catch(toastError);
+  const pad = <MovePad game={state.game} onMove={command} />;
   const steer =
     poll?.open && poll.kind === "move" && ((choice: string) => send({ type: "vote", choice, poll: poll.id }));
   const onMove = steer || (free && seated ? command : undefined);
@@ -58,7 +79,13 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
       <ModeCard {...modes}>
         {free && modes.mode === "play" && (
           <>
-            <MovePad game={state.game} onMove={command} />
+            {program ? (
+              <CommandPad key={state.game} game={state.game} use="play" onCommand={command} onTool={hold}>
+                {pad}
+              </CommandPad>
+            ) : (
+              pad
+            )}
             {isSteered(state.game) && (
               <p class="muted small keys-tip">
                 Or use the arrow keys, or <kbd>W</kbd> <kbd>A</kbd> <kbd>S</kbd> <kbd>D</kbd>
@@ -69,13 +96,8 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
         )}
         {editing && (
           <>
-            <EditorTools
-              game={state.game}
-              tool={tool}
-              pans={pans}
-              onTool={setTool}
-              onCommand={(text) => request({ type: "command", text })}
-            />
+            {program && <CommandPad key={state.game} game={state.game} use="edit" onCommand={command} onTool={hold} />}
+            <EditorTools game={state.game} tool={tool} pans={pans} onTool={setTool} onCommand={ask} />
             {!state.challenge && offers(state.game, "solve") && <Outlook />}
             {state.secrets === "hidden" && (
               <p class="notice info">
@@ -102,7 +124,7 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
         pointer={pointer}
         hint={hint}
         {...pollOnBoard(poll, session.you.vote)}
-        tool={editing ? tool : undefined}
+        tool={held ?? (editing ? tool : undefined)}
         onCommand={command}
         onCell={pointing ? (cell) => send({ type: "point", ...cell }) : cellVoter(session)}
         onMove={onMove}
@@ -116,6 +138,7 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
         }
       />
       <Controls>
+        {(removed || halted) && <ProgramTrouble removed={removed} />}
         {!resultWaits && !ballotLeads && ballot}
         {over && <Outcome board={state}>{!calledBack && !state.breakout && <PlayAgain onReplay={onReplay} />}</Outcome>}
         {controls()}

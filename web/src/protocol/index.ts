@@ -244,7 +244,8 @@ export interface LevelInfo {
   id: string;
   title: string;
   summary: string;
-  difficulty: "easy" | "medium" | "hard" | "sandbox";
+  /** It is empty for a lecturer's own game. */
+  difficulty?: "easy" | "medium" | "hard" | "sandbox" | "";
   /** It is offered for matches. */
   match?: boolean;
   level?: string;

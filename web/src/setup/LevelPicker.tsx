@@ -98,7 +98,7 @@ function GameLevels({ game, action, onPick, text, setText, own, setOwn }: GamePr
           <li key={each.id}>
             <button type="button" class="btn" aria-pressed={each === level} onClick={() => choose(each)}>
               <MiniBoard board={each.state} />
-              {each.title} <span class={`chip ${difficultyTones[each.difficulty]}`}>{each.difficulty}</span>
+              {each.title} {each.difficulty && <span class={`chip ${difficultyTones[each.difficulty]}`}>{each.difficulty}</span>}
             </button>
           </li>
         ))}

@@ -50,6 +50,7 @@ export function tell(event: GameEvent, game = ""): Told | undefined {
   const who = event.name ?? (by ? "The host" : "The class");
   const whom = event.member_name ?? event.name ?? "Someone";
   if (isDirection(type)) return { who, what: `moved ${type}` };
+  if (type === "lost" && text === "ended") return { what: "The game has ended" };
   switch (type) {
     case "move":
       return { who, what: text ?? "made a move" };
