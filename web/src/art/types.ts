@@ -98,8 +98,6 @@ export interface EventArt {
 export interface Game extends GameArt {
   /** Its moves, so that it can be played before the server's catalogue has arrived. */
   moves?: MoveInfo[];
-  /** Set if authoring/examples.ts has a ready-made lesson for it. */
-  hasLesson?: boolean;
   /** Editing tools by id. */
   tools: Record<string, Tool>;
   /** The ids of the two or three tools that a builder has in a match. */

@@ -1,8 +1,11 @@
 import { useState } from "preact/hooks";
 import { GameIcon } from "../board";
+import { games } from "../games";
 import { draftPath, drafts, saveDraft, titleOf } from "../lesson/drafts";
+import { getGames } from "../net/api";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
+import { useLoaded } from "../ui/useLoaded";
 import { EXAMPLES } from "./examples";
 
 interface Props {
@@ -15,6 +18,9 @@ interface Props {
 /** The lessons at hand: the ready-made ones, this browser's drafts, or a file. Opening one never replaces a draft. */
 export function Library({ onFile, onChosen, onDeleted }: Props) {
   const [kept, setKept] = useState(drafts);
+  const served = useLoaded(getGames);
+  // A built-in game is always there, but a program only if the admin has installed it.
+  const examples = [...EXAMPLES].filter(([game]) => game in games || served?.some(({ name }) => name === game));
 
   function forget(id: string, title: string) {
     if (!confirm(`Delete the draft “${title}” from this browser?`)) return;
@@ -26,7 +32,7 @@ export function Library({ onFile, onChosen, onDeleted }: Props) {
   return (
     <section class={onChosen ? "stack lesson-library" : "card stack lesson-library"}>
       <h2>Ready to teach, in 20 minutes</h2>
-      {[...EXAMPLES].map(([game, text]) => (
+      {examples.map(([game, text]) => (
         <a key={game} class="btn" href={`lesson#example=${game}`} onClick={onChosen}>
           <GameIcon game={game} /> {titleOf({ text })}
         </a>

@@ -5,13 +5,14 @@ import { Dialog } from "../ui/Dialog";
 import "./Printout.css";
 
 /** What a program said besides its board, and the way to all that it printed. */
-export function Printout({ board: { messages = [], output = {} } }: { board: Board }) {
+export function Printout({ board: { cells = {}, messages = [], output = {} } }: { board: Board }) {
   const [raw, showRaw] = useState(false);
+  const covered = Object.values(cells).every((row) => row.every((cell) => cell === ""));
   const text = Object.values(output).join("\n");
   return (
     <>
       <p role="status" aria-label="The program's messages">
-        {messages.join(" ")}
+        {messages.join(" ") || (covered && "The set-up is secret, so the board shows only once play begins.")}
       </p>
       <Button look="ghost small" onClick={() => showRaw(true)}>
         Raw text

@@ -23,6 +23,9 @@ export function artOf(game: string): Game {
   return program ? programArt(program) : (games[game] ?? noArt);
 }
 
+/** Whether authoring/examples.ts has a ready-made lesson for a game. Penguin is the program in docs/games. */
+export const hasLesson = (game: string) => ["frogger", "maze", "survival", "penguin"].includes(game);
+
 const endings: Record<string, Omit<EventArt, "burst"> & Partial<EventArt>> = {
   won: { told: "The game is won", spoken: "The game is won.", burst: { look: "confetti" } },
   lost: { told: "The game is lost", spoken: "The game is lost." },
@@ -70,6 +73,8 @@ export const pieceOn = (board: Board, { glyph }: Piece): PieceArt =>
 /** A board as its player will first see it, for a preview that must not spoil the game. */
 export function concealed(board: Board): Board {
   if (board.secrets !== "shown") return board;
+  // Only the server knows how much of a program's board gives its set-up away, so none of it is shown.
+  if (board.cells) return { ...board, cells: {}, pieces: {}, messages: [], output: {}, secrets: "hidden" };
   const cover = (glyphs: string) => glyphs.replace(/./g, (glyph) => tileArt(board.game, glyph).hiddenAs ?? glyph);
   const rows = Object.fromEntries(Object.entries(board.rows).map(([row, glyphs]) => [row, cover(glyphs)]));
   return { ...board, rows, secrets: "hidden" };

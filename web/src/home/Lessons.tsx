@@ -1,4 +1,5 @@
-import { artOf, GameIcon } from "../board";
+import { GameIcon } from "../board";
+import { hasLesson } from "../games";
 import type { GameInfo } from "../protocol";
 import { Icon } from "../ui/Icon";
 
@@ -12,7 +13,7 @@ export function Lessons({ games }: { games: GameInfo[] }) {
       </div>
       <div class="row">
         {games
-          .filter(({ name }) => artOf(name).hasLesson)
+          .filter(({ name }) => hasLesson(name))
           .map(({ name, title }) => (
             <a key={name} class="btn" href={`lesson#example=${name}`}>
               <GameIcon game={name} /> {title} in 20 minutes

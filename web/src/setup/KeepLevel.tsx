@@ -7,6 +7,7 @@ import { Button } from "../ui/Button";
 import { Problem } from "../ui/Problem";
 import { useAction } from "../ui/useAction";
 import { levelPath } from "./levelLink";
+import { isSecret } from "./options";
 import "./LevelPicker.css";
 
 interface Props {
@@ -42,9 +43,11 @@ export function KeepLevel({ choice, title, children }: Props) {
   return (
     <>
       <div class="level-buttons">
-        <Button look="small" icon="download" onClick={() => action.run(download)}>
-          Download
-        </Button>
+        {!isSecret(choice) && (
+          <Button look="small" icon="download" onClick={() => action.run(download)}>
+            Download
+          </Button>
+        )}
         <Button look="small" icon="link" onClick={() => action.run(copyLink)}>
           Copy link
         </Button>

@@ -11,7 +11,7 @@ import { useLoaded } from "../ui/useLoaded";
 import { KeepLevel } from "./KeepLevel";
 import { LevelText } from "./LevelText";
 import { OptionFields } from "./OptionFields";
-import { isUnseeded, type OptionTexts, optionTexts, readOptions, UNSEEDED_NOTE } from "./options";
+import { isSecret, isUnseeded, type OptionTexts, optionTexts, readOptions, UNSEEDED_NOTE } from "./options";
 import { useDraft } from "./useDraft";
 import { usePreview } from "./usePreview";
 import "./LevelPicker.css";
@@ -60,7 +60,7 @@ interface GameProps extends Omit<Props, "game"> {
 const difficultyTones = { easy: "good", medium: "warn", hard: "bad", sandbox: "info" };
 
 /** A level's text settles its size, and leaves nothing to chance. */
-const shapesTheMap = (option: string) => ["height", "width", "seed"].includes(option);
+const shapesTheMap = (option: string) => ["height", "width", "seed", "level"].includes(option);
 
 function GameLevels({ game, action, onPick, text, setText, own, setOwn }: GameProps) {
   const [builtIn, setBuiltIn] = useState(game.levels[0]);
@@ -98,7 +98,8 @@ function GameLevels({ game, action, onPick, text, setText, own, setOwn }: GamePr
           <li key={each.id}>
             <button type="button" class="btn" aria-pressed={each === level} onClick={() => choose(each)}>
               <MiniBoard board={each.state} />
-              {each.title} {each.difficulty && <span class={`chip ${difficultyTones[each.difficulty]}`}>{each.difficulty}</span>}
+              {each.title}{" "}
+              {each.difficulty && <span class={`chip ${difficultyTones[each.difficulty]}`}>{each.difficulty}</span>}
             </button>
           </li>
         ))}
@@ -135,7 +136,8 @@ function GameLevels({ game, action, onPick, text, setText, own, setOwn }: GamePr
           </div>
         )}
         <OptionFields
-          options={options}
+          // The list of levels is what sets that option.
+          options={options.filter(({ name }) => name !== "level")}
           // Level text can set options too, and the fields show those until they are changed here.
           texts={{ ...(own && optionTexts(board?.options)), ...shownTexts }}
           onChange={(typed) => {
@@ -154,7 +156,7 @@ function GameLevels({ game, action, onPick, text, setText, own, setOwn }: GamePr
         </Button>
         {ready && !preview.problem && (
           <KeepLevel choice={choice} title={level?.title}>
-            {level && (
+            {level && !isSecret(choice) && (
               <Button look="small" icon="edit" onClick={() => task.run(editAsText)}>
                 Edit as text
               </Button>

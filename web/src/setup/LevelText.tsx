@@ -14,6 +14,14 @@ interface Props {
   onText: (text: string) => void;
 }
 
+/** What a level is written with: glyphs, or a program's set-up commands without the word that marks them in a room. */
+const vocabularyOf = ({ program, glyphs }: GameInfo) =>
+  program
+    ? program.commands
+        .filter(({ kind }) => kind === "setup")
+        .map(({ text, name }) => [text.replace(/^setup |[{}]/g, ""), name])
+    : glyphs.map(({ glyph, name }) => [glyph, name]);
+
 /** The box that a level is typed, pasted, dropped or uploaded into. Nothing that goes wrong empties it. */
 export function LevelText({ game, text, problem, onText }: Props) {
   const upload = useAction();
@@ -33,7 +41,11 @@ export function LevelText({ game, text, problem, onText }: Props) {
           spellcheck={false}
           autocapitalize="off"
           autocomplete="off"
-          placeholder="Paste a board as the console prints it."
+          placeholder={
+            game.program
+              ? "Paste the program's input, up to the first command of play."
+              : "Paste a board as the console prints it."
+          }
           aria-invalid={!!problem}
           aria-describedby={problem ? problemId : undefined}
           value={text}
@@ -61,9 +73,9 @@ export function LevelText({ game, text, problem, onText }: Props) {
             }}
           />
         </label>
-        {game.glyphs.map(({ glyph, name }) => (
-          <span key={glyph}>
-            <code>{glyph === " " ? "\u00a0" : glyph}</code> {name}
+        {vocabularyOf(game).map(([written, name]) => (
+          <span key={written}>
+            <code>{written === " " ? "\u00a0" : written}</code> {name}
           </span>
         ))}
       </div>

@@ -40,6 +40,9 @@ export function isDamaged(params: URLSearchParams, game?: GameInfo): boolean {
 }
 
 export function linkedChoice(game: GameInfo, params: URLSearchParams): LevelChoice {
-  const options = readOptions(game, Object.fromEntries(params));
-  return { game: game.name, level: params.get("level") ?? undefined, options };
+  const { level, ...others } = Object.fromEntries(params);
+  // A secret level goes by its id, in an option that has the same name in a link as level text does.
+  const isId = game.levels.some(({ options }) => level && options?.level === level);
+  const options = readOptions(game, isId ? Object.fromEntries(params) : others);
+  return { game: game.name, level: isId ? undefined : level, options };
 }

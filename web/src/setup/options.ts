@@ -10,6 +10,9 @@ export const optionTexts = (options: Options = {}): OptionTexts =>
 export const isUnseeded = (game: GameInfo, { level, options }: LevelChoice) =>
   !level && options?.seed === undefined && game.options.some(({ name }) => name === "seed");
 
+/** Whether it is one of the levels of a program with a secret set-up, whose text the server never gives out. */
+export const isSecret = ({ options }: LevelChoice) => options?.level !== undefined;
+
 export const UNSEEDED_NOTE = "The picture is an example: only a seed fixes the map.";
 
 /** Text that is not of the option's kind stays text, and the server says what is wrong with it. */

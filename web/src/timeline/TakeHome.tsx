@@ -1,17 +1,17 @@
 import { Fragment } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { offers } from "../games/catalogue";
-import { getExport, type RoomAccess } from "../net/api";
+import { offers, programOf } from "../games/catalogue";
+import { getExport, getGames, type RoomAccess } from "../net/api";
 import { roomPath } from "../net/routes";
 import { downloadText } from "../net/share";
 import { CopyRoom } from "../parts/CopyRoom";
 import { Embed } from "../parts/Embed";
 import type { PlayedGame, RoomState } from "../protocol";
-import { useGame } from "../session";
 import { Button } from "../ui/Button";
 import { type Closable, Dialog } from "../ui/Dialog";
 import { LinkField, LocalOnlyWarning, useShareBase } from "../ui/share";
 import { toastError } from "../ui/toast";
+import { useLoaded } from "../ui/useLoaded";
 import { GamePicker } from "./GamePicker";
 import { lastPlayed, usePlayed } from "./usePlayed";
 
@@ -36,7 +36,9 @@ export function TakeHomeDialog({ room, state, shown, live, onClose }: Props) {
     if (games) choose((chosen) => chosen ?? (live ? lastPlayed(games, onScreen)?.began : undefined) ?? onScreen);
   }, [games]);
   const game = games?.find((listed) => listed.began === began);
-  const scripted = useGame(game?.game ?? shown.state.game)?.capabilities.includes("script") ?? true;
+  const scripted = offers(game?.game ?? shown.state.game, "script");
+  // What is offered depends on the catalogue.
+  useLoaded(getGames);
 
   return (
     <Dialog title="Take it home" onClose={onClose}>
@@ -44,7 +46,7 @@ export function TakeHomeDialog({ room, state, shown, live, onClose }: Props) {
         <Download
           room={room}
           title="Level"
-          detail={`The board on the screen.${secrets === "hidden" ? WITHOUT_SECRETS : ""}`}
+          detail={`The ${shown.state.cells ? "input that leads to the " : ""}board on the screen.${secrets === "hidden" ? WITHOUT_SECRETS : ""}`}
           file={`${shown.state.game}-level.txt`}
           query={{ format: "level", seq: `${shown.seq}` }}
         />
@@ -72,7 +74,12 @@ export function TakeHomeDialog({ room, state, shown, live, onClose }: Props) {
 function GameFiles({ room, game }: { room: RoomAccess; game: PlayedGame }) {
   const file = (name: string) => `${game.game}-${name}.txt`;
   const seq = `${game.seq}`;
-  const command = `gridroom play ${game.game}${game.needs_level ? ` --level ${file("start")}` : ""} < ${file("input")}`;
+  // The server never gives a lecturer's program out, so a student has only their own to play it on.
+  const own = programOf(game.game);
+  const player = own
+    ? "./your-program"
+    : `gridroom play ${game.game}${game.needs_level ? ` --level ${file("start")}` : ""}`;
+  const command = `${player} < ${file("input")}`;
   const scripted = offers(game.game, "script");
   const playable = scripted && offers(game.game, "console");
   return (
@@ -82,7 +89,7 @@ function GameFiles({ room, game }: { room: RoomAccess; game: PlayedGame }) {
           <Download
             room={room}
             title="Input"
-            detail="Its commands, as standard input."
+            detail={`Its ${own ? "level and then its " : ""}commands, as standard input.`}
             file={file("input")}
             query={{ format: "input", seq }}
           />

@@ -7,7 +7,6 @@ import { tools } from "./tools";
 export const frogger: Game = {
   ...art,
   moves: WASD,
-  hasLesson: true,
   tools,
   // A builder starts with the first, and a lone bug seldom adds a move.
   obstacles: ["remove-log", "bug", "turtle"],

@@ -8,7 +8,6 @@ import { tools } from "./tools";
 export const maze: Game = {
   ...art,
   moves: WASD,
-  hasLesson: true,
   tools,
   obstacles: ["wall", "monster"],
   events,

@@ -7,7 +7,6 @@ import { tools } from "./tools";
 export const survival: Game = {
   ...art,
   moves: WASD,
-  hasLesson: true,
   tools,
   obstacles: ["wall", "mine"],
   events,
