@@ -69,7 +69,9 @@ func Pictured(game engine.Game, position engine.State, command engine.Command) (
 	slices.SortFunc(outcomes, func(a, b outcome) int { return bytes.Compare(a.place(isRefusal(a)), b.place(isRefusal(b))) })
 
 	disputed := disputedIn(outcomes)
-	if _, hasPlayer := position.Pieces[engine.Player]; hasPlayer {
+	if position.Program != nil {
+		view = view.aroundChanges(position, outcomes)
+	} else if _, hasPlayer := position.Pieces[engine.Player]; hasPlayer {
 		view = view.narrowedTo(rowsOf(disputed, position, outcomes))
 	}
 	for i, o := range outcomes {
@@ -119,4 +121,25 @@ func rowsOf(disputed []subject, before engine.State, outcomes []outcome) (rows [
 func (f frame) narrowedTo(rows []int) frame {
 	f.top, f.bottom = max(slices.Min(rows)-1, f.top), min(slices.Max(rows)+2, f.bottom)
 	return f
+}
+
+// aroundChanges keeps the block in which any outcome changes a program's board, and one cell on each side of it.
+// Its cells may hold several characters, which cannot be read on a phone if the whole board is shown four times.
+func (f frame) aroundChanges(before engine.State, outcomes []outcome) frame {
+	var rows, cols []int
+	for row := f.top; row < f.bottom; row++ {
+		was := cellsOf(before, row)
+		for _, o := range outcomes {
+			for col, text := range cellsOf(o.result, row) {
+				if text != was[col] && f.holds(engine.Cell{Row: row, Col: col}) {
+					rows, cols = append(rows, row), append(cols, col)
+				}
+			}
+		}
+	}
+	if len(rows) == 0 {
+		return f
+	}
+	f.left, f.right = max(slices.Min(cols)-1, f.left), min(slices.Max(cols)+2, f.right)
+	return f.narrowedTo(rows)
 }

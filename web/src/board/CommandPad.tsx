@@ -34,8 +34,12 @@ const isBare = (command: ProgramCommand) => command.parts.every(({ kind }) => ki
 function commandsFor(game: string, use: Props["use"]): ProgramCommand[] {
   const onPad = ({ name, kind }: ProgramCommand) =>
     kind === "move" && isDirection(name) && movesOf(game).some((move) => move.name === name);
-  const belongs = ({ kind }: ProgramCommand) => use === "ask" || (kind === "move") === (use === "play");
-  return programOf(game)?.commands.filter((command) => belongs(command) && !onPad(command)) ?? [];
+  const { commands = [], secret_setup } = programOf(game) ?? {};
+  const of = (kind: ProgramCommand["kind"]) => commands.filter((command) => command.kind === kind && !onPad(command));
+  if (use === "play") return of("move");
+  if (use === "edit") return [...of("edit"), ...of("setup")];
+  // Everyone sees a question's command, so it cannot be part of a secret set-up.
+  return [...of("move"), ...of("edit"), ...(secret_setup ? [] : of("setup"))];
 }
 
 /** A command that is named like a cell, as "wall" is, most likely puts one there. */

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isDirection } from "../art/cells";
 import type { Tool } from "../art/types";
 import { BoardView, boardAspect } from "../board";
@@ -30,7 +30,7 @@ const FORMS: [Form, string][] = [
 ];
 
 const HELP: Record<Form, string> = {
-  boards: "Everyone picks the true result from among the results of real mistakes.",
+  boards: "Everyone picks the true result from among the results of likely mistakes.",
   sentences: "Everyone picks the sentence that says what happens.",
   where: "Everyone taps the cell where a marked piece ends up, and you get a heat map.",
 };
@@ -87,11 +87,7 @@ export function PredictDialog({ onClose }: Closable) {
           ))}
         </div>
         {program && <CommandPad game={state.game} use="ask" onCommand={ask} onTool={setTool} />}
-        {tool && (
-          <div style={{ aspectRatio: `${boardAspect(state)}` }}>
-            <BoardView board={state} tool={tool} />
-          </div>
-        )}
+        {tool && <ToolBoard board={state} tool={tool} />}
       </div>
       <div class="dialog-part">
         <h3>What will this command do?</h3>
@@ -126,6 +122,17 @@ export function PredictDialog({ onClose }: Closable) {
         </p>
       </div>
     </Dialog>
+  );
+}
+
+/** The dialog covers the room's board, so a command's cells are chosen on one of its own. */
+function ToolBoard({ board, tool }: { board: Board; tool: Tool }) {
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => void frame.current?.scrollIntoView({ block: "nearest" }), []);
+  return (
+    <div ref={frame} style={{ aspectRatio: `${boardAspect(board)}`, width: "100%", maxHeight: "22rem" }}>
+      <BoardView board={board} tool={tool} />
+    </div>
   );
 }
 

@@ -93,7 +93,8 @@ function Face({ poll, game, choice, children }: Props & { choice: string; childr
   );
   if (!picture) return words;
   // Columns are numbered only where the command speaks of them, since the numbers take space from the picture.
-  const numbered = /\d \d/.test(poll.command ?? "");
+  // A program's pictures are cut at the sides too, so they always need them.
+  const numbered = !!picture.cells || /\d \d/.test(poll.command ?? "");
   return (
     <>
       <span class="poll-strip">{words}</span>
