@@ -3,20 +3,21 @@ package compile
 
 import (
 	"context"
-	_ "embed"
+	"embed"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
 
-// support is linked into every program.
+// support has a file that is linked into every program, and headers that programs expect.
 //
-//go:embed support/support.c
-var support []byte
+//go:embed support
+var support embed.FS
 
 // ErrNoCompiler is wrapped by the error of Build when nothing here compiles to WASI.
 var ErrNoCompiler = errors.New("no compiler for WASI was found")
@@ -24,15 +25,21 @@ var ErrNoCompiler = errors.New("no compiler for WASI was found")
 const howToGetOne = `Get either of these, and build again:
   zig, one download for Windows, macOS or Linux: https://ziglang.org/download/ (put it on PATH),
     or brew install zig, winget install zig.zig, or conda install -c conda-forge zig
-  clang, on Debian or Ubuntu: apt install clang lld wasi-libc libclang-rt-dev-wasm32 libc++-dev-wasm32 libc++abi-dev-wasm32`
+  clang, on Debian or Ubuntu: apt install clang lld wasi-libc libclang-rt-dev-wasm32 libc++-dev-wasm32`
 
-// compiler is the start of the command lines that compile C, and C++, to WASI.
-type compiler struct{ c, cpp []string }
+// compiler has the start of the command lines that compile C, and C++, to WASI, and its own flags for linking.
+type compiler struct{ c, cpp, link []string }
 
 // clang goes first because zig spends a minute or more on its own libraries when it is first used.
 var compilers = []compiler{
-	{[]string{"clang", "--target=wasm32-wasi"}, []string{"clang++", "--target=wasm32-wasi"}},
-	{[]string{"zig", "cc", "-target", "wasm32-wasi"}, []string{"zig", "c++", "-target", "wasm32-wasi"}},
+	{
+		// gcc lets a function be called undeclared. That is safe only with clang, whose linker reports a call that does not fit.
+		c:   []string{"clang", "--target=wasm32-wasi", "-Wno-error=implicit-function-declaration"},
+		cpp: []string{"clang++", "--target=wasm32-wasi"},
+		// A stack that is below the program's data overflows into a trap. zig puts it there unasked, and refuses the flag.
+		link: []string{"-Wl,--stack-first"},
+	},
+	{c: []string{"zig", "cc", "-target", "wasm32-wasi"}, cpp: []string{"zig", "c++", "-target", "wasm32-wasi"}},
 }
 
 var compileFlags = []string{
@@ -43,12 +50,13 @@ var compileFlags = []string{
 	"-fno-stack-protector", "-fno-sanitize=undefined",
 	// zig turns assertions off unless told.
 	"-UNDEBUG",
+	// These, with their libraries, supply clock, signal and getpid.
 	"-D_WASI_EMULATED_PROCESS_CLOCKS", "-D_WASI_EMULATED_SIGNAL", "-D_WASI_EMULATED_GETPID",
 }
 
 // cFlags accept what gcc and older versions of clang do.
 var cFlags = []string{
-	"-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int", "-Wno-error=int-conversion",
+	"-Wno-error=implicit-int", "-Wno-error=int-conversion",
 	"-Wno-error=incompatible-function-pointer-types", "-Wno-error=return-type",
 }
 
@@ -56,18 +64,23 @@ var cppFlags = []string{"-std=gnu++20", "-fno-exceptions"}
 
 var linkFlags = []string{
 	"-O2", "-s",
-	// The default stack is 64 KiB, and overflows into the program's data. Placed first, it overflows into a trap.
-	"-Wl,--stack-first", "-Wl,-z,stack-size=1048576",
+	// The default stack of 64 KiB is too small for a history of boards.
+	"-Wl,-z,stack-size=1048576",
 	"-lwasi-emulated-process-clocks", "-lwasi-emulated-signal", "-lwasi-emulated-getpid",
 }
 
-// IsCPP reports whether a file's name is that of a C++ source.
-func IsCPP(name string) bool {
+// WebAssembly checks the type of each call, so a main that returns nothing would crash at
+// once. The macro spends the "void" on another declaration, and begins main again.
+var voidMain = regexp.MustCompile(`(?m)^\s*void\s+main\s*\(`)
+
+const mendVoidMain = "-Dmain(...)=gridroom_unused(void); int main(__VA_ARGS__)"
+
+func isCPP(name string) bool {
 	return slices.Contains([]string{".cpp", ".cc", ".cxx", ".c++", ".C"}, filepath.Ext(name))
 }
 
 // IsSource reports whether a file's name is that of a C or C++ source, and not of a header.
-func IsSource(name string) bool { return filepath.Ext(name) == ".c" || IsCPP(name) }
+func IsSource(name string) bool { return filepath.Ext(name) == ".c" || isCPP(name) }
 
 // Build compiles sources, which are named from dir, with the first compiler that works. It writes nothing in dir.
 func Build(ctx context.Context, dir string, sources []string) ([]byte, error) {
@@ -80,7 +93,9 @@ func Build(ctx context.Context, dir string, sources []string) ([]byte, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	var failure error
+	if err := os.CopyFS(scratch, support); err != nil {
+		return nil, err
+	}
 	var unfit []string
 	for _, c := range compilers {
 		if _, err := exec.LookPath(c.c[0]); err != nil {
@@ -91,14 +106,10 @@ func Build(ctx context.Context, dir string, sources []string) ([]byte, error) {
 			return wasm, ctx.Err()
 		}
 		// Most copies of clang lack the libraries for WASI, which is no fault of the program's.
-		if c.works(ctx, slices.ContainsFunc(sources, IsCPP), scratch) {
-			failure = explain(err)
-			break
+		if c.works(ctx, slices.ContainsFunc(sources, isCPP), scratch) {
+			return nil, explain(err)
 		}
 		unfit = append(unfit, fmt.Sprintf("%s is here, but cannot build even an empty program for WASI.\n", c.c[0]))
-	}
-	if failure != nil {
-		return nil, failure
 	}
 	return nil, fmt.Errorf("%w.\n%s%s", ErrNoCompiler, strings.Join(unfit, ""), howToGetOne)
 }
@@ -124,28 +135,28 @@ func checkSources(dir string, listed []string) (sources []string, err error) {
 
 // build compiles each file by itself, so that a program may mix C and C++.
 func (c compiler) build(ctx context.Context, dir string, sources []string, scratch string) ([]byte, error) {
-	supportFile := filepath.Join(scratch, "support.c")
-	if err := os.WriteFile(supportFile, support, 0o600); err != nil {
-		return nil, err
-	}
+	supportDir := filepath.Join(scratch, "support")
 	linker := c.c
 	var objects []string
-	for i, source := range append(slices.Clone(sources), supportFile) {
+	for i, source := range append(slices.Clone(sources), filepath.Join(supportDir, "support.c")) {
 		command := slices.Concat(c.c, cFlags)
-		if IsCPP(source) {
+		if isCPP(source) {
 			command, linker = slices.Concat(c.cpp, cppFlags), c.cpp
+		}
+		if text, _ := os.ReadFile(filepath.Join(dir, source)); voidMain.Match(text) {
+			command = append(command, mendVoidMain)
 		}
 		if strings.HasPrefix(source, "-") {
 			source = "./" + source
 		}
 		object := filepath.Join(scratch, fmt.Sprintf("%d.o", i))
-		if err := run(ctx, dir, slices.Concat(command, compileFlags, []string{"-c", source, "-o", object})); err != nil {
+		if err := run(ctx, dir, slices.Concat(command, compileFlags, []string{"-I", supportDir, "-c", source, "-o", object})); err != nil {
 			return nil, err
 		}
 		objects = append(objects, object)
 	}
 	module := filepath.Join(scratch, "game.wasm")
-	if err := run(ctx, dir, slices.Concat(linker, objects, linkFlags, []string{"-o", module})); err != nil {
+	if err := run(ctx, dir, slices.Concat(linker, objects, c.link, linkFlags, []string{"-o", module})); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(module)
@@ -168,7 +179,12 @@ func (c compiler) works(ctx context.Context, cpp bool, scratch string) bool {
 func run(ctx context.Context, dir string, command []string) error {
 	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
 	cmd.Dir = dir
-	if printed, err := cmd.CombinedOutput(); err != nil {
+	printed, err := cmd.CombinedOutput()
+	// The linker only warns of this, and makes the call a crash.
+	if err == nil && strings.Contains(string(printed), "signature mismatch") {
+		err = errors.New("a call does not fit its function")
+	}
+	if err != nil {
 		return fmt.Errorf("%s could not build the program (%w):\n%s", command[0], err, strings.TrimSpace(string(printed)))
 	}
 	return nil

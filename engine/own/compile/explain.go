@@ -1,7 +1,7 @@
 package compile
 
 import (
-	"fmt"
+	"errors"
 	"regexp"
 	"strings"
 )
@@ -29,6 +29,14 @@ var causes = []struct {
 		"WASI has no threads or other processes.",
 	},
 	{
+		regexp.MustCompile(`(?m)undefined symbol: (main|__main_argc_argv)\r?$`),
+		"No file has a main function. List each of the game's files under sources in game.toml.",
+	},
+	{
+		regexp.MustCompile(`signature mismatch|call to undeclared (library )?function`),
+		"WebAssembly checks the type of each call. Declare that function before it is used, or #include its header.",
+	},
+	{
 		regexp.MustCompile(`duplicate symbol: (main|__main_argc_argv|__original_main|__main_void)`),
 		"More than one file has a main function. List only the game's own files under sources in game.toml.",
 	},
@@ -48,5 +56,5 @@ func explain(failure error) error {
 			lines = append(lines, "", cause.advice)
 		}
 	}
-	return fmt.Errorf("%s", strings.Join(lines, "\n"))
+	return errors.New(strings.Join(lines, "\n"))
 }

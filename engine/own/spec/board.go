@@ -5,8 +5,10 @@ import (
 	"strings"
 )
 
-// maxMargin is the furthest column at which a board's first cell may begin.
-const maxMargin = 24
+const (
+	maxMargin = 24 // The furthest column at which a board's first cell may begin.
+	maxRules  = 3  // Ruled or blank lines between two rows.
+)
 
 // finder looks for boards in the lines of one output. A header or a frame may have the
 // shape of a row, so it scores every place where a board fits, and keeps the best set of
@@ -15,7 +17,9 @@ type finder struct {
 	grid
 	lines []Strip
 	// rows remembers how each line reads at each margin, since it is tried for several boards.
-	rows [][]*row
+	rows [][maxMargin + 1]*row
+	// trying has room for the lines of one board.
+	trying []int
 }
 
 // place is where a board fits.
@@ -48,7 +52,8 @@ func (g *Game) findBoards(lines []string) (boards [][][]string, rest []string) {
 }
 
 func (g *Game) finder(lines []string, wide bool) *finder {
-	f := &finder{grid: g.grid(wide), lines: make([]Strip, len(lines)), rows: make([][]*row, len(lines))}
+	f := &finder{grid: g.grid(wide), lines: make([]Strip, len(lines)), rows: make([][maxMargin + 1]*row, len(lines))}
+	f.trying = make([]int, 0, g.Board.Rows*g.Board.Lines)
 	for i, line := range lines {
 		f.lines[i] = NewStrip(line, wide)
 	}
@@ -82,7 +87,8 @@ func (f *finder) placeAt(first int) (best place) {
 	for _, line := range f.lines[first : first+f.Board.Rows*f.Board.Lines] {
 		longest, blanks = max(longest, line.Len()), blanks || line.Len() == 0
 	}
-	for at := range min(max(longest-f.width, 0)+f.pitch, maxMargin) + 1 {
+	// Spaces at the end of every line may be missing, but not a whole cell.
+	for at := range min(max(longest-f.width, 0)+f.Board.Cell, maxMargin+1) {
 		// An empty line is a gap between rows, or else a row of blank cells.
 		for _, gaps := range []bool{true, false} {
 			if p := f.try(first, at, gaps); p.score > best.score {
@@ -97,9 +103,6 @@ func (f *finder) placeAt(first int) (best place) {
 }
 
 func (f *finder) rowAt(line, at int) row {
-	if f.rows[line] == nil {
-		f.rows[line] = make([]*row, maxMargin+1)
-	}
 	if f.rows[line][at] == nil {
 		r := f.row(f.lines[line], at)
 		f.rows[line][at] = &r
@@ -110,22 +113,24 @@ func (f *finder) rowAt(line, at int) row {
 // isRule reports whether a line is drawn between rows. A row of walls is drawn alike, but its cells are listed.
 func (f *finder) isRule(line int, r row) bool {
 	text := strings.TrimSpace(f.lines[line].text)
-	strokes := !strings.ContainsAny(text, " #*~") && strings.ContainsAny(text, "-=_─━═")
-	return (!r.fits || r.listed == 0 && strokes) && isDecoration(text)
+	if r.fits && r.listed > 0 || !isDecoration(text) {
+		return false
+	}
+	return !r.fits || strings.Contains(text, "+") || !strings.ContainsAny(text, " #*~") && strings.ContainsAny(text, "-=_─━═")
 }
 
 // try reads a board from a line on, with its first cell at a column.
 func (f *finder) try(first, at int, gaps bool) place {
 	height := f.Board.Rows * f.Board.Lines
-	var lineRoom [MaxSide * MaxCellLines]int
 	var left, right labels
-	lines, score := append(lineRoom[:0], first), 0
+	lines, score := f.trying[:1], 0
+	lines[0] = first
 	for i, skipped := first+1, 0; len(lines) < height; i++ {
-		if i == len(f.lines) || skipped > 3 {
+		if skipped > maxRules || len(f.lines)-i < height-len(lines) {
 			return place{}
 		}
 		r := f.rowAt(i, at)
-		if f.isRule(i, r) || gaps && f.lines[i].Len() == 0 {
+		if gaps && f.lines[i].Len() == 0 || f.isRule(i, r) {
 			skipped++
 			continue
 		}
@@ -143,6 +148,10 @@ func (f *finder) try(first, at int, gaps bool) place {
 	drawn := strings.TrimSpace(f.lines[first].text) != "" || f.lines[first].Len() >= f.width
 	for _, i := range lines[1:] {
 		r := f.rowAt(i, at)
+		// A title in a box is not a row of a board that has no sides.
+		if r.barred != top.barred {
+			return place{}
+		}
 		left.add(r.left)
 		right.add(r.right)
 		drawn = drawn || f.lines[i].Len() > 0

@@ -28,6 +28,7 @@ func (g *Game) describe(file, text string) error {
 	if err != nil {
 		return err
 	}
+	g.top = top
 	top.isTable("", topKeys...)
 	g.Title = cmp.Or(top.get("title").words(2*maxName), g.Name)
 	g.Summary = strings.TrimSpace(top.get("summary").text(maxProse))

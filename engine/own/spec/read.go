@@ -94,7 +94,7 @@ func isBoxSide(r rune) bool    { return r == ' ' || isBar(r) }
 // isMessage reports whether a line, without its counts, says anything.
 func isMessage(line string) bool {
 	line = strings.TrimSpace(line)
-	if isDecoration(line) || isRuler(line) || strings.Trim(line, ",;.:/()[]>| ") == "" {
+	if isDecoration(line) || IsRuler(line) || strings.Trim(line, ",;.:/()[]>| ") == "" {
 		return false
 	}
 	first, _ := utf8.DecodeRuneInString(line)
@@ -116,8 +116,8 @@ func isDecoration(line string) bool {
 	return true
 }
 
-// isRuler reports whether a line only labels columns, as "0 1 2", "012" and "| A | B | C |" do.
-func isRuler(line string) bool {
+// IsRuler reports whether a line only labels columns, as "0 1 2", "012" and "| A | B | C |" do.
+func IsRuler(line string) bool {
 	count, previous := 0, noLabel
 	for word := range strings.FieldsFuncSeq(line, isBoxSide) {
 		if count == 0 && len(word) > 2 {

@@ -51,6 +51,8 @@ func TestReadBoards(t *testing.T) {
 	digits := shaped(t, `rows = 3, columns = 3, separator = " "`, "0", "1", "2", "3")
 	tight := shaped(t, `rows = 3, columns = 4`, ".", "#", "@", " ")
 	layers := shaped(t, `rows = 2, columns = 3, cell = 3, lines = 2`, "   ", " . ", " ->")
+	open := shaped(t, `rows = 2, columns = 3, cell = 3, separator = " "`, "   ", "^~^")
+	const corners = "+   +   +   +\n"
 	const rule = "+---+---+---+\n"
 	const ruled = rule + "|^_^|   | x |\n" + rule + "|   |===|   |\n" + rule
 	const inBars = "^_^,   , x /   ,===,   "
@@ -74,6 +76,9 @@ func TestReadBoards(t *testing.T) {
 		"too wide":                 {bars, "|^_^|   |   |   |\n|   |===|   |   |\n", "", nil},
 		"too narrow":               {bars, "|^_^|   |\n|   |===|\n", "", nil},
 		"too short":                {bars, rule + "|^_^|   |   |\n" + rule, "", nil},
+		"only corners":             {open, "|A B C D E F|\n" + corners + "         ^~^\n" + corners + " ### ### ###\n" + corners, "   ,   ,^~^/###,###,###", nil},
+		"empty, with corners":      {open, strings.Repeat(corners+"            \n", 2) + corners, "   ,   ,   /   ,   ,   ", nil},
+		"a pointer":                {digits, "  1 1 0 \n> 0 1 1 \n  1 1 1 \n", "1,1,0/0,1,1/1,1,1", nil},
 		"trailing spaces":          {dots, ". . # \n. @ . \n# . . \n", ".,.,#/.,@,./#,.,.", nil},
 		"trailing blanks left out": {dots, ". .\n\n@\n", ".,., / , , /@, , ", nil},
 		"double spaced":            {dots, ". . #\n\n. @ .\n\n# . .\n\n", ".,.,#/.,@,./#,.,.", nil},

@@ -21,7 +21,8 @@ type row struct {
 	fits        bool
 	listed      int // How many of its cells [cells] lists.
 	score       int
-	left, right int // The labels in its margins.
+	left, right int  // The labels in its margins.
+	barred      bool // Whether a bar stands before it.
 }
 
 // grid measures lines against a board's shape.
@@ -57,6 +58,7 @@ func (g grid) row(line Strip, at int) row {
 	if r.left, ok = g.margin(line.Cut(0, at)); !ok {
 		return row{}
 	}
+	r.barred = strings.ContainsFunc(line.Cut(0, at), isBar)
 	for from := at + g.Board.Cell; from < end && g.pitch > g.Board.Cell; from += g.pitch {
 		if line.Cut(from, from+g.pitch-g.Board.Cell) != g.Board.Separator {
 			return row{}
@@ -78,7 +80,7 @@ func (g grid) row(line Strip, at int) row {
 	}
 	r.fits, r.score = true, forCell*g.Board.Columns+forListed*r.listed
 	switch {
-	case line.Len() == 0 || isRuler(line.text):
+	case line.Len() == 0 || IsRuler(line.text):
 		r.score = -againstDoubt
 	case missing > 0 || isDecoration(line.text) && !strings.Contains(line.text, " "):
 		r.score -= againstDoubt
@@ -102,13 +104,15 @@ func (g grid) familiar(r row, line Strip, at int) bool {
 	return 2*r.listed > g.Board.Columns && 2*words <= known
 }
 
-// margin reports whether text can stand beside the cells: a frame, the row's label, both or neither.
+// margin reports whether text can stand beside the cells: a frame or a pointer, the row's label, both or neither.
 func (g grid) margin(text string) (label int, ok bool) {
 	text = strings.TrimSpace(text)
 	if text == "" || text == g.bar {
 		return noLabel, true
 	}
-	inner := strings.TrimFunc(text, func(r rune) bool { return r == ' ' || isBoxDrawing(r) || strings.ContainsRune("|#*+:[]()"+g.bar, r) })
+	inner := strings.TrimFunc(text, func(r rune) bool {
+		return r == ' ' || isBoxDrawing(r) || strings.ContainsRune("|#*+:[]()<>", r) || strings.ContainsRune(g.bar, r)
+	})
 	if inner == "" {
 		// Two bars with a gap between them are one more cell.
 		return noLabel, !strings.Contains(text, " ") && len([]rune(text)) <= 2

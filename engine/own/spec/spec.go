@@ -3,7 +3,10 @@
 // It runs no program.
 package spec
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // The limits on a game's description. They bound what a room stores and sends for one move.
 const (
@@ -40,6 +43,17 @@ type Game struct {
 	Cells         []Cell  // In the file's order.
 	// Levels and Examples are sorted by name. There is at least one level.
 	Levels, Examples []Input
+
+	top value // The file as it was parsed, for Where.
+}
+
+// Where names the line of game.toml that has a key, such as ("counts", "lives"). It is only for a game that Load returned.
+func (g *Game) Where(keys ...string) string {
+	at := g.top
+	for _, key := range keys {
+		at = at.child(key, nil)
+	}
+	return fmt.Sprintf("%s:%d", at.doc.file, at.line())
 }
 
 // Board is the shape of a board as the program prints it.

@@ -11,3 +11,13 @@ __attribute__((weak)) int system(const char *command) {
     (void)command;
     return 0;
 }
+
+// C11 dropped gets, but older courses still use it.
+__attribute__((weak)) char *gets(char *line) {
+    int length = 0, next;
+    while ((next = getchar()) != EOF && next != '\n') {
+        line[length++] = (char)next;
+    }
+    line[length] = '\0';
+    return next == EOF && length == 0 ? NULL : line;
+}
