@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { isDirection } from "../art/cells";
 import type { Tool } from "../art/types";
 import { glyphSprite } from "../games";
@@ -103,6 +103,10 @@ function OpenCommand({ game, use, command, onCommand, onTool }: Props & { comman
   const ordinal = taps === 1 ? "a" : cells.length === 0 ? "the first" : cells.length === 1 ? "the second" : "the next";
   const help = `Choose ${ordinal} ${tappedOf(command, cells.length)} on the board.`;
 
+  // The tool outlives many renders, and must send through the latest of them.
+  const send = useRef(onCommand);
+  send.current = onCommand;
+
   const tool = useMemo((): Tool | undefined => {
     if (taps === 0) return undefined;
     const waits = cells.length + 1 < taps;
@@ -119,7 +123,7 @@ function OpenCommand({ game, use, command, onCommand, onTool }: Props & { comman
       plan: (_, cell) => ({ command: spell(command, values, [...cells, cell]), cells: [cell] }),
       take(plan) {
         if (taps > 1) setCells(waits ? [...cells, ...plan.cells] : []);
-        if (!waits) onCommand(plan.command);
+        if (!waits) send.current(plan.command);
       },
     };
   }, [command, values, cells]);

@@ -80,7 +80,7 @@ function Face({ poll, game, choice, children }: Props & { choice: string; childr
       </span>
       {picture && (
         <span class="poll-label" aria-hidden="true">
-          {choice === "refused" ? "Refused" : picture.caption}
+          {choice !== "refused" ? picture.caption : picture.cells ? "No change" : "Refused"}
         </span>
       )}
       {poll.labels_html ? (
