@@ -140,6 +140,11 @@ func (f frame) aroundChanges(before engine.State, outcomes []outcome) frame {
 	if len(rows) == 0 {
 		return f
 	}
-	f.left, f.right = max(slices.Min(cols)-1, f.left), min(slices.Max(cols)+2, f.right)
-	return f.narrowedTo(rows)
+	f = f.narrowedTo(rows)
+	// Pictures stand side by side, so one that is taller than it is wide would push the others off the screen.
+	left, right := slices.Min(cols)-1, slices.Max(cols)+2
+	width := min(max(right-left, f.bottom-f.top), f.right-f.left)
+	f.left = max(min((left+right-width)/2, f.right-width), f.left)
+	f.right = f.left + width
+	return f
 }
