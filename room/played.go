@@ -33,6 +33,8 @@ type playedGame struct {
 	Restarted  bool   `json:"restarted,omitempty"`
 	Player     string `json:"player,omitempty"`
 	NeedsLevel bool   `json:"needs_level,omitempty"`
+	// Ended is set if its program exited with neither a win nor a loss.
+	Ended bool `json:"ended,omitempty"`
 	// Hidden is set if it has secrets that the caller may not see.
 	Hidden bool `json:"hidden,omitempty"`
 }
@@ -70,6 +72,7 @@ func (r *reader) played(ctx context.Context) (string, *Error) {
 		}
 		game.Seq, game.At, game.Played = revision.Seq, revision.At, state.Undo.CanUndo()
 		game.Status, game.Turns = state.Game.Status, state.Game.Counts["turns"]
+		game.Ended = state.Game.Program != nil && state.Game.Program.Ended
 		game.Hidden = state.Game.HasSecrets() && !r.state.MaySeeSecretsOf(state, r.member)
 		for _, event := range entry.Events {
 			if event.Terse && event.By.ID != "" && !r.state.Removed[event.By.ID] {

@@ -142,7 +142,7 @@ func (f frame) aroundChanges(before engine.State, outcomes []outcome) frame {
 	}
 	f = f.narrowedTo(rows)
 	// Pictures stand side by side, so one that is taller than it is wide would push the others off the screen.
-	left, right := slices.Min(cols)-1, slices.Max(cols)+2
+	left, right := max(slices.Min(cols)-1, f.left), min(slices.Max(cols)+2, f.right)
 	width := min(max(right-left, f.bottom-f.top), f.right-f.left)
 	f.left = max(min((left+right-width)/2, f.right-width), f.left)
 	f.right = f.left + width

@@ -1,5 +1,6 @@
 import type { ComponentChildren, ComponentProps } from "preact";
 import { BoardView, boardAspect, Stats } from "../board";
+import { isSteered } from "../games/moves";
 import type { Status } from "../net/connection";
 import { EXPLANATIONS } from "../session/status";
 import { Icon } from "../ui/Icon";
@@ -19,7 +20,13 @@ interface Props extends Omit<ComponentProps<typeof BoardView>, "children"> {
 /** A board under its stats. One that has stopped following its room is greyed, and says why. */
 export function Stage({ status = "live", badge, ...view }: Props) {
   return (
-    <section class="stage" aria-label="Game" data-frozen={status !== "live"} data-printed={!!view.board.cells}>
+    <section
+      class="stage"
+      aria-label="Game"
+      data-frozen={status !== "live"}
+      data-printed={!!view.board.cells}
+      data-steered={isSteered(view.board.game)}
+    >
       <div class="stage-bar">
         <Stats board={view.board} />
         {badge}

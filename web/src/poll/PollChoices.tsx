@@ -25,6 +25,7 @@ interface Props extends Voter {
 
 const CELLS_LISTED = 3;
 const MOVES_IN_A_ROW = 4;
+const MOVES_IN_A_SQUARE = 9;
 
 /** The choices that are listed. Cells are chosen on the board, so only the answer and the favourites are. */
 function listed({ poll, vote, onVote }: Props): string[] {
@@ -41,7 +42,11 @@ export function PollChoices(props: Props) {
   const choices = listed(props);
   if (choices.length === 0) return null;
   return (
-    <ul class="plain-list poll-choices" data-many={poll.kind === "move" && choices.length > MOVES_IN_A_ROW}>
+    <ul
+      class="plain-list poll-choices"
+      data-many={poll.kind === "move" && choices.length > MOVES_IN_A_ROW}
+      data-dense={choices.length > MOVES_IN_A_SQUARE}
+    >
       {choices.map((choice) => (
         <li key={choice}>
           {!poll.open ? (

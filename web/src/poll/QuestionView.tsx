@@ -73,7 +73,8 @@ function namedSpan(game: string, command: string, player: Cell | undefined, widt
 function Named({ game, picture, command = "" }: { game: string; picture: Picture; command?: string }) {
   const { top, left, rows, pieces } = picture;
   const span = namedSpan(game, command, pieces.player, left + (rows[0]?.length ?? 0));
-  if (!span || !rows[span.row - top]) return null;
+  // A number in a program's command need not be a row or a column, nor its move one step.
+  if (!span || picture.cells || !rows[span.row - top]) return null;
   const first = Math.max(span.first, left);
   const box = { x: first, y: span.row, width: span.last - first + 1, height: 1, rx: 0.1 };
   return (

@@ -295,6 +295,7 @@ export interface PlayedGame {
   turns: number;
   played?: boolean;
   restarted?: boolean;
+  ended?: boolean;
   player?: string;
   needs_level?: boolean;
   hidden?: boolean;

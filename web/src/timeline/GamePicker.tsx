@@ -10,9 +10,9 @@ interface Props {
   onPick: (game: PlayedGame) => void;
 }
 
-function standing({ status, turns, played }: PlayedGame): string {
+function standing({ status, turns, played, ended }: PlayedGame): string {
   if (!played) return "Not played";
-  return `${{ won: "Won in ", lost: "Lost after ", playing: "" }[status]}${counted(turns, "move")}`;
+  return `${{ won: "Won in ", lost: ended ? "Ended after " : "Lost after ", playing: "" }[status]}${counted(turns, "move")}`;
 }
 
 /** The room's games to choose among, if there is a choice. */
