@@ -1,0 +1,174 @@
+package room_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"gridroom/engine"
+	"gridroom/engine/own/owntest"
+	"gridroom/room"
+	"gridroom/room/testkit/redistest"
+)
+
+// These stories are of lecturers' own programs. They run in real time, since the programs run in other processes.
+
+const (
+	unruly  = "../engine/own/testdata/unruly"
+	sweeper = "../engine/own/testdata/sweeper"
+)
+
+func serveOwn(t *testing.T, where room.StoreConfig, own ...engine.Game) *server {
+	return startServer(t, where, room.Config{Games: slices.Concat(allGames, own)})
+}
+
+// drawn is a state's or a picture's cells, with a space after each row but the last.
+func drawn(cells any) string {
+	var rows [][]string
+	for _, row := range strings.Split(strings.Trim(string(encode(cells)), "{}[]"), "],") {
+		rows = append(rows, strings.Split(row[strings.IndexByte(row, '[')+1:], ","))
+	}
+	var text []string
+	for _, row := range rows {
+		text = append(text, strings.ReplaceAll(strings.Join(row, ""), `"`, ""))
+	}
+	return strings.Join(text, " ")
+}
+
+func (c *client) shows(want string) {
+	c.t.Helper()
+	c.until("a board of "+want, func() bool { return drawn(c.state.at("cells")) == want })
+}
+
+func TestAProgramsRoomIsLikeAnyOther(t *testing.T) {
+	t.Parallel()
+	s := serveOwn(t, room.StoreConfig{Dir: t.TempDir()}, owntest.Open(t, unruly))
+	host := s.create(doc{"game": "unruly"})
+	friend := host.friend("Ana")
+	friend.do("set_role", "role", "editor")
+	host.play("d", "d")
+	expect(t, "the raw text", friend.sees("messages", []string{"Bump!"}).text("output.2"), ".@#.")
+	friend.play("w 2 2", "x 0 2")
+	host.shows(".@.. .#.. ..#. ...G")
+	expect(t, "the input", friend.export("input", ""), "w 1 1\nw 0 2\nw 2 2\nq\nd\nd\nx 0 2\n")
+	if text := friend.export("transcript", ""); !strings.HasPrefix(text, "Placed at 1, 1.\n") || !strings.HasSuffix(text, "Command: Bye.\n") {
+		t.Errorf("the transcript is %q", text)
+	}
+	host.do("undo")
+	host.play("a")
+	friend.shows("@.#. .#.. ..#. ...G")
+	host.play("x 1 1")
+	host.do("restart")
+	friend.shows("@.#. .#.. ..#. ...G")
+	host.fails("refused", "hint")
+	host.fails("refused", "match_start")
+
+	host.do("poll_open", "kind", "move", "seconds", 1)
+	friend.sees("poll.open", true)
+	friend.do("vote", "choice", "s")
+	friend.shows("..#. @#.. ..#. ...G")
+
+	host.do("poll_open", "kind", "predict", "command", "d", "pictures", true)
+	pictures := friend.sees("poll.kind", "predict").object("poll.pictures")
+	host.do("poll_close")
+	answer := friend.sees("poll.open", false).text("poll.answer")
+	var offered []string
+	for choice := range pictures {
+		offered = append(offered, drawn(pictures.at(choice+".cells")))
+	}
+	slices.Sort(offered)
+	expect(t, "the pictures", offered, []string{"..#. .#.. @.#. ...G", "..#. .@.. ..#. ...G", "..#. @#.. ..#. ...G", "@.#. .#.. ..#. ...G"})
+	expect(t, "the answer", drawn(pictures.at(answer+".cells")), "..#. @#.. ..#. ...G")
+}
+
+func TestACommandThatHangsHoldsUpNobodyElse(t *testing.T) {
+	t.Parallel()
+	s := serveOwn(t, room.StoreConfig{Dir: t.TempDir()}, owntest.Open(t, unruly))
+	host := s.create(doc{"game": "unruly"})
+	editor := host.friend("Ana")
+	editor.do("set_role", "role", "editor")
+	hanging := editor.post("command", "text", "B")
+	// The position keeps changing under the hanging command, which must still be refused for what it did.
+	played := 0
+	for ; editor.last("error") == nil; played++ {
+		host.play([]string{"s", "w"}[played%2])
+	}
+	expect(t, "the refusal", hanging().text("message"), "the game's program did not answer within a second after that command, so it was not played")
+	if played < 2 {
+		t.Errorf("the player made %d moves meanwhile", played)
+	}
+	for command, want := range map[string]string{"F": "printed without end", "C": "crashed"} {
+		if got := editor.fails("refused", "command", "text", command); !strings.Contains(got, want) {
+			t.Errorf("%s: %s", command, got)
+		}
+	}
+	host.fails("refused", "poll_open", "kind", "predict", "command", "C")
+	expect(t, "the turns", host.reaches(host.play("p")).number("stats.turns"), played+1)
+}
+
+const unrulyLesson = "# Walls\n\n## Ahead\n```unruly\nw 0 1\nq\n```\npredict: d\n\n## Home\n```unruly corner\n```\nchallenge: 0 edits\n"
+
+func TestAProgramsRoomsOutliveItsRebuildingAndItsRemoval(t *testing.T) {
+	t.Parallel()
+	where := room.StoreConfig{RedisURL: redistest.Start(t).URL()}
+	first := serveOwn(t, where, owntest.Open(t, unruly))
+	host := first.create(doc{"game": "unruly"})
+	player := host.friend("Ana")
+	host.do("give_seat", "member", player.id)
+	player.play("s", "w", "s")
+	teacher := first.create(doc{"lesson": unrulyLesson, "pace": "own", "report_names": true})
+	student := teacher.friend("Bo").beginHomework()
+	student.next(1)
+	student.do("vote", "choice", student.choices()[0])
+	student.next(1)
+	student.play(moves("sssddd")...)
+	student.sees("status", "won")
+	marks := teacher.report().list("students")
+	expect(t, "the students", len(marks), 1)
+
+	rebuilt := serveOwn(t, where, owntest.Open(t, unruly, "STRIDE 1", "STRIDE 2", "board[SIZE - 1][SIZE - 1] = 'G'", "board[2][2] = 'G'"))
+	moved := rebuilt.join(host.code, doc{"token": player.token()})
+	moved.shows("..#. @#.. .... ...G")
+	expect(t, "the refusal's rule", moved.post("command", "text", "s")().text("rule"), engine.ProgramChanged)
+	moved.do("restart")
+	moved.play("s")
+	host.shows("..#. .#.. @.G. ....")
+	moved.fails("forbidden", "restart")
+
+	removed := serveOwn(t, where)
+	left := removed.join(host.code, doc{"token": player.token()})
+	left.shows("..#. .#.. @.G. ....")
+	expect(t, "the refusal's rule", left.post("command", "text", "s")().text("rule"), engine.ProgramRemoved)
+	expect(t, "the history", left.history(0, 100).String(), player.history(0, 100).String())
+	expect(t, "the marks", removed.join(teacher.code, doc{"token": teacher.token()}).report().list("students"), marks)
+}
+
+func TestASecretSetUpReachesNoPlayerOrSpectator(t *testing.T) {
+	t.Parallel()
+	s := serveOwn(t, room.StoreConfig{Dir: t.TempDir()}, owntest.Open(t, sweeper))
+	host := s.create(doc{"game": "sweeper"})
+	player := host.friend("Ana")
+	host.do("give_seat", "member", player.id)
+	host.sees("output.2", "..*")
+	host.play("m 2 1")
+	host.fails("refused", "poll_open", "kind", "predict", "command", "m 2 2")
+	host.do("poll_open", "kind", "predict", "command", "o 0 0", "pictures", true)
+	host.do("poll_close")
+	player.shows(".## ### ###")
+	for _, format := range []string{"level", "input", "transcript"} {
+		_, err := s.Export(t.Context(), host.code, player.token(), format, "")
+		expect(t, "exporting "+format, codeOf(err), "forbidden")
+	}
+	lesson := doc{"lesson": "## One\n```sweeper one\n```\n"}
+	player.mu.Lock()
+	public := string(encode([]any{player.messages, s.read(s.Games()).list("games")[3], s.read(s.Preview(encode(doc{"game": "sweeper"})))}))
+	player.mu.Unlock()
+	public += player.history(0, 100).String() + s.read(s.PreviewLesson(t.Context(), encode(lesson))).String()
+	for _, secret := range []string{"m 1 2", "m 2 1", "..*", "mines are here"} {
+		if strings.Contains(public, secret) {
+			t.Errorf("%q is public", secret)
+		}
+	}
+	player.play("o 1 2")
+	expect(t, "the input once it is over", player.export("input", ""), "m 1 2\nm 2 1\nq\no 0 0\no 1 2\n")
+}
