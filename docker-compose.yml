@@ -12,6 +12,8 @@ x-settings: &settings
   # Not published: only other containers reach the metrics and pprof.
   GRIDROOM_METRICS_LISTEN: ":9090"
   TMPDIR: /tmp
+  # In .env, this variable names the folder on the machine that is mounted here.
+  GRIDROOM_GAMES_DIR: /games
   # These are passed on when they are set.
   GRIDROOM_PUBLIC_URL:
   GRIDROOM_CREATE_KEY:
@@ -48,6 +50,8 @@ x-server: &server
   # For a backup that "gridroom restore -" is checking. With no owner given, it would
   # be root's after a restart.
   tmpfs: ["/tmp:uid=65532"]
+  volumes:
+    - { type: bind, source: "${GRIDROOM_GAMES_DIR:-./docs/games}", target: /games, read_only: true }
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
 

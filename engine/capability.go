@@ -17,7 +17,7 @@ const (
 	Matches Capability = "match"
 	// ConsolePlay gives `gridroom play`. See ConsoleGame.
 	ConsolePlay Capability = "console"
-	// Scripting lets a room's game be taken home as console input. See Scripter.
+	// Scripting lets a room's game be taken home as console input. See Scripter and ProgramState.Input.
 	Scripting Capability = "script"
 )
 
@@ -32,7 +32,7 @@ var capabilities = []struct {
 	{Tutoring, func(game Game) bool { return is[Tutor](game) && game.Info().hasPieces() }, "has no questions about where a piece ends up"},
 	{Matches, is[Matchable], "cannot be played as a match"},
 	{ConsolePlay, is[ConsoleGame], "has no console version"},
-	{Scripting, is[Scripter], "cannot be written as console input"},
+	{Scripting, func(game Game) bool { return is[Scripter](game) || is[Program](game) }, "cannot be written as console input"},
 }
 
 func is[T any](game Game) bool {

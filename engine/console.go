@@ -1,6 +1,10 @@
 package engine
 
-import "io"
+import (
+	"cmp"
+	"errors"
+	"io"
+)
 
 // ConsoleGame is a Game that also runs in a terminal, as its assignment does.
 type ConsoleGame interface {
@@ -24,11 +28,11 @@ func Play(game Game, console Console) error {
 	return playable.Play(console)
 }
 
-// ScriptOf asks a game's Scripter, or says that it has none.
+// ScriptOf asks a game's Scripter, or says that it has none. A Program needs none, since its positions hold their input.
 func ScriptOf(game Game, start State, commands []Command) (Script, error) {
 	scripter, ok := game.(Scripter)
 	if !ok {
-		return Script{}, Require(game, Scripting)
+		return Script{}, cmp.Or(Require(game, Scripting), errors.ErrUnsupported)
 	}
 	return scripter.Script(start, commands)
 }

@@ -50,12 +50,19 @@ func (n *Node) export(ctx context.Context, code, token, format, at string, asked
 
 func (r *reader) export(ctx context.Context, shown view.View, format string, atStart bool) (string, *Error) {
 	state := shown.State
+	program := state.Game.Program
+	switch {
+	case program != nil && state.Game.HasSecrets() && !shown.Secrets:
+		return "", errSecretSetup
+	case program != nil && format == "input":
+		return program.Input, nil // This needs neither the history nor the game, which may have been removed.
+	}
 	game, refusal := r.node.env.Games.Of(state.Game)
 	if refusal != nil {
 		return "", refusal
 	}
-	if state.Game.Program != nil && state.Game.HasSecrets() && !shown.Secrets {
-		return "", errSecretSetup
+	if program != nil && format == "transcript" {
+		return transcript(game, state.Game, engine.Script{Input: program.Input})
 	}
 	if format == "level" && !atStart {
 		return game.Level(shown.Position(state.Game)), nil
@@ -152,11 +159,10 @@ func scriptOf(game engine.Game, start engine.State, steps []step) (engine.Script
 	return engine.ScriptOf(game, start, commands)
 }
 
-// consoleTakes tries a command after a move, since a console may take more before play begins than
-// during it. A lecturer's program refuses nothing itself, so it was never given a command that was refused.
+// consoleTakes tries a command after a move, since a console may take more before play begins than during it.
 func consoleTakes(game engine.Game, start engine.State, refused engine.Command) bool {
 	moves := game.Info().Moves
-	if start.Program != nil || len(moves) == 0 {
+	if len(moves) == 0 {
 		return false
 	}
 	move, err := game.Parse(moves[0].Text)

@@ -42,18 +42,3 @@ func (g *Game) Play(console engine.Console) error {
 		}
 	}
 }
-
-// Script is the level with the set-up commands in their place, and then the commands of play. Any program for the game can be given it.
-func (g *Game) Script(start engine.State, commands []engine.Command) (engine.Script, error) {
-	played := historyOf(start)
-	for _, command := range commands {
-		typed, err := g.match(command.Text)
-		if err == nil {
-			played, _, err = played.with(g.spec, typed)
-		}
-		if err != nil {
-			return engine.Script{}, err
-		}
-	}
-	return engine.Script{Input: played.input}, nil
-}

@@ -31,7 +31,7 @@ type Server struct {
 
 // RoomSetup describes a room to create. Only Game is required.
 type RoomSetup struct {
-	// Game is "frogger", "maze" or "survival".
+	// Game is "frogger", "maze", "survival" or one that the server's admin has installed.
 	Game string `json:"game"`
 	// Level is level text; without it the board is the game's default.
 	Level    string         `json:"level,omitempty"`

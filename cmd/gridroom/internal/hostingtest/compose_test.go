@@ -84,6 +84,11 @@ func (s *stack) environment(name string) (env []string) {
 		if value == nil {
 			continue
 		}
+		for _, volume := range s.services[name].Volumes {
+			if *value == volume.Target {
+				value = &volume.Source
+			}
+		}
 		env = append(env, variable+"="+containerAddress.ReplaceAllStringFunc(*value, func(address string) string {
 			if address[0] == ':' {
 				address = name + address
@@ -206,6 +211,26 @@ func TestComposePassesSettingsOn(t *testing.T) {
 	testkit.Must(t, err)
 	if want := "https://games.school.example/cs1/r/" + room.Code; room.URL != want {
 		t.Errorf("the room is at %s, not %s", room.URL, want)
+	}
+}
+
+func TestComposeServesTheGamesInAFolder(t *testing.T) {
+	t.Parallel()
+	if source := composeServices(t, "GRIDROOM_GAMES_DIR=docs\n")["node1"].Volumes[0].Source; filepath.Base(source) != "docs" || !filepath.IsAbs(source) {
+		t.Errorf("the admin's folder is taken to be %s", source)
+	}
+	stack := newStack(t, "")
+	stack.startRedis()
+	first := stack.startServer("node1")
+	room, host := rig.OpenRoom(t, first.Server, client.RoomSetup{Game: "penguin"})
+	rig.Play(t, host, "a", "r 0 0")
+	host.Close()
+	first.Kill()
+	second := stack.startServer("node2")
+	rig.Play(t, rig.Join(t, second.Server, room.Code, room.Token), "d")
+	input, err := rig.Get(testkit.Within(t), second.HTTPClient, second.URL+"/api/rooms/"+room.Code+"/export?format=input")
+	if err != nil || !strings.HasSuffix(input, "r 0 0\nq\n6 5\na\nd\n") {
+		t.Errorf("after a kill, another node has the input %q, %v", input, err)
 	}
 }
 
