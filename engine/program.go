@@ -18,7 +18,7 @@ type Program interface {
 }
 
 // Await has work done elsewhere, and returns its result if that is ready. If it is not, the game gives an
-// error, and whoever supplied the Await calls the game again later. Equal keys stand for the same work.
+// error, and whoever supplied the Await calls the game again later or gives up. Equal keys stand for the same work.
 type Await func(key string, work func() any) (result any, ready bool)
 
 // These are the rules of refusals that a page explains, and offers a way out of.

@@ -89,7 +89,8 @@ func previewStep(ctx context.Context, games catalog.Games, taught *lesson.Lesson
 	if refusal != nil {
 		return
 	}
-	shown["state"] = view.NewBoard(position, true).Whole()
+	// A program's secret level may be one of the lecturer's, which the caller has only named.
+	shown["state"] = view.NewBoard(position, position.Program == nil).Whole()
 	switch {
 	case step.IsQuestion():
 		poll := view.Poll(&model.Poll{Step: number}, step.Question)

@@ -139,6 +139,7 @@ func TestAProgramsRoomsOutliveItsRebuildingAndItsRemoval(t *testing.T) {
 	left := removed.join(host.code, doc{"token": player.token()})
 	left.shows("..#. .#.. @.G. ....")
 	expect(t, "the refusal's rule", left.post("command", "text", "s")().text("rule"), engine.ProgramRemoved)
+	expect(t, "the input", left.export("input", ""), "w 1 1\nw 0 2\nq\ns\n")
 	expect(t, "the history", left.history(0, 100).String(), player.history(0, 100).String())
 	expect(t, "the marks", removed.join(teacher.code, doc{"token": teacher.token()}).report().list("students"), marks)
 }
@@ -169,6 +170,8 @@ func TestASecretSetUpReachesNoPlayerOrSpectator(t *testing.T) {
 			t.Errorf("%q is public", secret)
 		}
 	}
+	unfenced := s.read(s.PreviewLesson(t.Context(), encode(doc{"lesson": "## One\n```sweeper\n```\n\n    m 0 1\n    m 2 2\n    q\n"})))
+	expect(t, "the line of a level outside its fence", unfenced.list("mistakes")[0].number("line"), 5)
 	player.play("o 1 2")
 	expect(t, "the input once it is over", player.export("input", ""), "m 1 2\nm 2 1\nq\no 0 0\no 1 2\n")
 }

@@ -10,6 +10,7 @@ import (
 	"gridroom/engine/own"
 	"gridroom/engine/own/sandbox"
 	"gridroom/engine/own/spec"
+	"gridroom/room"
 )
 
 // gamesFlag adds lecturers' own games to those that are built in.
@@ -91,6 +92,9 @@ func (f gamesFlag) open(pool *sandbox.Pool, only string) (gameList, error) {
 func checkGameName(name string) error {
 	if _, err := registry.find(name); err == nil {
 		return fmt.Errorf("a game cannot be called %q, because a built-in one is: rename its folder", name)
+	}
+	if room.IsCodeLanguage(name) {
+		return fmt.Errorf("a game cannot be called %q, because in a lesson ```%[1]s begins code: rename its folder", name)
 	}
 	return nil
 }

@@ -81,7 +81,8 @@ func (g *Game) Via(await engine.Await) engine.Game {
 	return &awaiting
 }
 
-var errNotReady = errors.New("the game's program has not answered yet")
+// errNotReady is shown only by a caller who has given up waiting.
+var errNotReady = errors.New("there was no time left to run the game's program")
 
 // outcome is what a call that runs the program comes to.
 type outcome struct {

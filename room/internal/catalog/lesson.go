@@ -3,6 +3,7 @@ package catalog
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"gridroom/engine"
 	"gridroom/room/internal/lesson"
@@ -12,8 +13,19 @@ import (
 	"gridroom/room/protocol"
 )
 
+// lessonProgramTime is how long lecturers' programs may take over one lesson's boards and
+// questions. Without it, a lesson of boards that each hang the program would take a second for every one.
+const lessonProgramTime = 3 * time.Second
+
 // ReadLesson parses a lesson, and makes each of its questions. Without a highlighter its code has no colours.
 func (g Games) ReadLesson(text string, highlight markdown.Highlighter) (*lesson.Lesson, []lesson.Mistake) {
+	ends := time.Now().Add(lessonProgramTime)
+	g = g.Via(func(_ string, work func() any) (any, bool) {
+		if time.Now().After(ends) {
+			return nil, false
+		}
+		return work(), true
+	})
 	return lesson.Games{All: g, MaxSide: MaxSide, MaxSeconds: MaxPollSeconds, Ask: g.askInLesson, Highlight: highlight}.Parse(text)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
+	"gridroom/engine"
 	"gridroom/room/internal/markdown"
 )
 
@@ -195,6 +196,12 @@ func (g Games) findBoard(lines []string, asSource bool) (game string, first int)
 		edges += sourceEdges
 	}
 	for _, each := range g.All {
+		if each.Info().Program != nil {
+			if first, found := findSecretLevel(each, lines); found {
+				return each.Info().Name, first
+			}
+			continue
+		}
 		glyphs := ""
 		for _, glyph := range each.Info().Glyphs {
 			glyphs += strings.ToUpper(glyph.Glyph)
@@ -221,6 +228,24 @@ func (g Games) findBoard(lines []string, asSource bool) (game string, first int)
 		}
 	}
 	return "", 0
+}
+
+// findSecretLevel looks for a run of a program's set-up commands, which is what its levels are made of. It looks
+// only if those are secret, since games share letters, and a lesson may well show another game's commands as code.
+func findSecretLevel(game engine.Game, lines []string) (first int, found bool) {
+	if !game.Info().Program.SecretSetup {
+		return 0, false
+	}
+	isSetup := func(line string) bool {
+		command, err := game.Parse(line)
+		return err == nil && !command.Move && !command.Fleeting
+	}
+	for i := 1; i < len(lines); i++ {
+		if isSetup(lines[i]) && isSetup(lines[i-1]) {
+			return i - 1, true
+		}
+	}
+	return 0, false
 }
 
 // cellsOf returns a line's glyphs, and counts its other characters until there are too many for a row.
