@@ -22,6 +22,7 @@ type commandLine struct {
 	Level   levelCommand   `cmd:"" help:"Print a level's clean text, secrets included."`
 	Solve   solveCommand   `cmd:"" help:"Print a winning run of moves."`
 	Lesson  lessonCommand  `cmd:"" help:"Check a lesson's file."`
+	Game    gameCommand    `cmd:"" help:"Make a game of your own console program."`
 	Load    loadCommand    `cmd:"" help:"Rehearse a class against your server."`
 	Rooms   roomsCommand   `cmd:"" help:"List rooms, delete or repair one, or get its host link back."`
 	Backup  backupCommand  `cmd:"" help:"Write every room to a file."`

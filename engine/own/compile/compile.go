@@ -124,7 +124,7 @@ func checkSources(dir string, listed []string) (sources []string, err error) {
 		case IsSource(source):
 			sources = append(sources, source)
 		case !slices.Contains([]string{".h", ".hpp", ".hh"}, filepath.Ext(source)):
-			return nil, fmt.Errorf("%s is not C or C++: leave sources out, and build game.wasm for WASI with the language's own compiler", source)
+			return nil, fmt.Errorf("%s is not C or C++: leave sources out, and use its own compiler to make game.wasm", source)
 		}
 	}
 	if len(sources) == 0 {

@@ -58,7 +58,8 @@ func TestProgramsRunUnchanged(t *testing.T) {
 			char *gets();
 			three() { return 3; }
 			void main() { char line[9]; printf("n? "); gets(line); printf("%d", atoi(line) / three()); }`}},
-		"C++ with C": {end: sandbox.Exited, files: []string{"three.h", `extern "C" int three();`, "three.c", "int three(void) { return 3; }",
+		"C++ with C": {end: sandbox.Exited, files: []string{"three.h", `extern "C" int three();`,
+			"three.c", "int three(void) { return 3; }",
 			"game.cpp", `
 			#include <bits/stdc++.h>
 			#include "three.h"
@@ -129,7 +130,8 @@ func TestFailuresAreExplained(t *testing.T) {
 
 func TestWithNoCompilerItSaysHowToGetOne(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	if _, _, err := build(t, "a.c", "int main(void) {}"); !errors.Is(err, compile.ErrNoCompiler) || !strings.Contains(err.Error(), "ziglang.org") {
+	_, _, err := build(t, "a.c", "int main(void) {}")
+	if !errors.Is(err, compile.ErrNoCompiler) || !strings.Contains(err.Error(), "ziglang.org") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -87,6 +87,9 @@ func (f *finder) placeAt(first int) (best place) {
 	for _, line := range f.lines[first : first+f.Board.Rows*f.Board.Lines] {
 		longest, blanks = max(longest, line.Len()), blanks || line.Len() == 0
 	}
+	if longest == 0 {
+		return best
+	}
 	// Spaces at the end of every line may be missing, but not a whole cell.
 	for at := range min(max(longest-f.width, 0)+f.Board.Cell, maxMargin+1) {
 		// An empty line is a gap between rows, or else a row of blank cells.
@@ -108,6 +111,10 @@ func (f *finder) rowAt(line, at int) row {
 		f.rows[line][at] = &r
 	}
 	return *f.rows[line][at]
+}
+
+func (f *finder) isSolid(line, at int) bool {
+	return line >= 0 && line < len(f.lines) && f.rowAt(line, at).solid
 }
 
 // isRule reports whether a line is drawn between rows. A row of walls is drawn alike, but its cells are listed.
@@ -143,9 +150,12 @@ func (f *finder) try(first, at int, gaps bool) place {
 	if !top.fits || gaps && f.lines[first].Len() == 0 {
 		return place{}
 	}
+	// A solid line at either end is the frame, unless the frame is beyond it.
+	if last := lines[height-1]; top.solid && !f.isSolid(first-1, at) || f.rowAt(last, at).solid && !f.isSolid(last+1, at) {
+		return place{}
+	}
 	left.add(top.left)
 	right.add(top.right)
-	drawn := strings.TrimSpace(f.lines[first].text) != "" || f.lines[first].Len() >= f.width
 	for _, i := range lines[1:] {
 		r := f.rowAt(i, at)
 		// A title in a box is not a row of a board that has no sides.
@@ -154,9 +164,8 @@ func (f *finder) try(first, at int, gaps bool) place {
 		}
 		left.add(r.left)
 		right.add(r.right)
-		drawn = drawn || f.lines[i].Len() > 0
 	}
-	if !drawn || !left.number(f.Board.Rows) || !right.number(f.Board.Rows) {
+	if !left.number(f.Board.Rows) || !right.number(f.Board.Rows) {
 		return place{}
 	}
 	return place{slices.Clone(lines), at, prompt, max(score+top.score, 1)}
@@ -172,7 +181,7 @@ func (f *finder) top(lines []int, at int) (best row, prompt int) {
 		return best, 0
 	}
 	last := f.lines[lines[len(lines)-1]]
-	for cut := max(first.Len()-at-f.width-maxMargin, 1); cut < first.Len()-at-f.width+f.pitch; cut++ {
+	for cut := max(first.Len()-at-f.width-maxMargin, 1); cut < first.Len()-at-f.width+f.Board.Cell; cut++ {
 		prompted := endsLikePrompt(first.Cut(0, cut))
 		if !prompted && first.Len()-cut != last.Len() {
 			continue

@@ -13,6 +13,9 @@ const (
 	againstDoubt = 1 // A line that is short, follows a prompt, or could be a frame.
 )
 
+// wallLike is what programs draw both frames and walls with.
+const wallLike = "#*+"
+
 // noLabel stands for a margin that does not number its row.
 const noLabel = -1
 
@@ -22,6 +25,7 @@ type row struct {
 	listed      int // How many of its cells [cells] lists.
 	score       int
 	left, right int  // The labels in its margins.
+	solid       bool // Whether it and its margins are all one character, as the top of a frame is.
 	barred      bool // Whether a bar stands before it.
 }
 
@@ -78,9 +82,15 @@ func (g grid) row(line Strip, at int) row {
 	if r.right, ok = g.margin(after); !ok && (!g.isPanel(after) || g.bar == "" && !g.familiar(r, line, at)) {
 		return row{}
 	}
+	// A frame that could be walls is on both sides. Otherwise one side of it has been taken for cells.
+	side := strings.TrimSpace(line.Cut(0, at))
+	if g.bar == "" && ok && strings.ContainsAny(side, wallLike) != strings.ContainsAny(after, wallLike) {
+		return row{}
+	}
 	r.fits, r.score = true, forCell*g.Board.Columns+forListed*r.listed
+	r.solid = side != "" && !r.barred && strings.Count(line.text, side) > g.Board.Columns*g.Board.Cell+1
 	switch {
-	case line.Len() == 0 || IsRuler(line.text):
+	case line.Len() == 0 || r.solid || IsRuler(line.text):
 		r.score = -againstDoubt
 	case missing > 0 || isDecoration(line.text) && !strings.Contains(line.text, " "):
 		r.score -= againstDoubt
@@ -111,7 +121,7 @@ func (g grid) margin(text string) (label int, ok bool) {
 		return noLabel, true
 	}
 	inner := strings.TrimFunc(text, func(r rune) bool {
-		return r == ' ' || isBoxDrawing(r) || strings.ContainsRune("|#*+:[]()<>", r) || strings.ContainsRune(g.bar, r)
+		return r == ' ' || isBoxDrawing(r) || strings.ContainsRune(wallLike+"|:[]()<>", r) || strings.ContainsRune(g.bar, r)
 	})
 	if inner == "" {
 		// Two bars with a gap between them are one more cell.

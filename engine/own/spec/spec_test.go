@@ -138,7 +138,8 @@ func TestEachMistakeNamesItsLine(t *testing.T) {
 }
 
 func TestTablesOfCommandsNameTheirLinesToo(t *testing.T) {
-	const text = "board = { rows = 1, columns = 1 }\n[[commands]]\nname = 'a'\ntext = 'a'\n[[commands]]\nname = 'b'\n[[commands]]\nname = 'c'\ntext = 3\n"
+	const text = "board = { rows = 1, columns = 1 }\n[[commands]]\nname = 'a'\ntext = 'a'\n" +
+		"[[commands]]\nname = 'b'\n[[commands]]\nname = 'c'\ntext = 3\n"
 	const want = "g:5: text is missing, such as text = \"w\"\ng:9: text must be text in quotes"
 	if err := new(Game).describe("g", text); err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
