@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -85,6 +86,9 @@ func TestStoredDataOfEveryVersionOpensWhole(t *testing.T) {
 func checkFixtureRoom(t *testing.T, s *server, stored fixtureRoom) {
 	host, head := s.join(stored.Code, doc{"token": stored.Token}), len(stored.States)-1
 	expectAtLeast(t, stored.Code, host.now(), stored.States[head])
+	if step := host.now().object("lesson"); step.text("text") != "" && !strings.Contains(step.text("html"), step.text("text")) {
+		t.Errorf("%s's step is not drawn: %v", stored.Code, step)
+	}
 	for seq, state := range allStates(host) {
 		expectAtLeast(t, stored.Code+"'s history", state, stored.States[seq])
 	}

@@ -83,6 +83,13 @@ func playFixtureRooms(s *server) (rooms []fixtureRoom) {
 	record(setter, fixtureRoom{Report: setter.report(), PlayOn: "leave_seat"})
 	record(own, fixtureRoom{PlayOn: "lesson_next"})
 
+	quizzer := s.create(doc{"lesson": quiz})
+	cy := quizzer.friend("Cy")
+	quizzer.next(1)
+	cy.do("vote", "choice", "a")
+	quizzer.do("lesson_next", "id", "last")
+	record(quizzer, fixtureRoom{Report: quizzer.report(), PlayOn: "lesson_next"})
+
 	marker := s.create(namedHomework)
 	doHomework(marker, 2)
 	marker.do("configure", "id", "last", "settings", doc{"fewer_tools": true})

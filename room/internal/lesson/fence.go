@@ -20,10 +20,10 @@ type fence struct {
 	line, indent int
 	// mark opens the block, and closer is the line that ends it, or empty if none does.
 	mark, closer string
-	// name and rest are the words after the mark, in lower case.
-	name string
-	rest []string
-	body []string
+	// info is all that follows the mark, and name and rest are its words, in lower case.
+	info, name string
+	rest       []string
+	body       []string
 }
 
 func (r *reader) fenceOf(block *ast.FencedCodeBlock) fence {
@@ -34,6 +34,7 @@ func (r *reader) fenceOf(block *ast.FencedCodeBlock) fence {
 	f.indent = strings.IndexAny(opening, "`~")
 	opening = opening[f.indent:]
 	f.mark = opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
+	f.info = strings.TrimSpace(opening[len(f.mark):])
 	if last := f.line + len(f.body) + 1; last <= span.Last {
 		f.closer = strings.TrimSpace(r.doc.Written(last))
 	}
@@ -98,7 +99,8 @@ func (r *reader) takeBoard(game engine.Game, f fence) {
 	}
 }
 
-var privateName = regexp.MustCompile(`^(?:ad-)?(?:spoiler|solution|answer|hidden|comment|notes?)$`)
+// privateInfo matches the fences that other tools fold away or leave out. Pandoc writes a comment in one that is marked "{=html}".
+var privateInfo = regexp.MustCompile(`(?i)(?:^|^ad-|[{.])(?:spoiler|solution|answer|hidden|comment|notes?)(?:[\s}]|$)|\{=|(?:include|echo) ?= ?f`)
 
 // checkCode finds what may be private among the fences that name no game. Showing a
 // board as text could give its secrets away, so that has to be asked for by name.
@@ -117,7 +119,7 @@ func (g Games) checkCode(f fence) *Mistake {
 		message = fmt.Sprintf("there is no game called %.40q: choose from %s, or text to show code", f.name, strings.Join(names, ", "))
 	case board != "":
 		message = fmt.Sprintf("this looks like a board: begin it with ```%s, or with ```text to show it as it is", board)
-	case privateName.MatchString(f.name):
+	case privateInfo.MatchString(f.info):
 		message = shownToAll
 	default:
 		return nil

@@ -3,11 +3,9 @@ package lesson
 import (
 	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/yuin/goldmark/ast"
 
-	"gridroom/engine"
 	"gridroom/room/internal/markdown"
 )
 
@@ -39,7 +37,7 @@ var (
 		// Parts that a web page, a wiki or a slide deck folds away or leaves out.
 		signOf(`(?i)<(?:details|template|aside|spoiler)\b|<[a-z][^<>]*\s(?:hidden\b|style=[^<>]*(?:none|hidden))`, shownToAll),
 		signOf(`(?i)(?:class=["']?|\{[^{}]*\.)(?:hidden|notes|spoiler|solution|answer)\b|visibility=["']?hidden`, shownToAll),
-		signOf(`\{%-?\s*comment|\{::comment|\{\{?/\*|\{>>|^\s*\?\?\?|(?:^|\s)\|\|[^|\s][^|]*\|\|(?:\s|[.,!]|$)|^(?i:notes?):$`, shownToAll),
+		signOf(`\{%-?\s*comment|\{::comment|\{\{?/\*|\{>>|\{=html\}|^\s*\?\?\?|(?:^|\s)\|\|[^|\s][^|]*\|\|(?:\s|[.,!]|$)|^(?i:notes?):$`, shownToAll),
 		// The right choice, as other quiz tools mark it.
 		signOf(bullets+`(?:\\?\*\s?[a-hA-H1-8]\\?[.)]\s|\\?[(\[] ?\\?[*✓✔] ?\\?[)\]]|\(x\)\s|-?\\?\[ ?[xX] ?\\?\](?:\s|$))`, otherQuiz),
 		signOf(bullets+`[*_]*(?:ANSWER[*_]*\s*[:=]|(?i:(?:(?:correct|right) )?(?:ans|answers?)|correct|key|solution)[*_]*\s*[:=][*_\s(]*[a-hA-H](?:[.)*_]|$))`, otherQuiz),
@@ -171,106 +169,4 @@ func (r *reader) checkHeading(heading *ast.Heading) {
 		r.fail(span.First, "this would be shown as a heading: front matter belongs at the very top of the file")
 	}
 	r.checkBlock(heading)
-}
-
-// A board has at least so many rows, so many cells in each, and so many different glyphs.
-const leastOfBoard = 3
-
-// cellEdges may stand between the cells of a row, and sourceEdges too if the row is written as source code.
-const (
-	cellEdges   = " \t\n,;|`\\"
-	sourceEdges = `"'{}[]()`
-)
-
-var (
-	rowMarker  = regexp.MustCompile(`^\s*(?:[-*]|\d+[.):]?)\s`)
-	ruledLine  = regexp.MustCompile(`^[\s|:=-]*$`)
-	statements = regexp.MustCompile(`^[^"']*[^\s;];\s*$`)
-)
-
-// findBoard returns the first game whose glyphs alone make up a run of lines, and where that begins. It asks
-// no game to read them: a board with a slip in it has secrets too, and a game may take any text for a level.
-func (g Games) findBoard(lines []string, asSource bool) (game string, first int) {
-	edges := cellEdges
-	if asSource {
-		edges += sourceEdges
-	}
-	for _, each := range g.All {
-		if each.Info().Program != nil {
-			if first, found := findSecretLevel(each, lines); found {
-				return each.Info().Name, first
-			}
-			continue
-		}
-		glyphs := ""
-		for _, glyph := range each.Info().Glyphs {
-			glyphs += strings.ToUpper(glyph.Glyph)
-		}
-		rows, seen := 0, map[rune]bool{}
-		for i, line := range lines {
-			cells, strays := cellsOf(line, glyphs, edges)
-			switch {
-			case cells == "" && ruledLine.MatchString(line):
-				continue
-			case len(cells) < leastOfBoard || strays > min(1, len(cells)/4) || statements.MatchString(line):
-				rows = 0
-				clear(seen)
-				continue
-			case rows == 0:
-				first = i
-			}
-			for _, cell := range cells {
-				seen[cell] = true
-			}
-			if rows++; rows >= leastOfBoard && len(seen) >= leastOfBoard && hasSymbol(seen) {
-				return each.Info().Name, first
-			}
-		}
-	}
-	return "", 0
-}
-
-// findSecretLevel looks for a run of a program's set-up commands, which is what its levels are made of. It looks
-// only if those are secret, since games share letters, and a lesson may well show another game's commands as code.
-func findSecretLevel(game engine.Game, lines []string) (first int, found bool) {
-	if !game.Info().Program.SecretSetup {
-		return 0, false
-	}
-	isSetup := func(line string) bool {
-		command, err := game.Parse(line)
-		return err == nil && !command.Move && !command.Fleeting
-	}
-	for i := 1; i < len(lines); i++ {
-		if isSetup(lines[i]) && isSetup(lines[i-1]) {
-			return i - 1, true
-		}
-	}
-	return 0, false
-}
-
-// cellsOf returns a line's glyphs, and counts its other characters until there are too many for a row.
-func cellsOf(line, glyphs, edges string) (cells string, strays int) {
-	var found strings.Builder
-	for _, char := range line[len(rowMarker.FindString(line)):] {
-		switch char = unicode.ToUpper(char); {
-		case strings.ContainsRune(edges, char):
-		case strings.ContainsRune(glyphs, char):
-			found.WriteRune(char)
-		case strays > 1:
-			return found.String(), strays
-		default:
-			strays++
-		}
-	}
-	return found.String(), strays
-}
-
-// hasSymbol tells a board from a few short words.
-func hasSymbol(glyphs map[rune]bool) bool {
-	for glyph := range glyphs {
-		if !unicode.IsLetter(glyph) && !unicode.IsDigit(glyph) {
-			return true
-		}
-	}
-	return false
 }

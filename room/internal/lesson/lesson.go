@@ -102,8 +102,8 @@ func (l *Lesson) Check() error {
 	return nil
 }
 
-// Draw gives HTML to a lesson that formats 1 and 2 stored without it. All of
-// its text was shown then, so none is left out now, not even a comment.
+// Draw gives HTML to the steps that were stored without it, as in formats 1 and 2. All of
+// their text was shown then, so none is left out now, not even a comment.
 func (l *Lesson) Draw() {
 	draw := func(text string) string {
 		doc := markdown.ParseWhole(text)
@@ -111,6 +111,9 @@ func (l *Lesson) Draw() {
 	}
 	for i := range l.Steps {
 		step := &l.Steps[i]
+		if step.HeadingHTML != "" || step.HTML != "" || step.NoteHTML != "" {
+			continue
+		}
 		step.HTML, step.NoteHTML = draw(step.Text), draw(step.Note)
 		step.HeadingHTML = strings.TrimSuffix(strings.TrimPrefix(draw("## "+step.Heading), "<h2>"), "</h2>")
 	}

@@ -89,6 +89,7 @@ func (r *reader) checkUnmarked(line int, text string) {
 
 // isSound reports whether an activity could be read for some game. Which is not asked, since the step's board may be yet to come.
 func (r *reader) isSound(name, argument string) bool {
+	argument = follows.ReplaceAllString(argument, "$1")
 	games := r.games
 	// Any line may come here, and building a question is too slow for that.
 	games.Ask = func(engine.State, string, string, string) (*results.Question, error) { return nil, nil }

@@ -2,7 +2,9 @@ package lesson_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -193,8 +195,21 @@ func TestLimits(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(sample)
 	f.Add("##\n```\n> \n~~~")
+	f.Add(md(step + "a <!-- b --> %%c%% <i>[d](e)\n- [x] 'f'\n  > g\n- [ ]\n  '''c\n  h\n  '''\n\n|i|\n|-:|\n\n3. j\n\tk\n---"))
+	// These are all the tags and attributes that a page may be given.
+	drawn := regexp.MustCompile(`</?(?:p|h[1-6]|em|strong|del|ul|ol|li|br|hr|blockquote|table|thead|tbody|tr|th|td|pre|code)` +
+		`(?: translate="no"| start="\d+"| align="[a-z]+")?>`)
 	f.Fuzz(func(t *testing.T, text string) {
 		read, mistakes := games.Parse(text)
+		for _, step := range read.Steps {
+			html := step.HeadingHTML + step.HTML + step.NoteHTML
+			if step.Question != nil {
+				html += fmt.Sprint(step.Question.LabelsHTML, step.Question.ReasonsHTML)
+			}
+			if strings.ContainsAny(drawn.ReplaceAllString(html, ""), "<>") {
+				t.Errorf("a page would be given %s", html)
+			}
+		}
 		if err := read.Check(); len(mistakes) == 0 && err != nil {
 			t.Error(err)
 		}

@@ -6,6 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"gridroom/engine"
+	"gridroom/engine/frogger"
+	"gridroom/engine/maze"
+	"gridroom/room/highlight"
 	"gridroom/room/internal/lesson"
 )
 
@@ -49,6 +53,9 @@ func TestWhatIsPrivateIsKeptFromTheClass(t *testing.T) {
 		"after a note like an activity": step + "> Where: there\nSECRET\n\nshown",
 		"a list under a note":           step + "> Ask:\n- SECRET\n- SECRET\n\nshown",
 		"a note in a list":              step + "- shown\n  > SECRET\n- > SECRET",
+		"after a note that ends a list": step + "- shown\n  > Note:\n  >\nSECRET",
+		"after a reason's bare mark":    step + "- [ ] shown\n- [x] b\n  > Why:\n  >\nSECRET",
+		"after a rule in a note":        step + "> Note\n---\nSECRET\n\nshown",
 		"a callout":                     step + "> [!tip]- Answer\n> SECRET\n\nshown",
 		"a task list in a note":         step + "> - [x] SECRET\n> - [ ] SECRET\n\nshown",
 		"a reason":                      step + "- [ ] shown\n  > SECRET\n  >\n  SECRET\n- [x] b\n  > SECRET\nSECRET",
@@ -81,6 +88,9 @@ func TestWhatMayBePrivateOrAnActivityIsAMistake(t *testing.T) {
 		{"It is ||safe||.", 4, shown},
 		{"Look.\n???\nSafe", 5, shown},
 		{"'''spoiler\nSafe\n'''", 4, shown},
+		{"'''{=html}\n<!-- Safe -->\n'''", 4, shown},
+		{"Look '<!-- safe -->'{=html}", 4, shown},
+		{"> Ask:\n1. Safe\n2. predict: w", 5, "no part of the note"},
 		{"predict: w\n\n**Answer:** it is safe", 6, shown},
 		{"Look <!-- safe\n\nreally -->", 4, "not closed"},
 		{"<!-- safe\n## Two", 4, "not closed"},
@@ -234,5 +244,84 @@ It has 11 columns.
 	}
 	if got.Activity != lesson.Choice || got.Text != "Which test stays on the board?\n\nIt has 11 columns." || got.Note != "Take a minute." {
 		t.Errorf("read %+v", got)
+	}
+}
+
+// program is a game whose levels are its edits, as a lecturer's own program's are its set-up commands.
+type program struct{ engine.Game }
+
+func (g program) Info() engine.Info {
+	info := g.Game.Info()
+	info.Name, info.Program = "Crates", &engine.ProgramInfo{SecretSetup: true}
+	return info
+}
+
+func TestAProgramsSecretLevelNeedsItsFenceToo(t *testing.T) {
+	own := games
+	own.All = []engine.Game{frogger.Game(), program{maze.Game()}}
+	const level = "put 1 1 #\nput 1 2 #\nput 1 3 M\n"
+	for text, want := range map[string]string{
+		"'''\n" + level + "'''":     "line 4: this looks like a board: begin it with ```Crates",
+		"Look.\n" + level:           "line 5: this looks like a board",
+		"'''crate\nput 1 1 #\n'''":  `line 4: there is no game called "crate"`,
+		"'''text\n" + level + "'''": "[]",
+	} {
+		if _, mistakes := own.Parse(md(step + text)); !strings.Contains(fmt.Sprint(mistakes), want) {
+			t.Errorf("%q gave %v, want %q", text, mistakes, want)
+		}
+	}
+}
+
+// BenchmarkHostile reads lessons of the greatest size that are made to be slow, and reports how much HTML they come to.
+func BenchmarkHostile(b *testing.B) {
+	coloured := games
+	coloured.Highlight = highlight.Code
+	fenced := func(language, code string) string { return "```" + language + "\n" + code + "\n```\n" }
+	full := func(piece string) string { return strings.Repeat(piece, (lesson.MaxBytes-1000)/len(piece)) }
+	for name, text := range map[string]string{
+		"plain":        full("Some words, and *more* of them.\n\n"),
+		"C":            full(fenced("c", strings.Repeat("if (board[row][col] == LOG) { n++; }\n", 20))),
+		"slow Java":    full(fenced("java", strings.Repeat("a ", 2000))),
+		"short lines":  full("a\n"),
+		"quotes":       full(">"),
+		"lists":        full("- "),
+		"items":        full("- a\n"),
+		"choices":      full("- [ ] a\n"),
+		"notes":        full("> a\n\n"),
+		"brackets":     full("[a]("),
+		"images":       full("![[]()"),
+		"emphasis":     full("*a_ "),
+		"nesting":      full("*a **a ")[:60000] + full(" a** a*")[:60000],
+		"tildes":       full("~a "),
+		"backticks":    full("`a``a```a"),
+		"tags":         full("<a"),
+		"comments":     full("a<!--b-->"),
+		"references":   "[a]: " + strings.Repeat("x", 200) + "\n\n" + full("[a] "),
+		"definitions":  full("[a]: b\n"),
+		"table":        full("|a")[:20000] + "\n" + full("|-")[:20000] + "\n" + full("a\n")[:80000],
+		"pipes":        "a|b\n-|-\n" + full("`\\|`|b\n"),
+		"paragraphs":   full(strings.Repeat("*a_ [a](", 160) + "\n\n"),
+		"quoted lists": full("> - ")[:60000] + "a\n" + full("b\n")[:60000],
+		"deep lists":   full("1. ")[:60000] + "a\n" + full("\n")[:60000],
+		"attributes":   "### a " + full("{a=["),
+		"headings":     full("### a {"),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				read, _ := coloured.Parse(md(step) + text)
+				b.ReportMetric(float64(len(forClass(read)))/1024, "KiB")
+			}
+		})
+	}
+}
+
+func TestAnOlderLessonIsDrawnWithAllThatItShowed(t *testing.T) {
+	older := lesson.Lesson{Steps: []lesson.Step{{Heading: md("Is 'r' <safe>?"), Text: md("<!-- shown\n\n[a]: b\n\n'''\nc < 9\n'''"), Note: "- **Ask**"}}}
+	older.Draw()
+	got := older.Steps[0]
+	want := `Is <code translate="no">r</code> &lt;safe&gt;?|<p>&lt;!-- shown</p><p>[a]: b</p>` +
+		`<pre translate="no"><code>c &lt; 9</code></pre>|<ul><li><strong>Ask</strong></li></ul>`
+	if drawn := strings.ReplaceAll(got.HeadingHTML+"|"+got.HTML+"|"+got.NoteHTML, "\n", ""); drawn != want {
+		t.Errorf("it is drawn as %s", drawn)
 	}
 }

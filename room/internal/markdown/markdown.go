@@ -7,6 +7,7 @@ package markdown
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -41,7 +42,6 @@ const gone = 0
 // Parse reads a text that has been through Clean. The extra parsers are tried before all others.
 func Parse(source string, extra ...parser.BlockParser) *Document {
 	options := []parser.Option{
-		parser.WithHeadingAttribute(),
 		parser.WithBlockParsers(util.Prioritized(commentBlockParser{}, 10)),
 		parser.WithInlineParsers(util.Prioritized(commentParser{}, 10), util.Prioritized(extension.NewTaskCheckBoxParser(), 0)),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
@@ -56,16 +56,24 @@ func Parse(source string, extra ...parser.BlockParser) *Document {
 func ParseWhole(source string) *Document { return parse(source) }
 
 func parse(source string, more ...parser.Option) *Document {
-	blocks := slices.DeleteFunc(parser.DefaultBlockParsers(), func(each util.PrioritizedValue) bool {
-		return each.Value == parser.NewHTMLBlockParser()
-	})
 	inlines := slices.DeleteFunc(parser.DefaultInlineParsers(), func(each util.PrioritizedValue) bool {
 		return each.Value == parser.NewRawHTMLParser()
 	})
 	reader := parser.NewParser(append(more,
-		parser.WithBlockParsers(blocks...),
-		parser.WithInlineParsers(append(inlines, util.Prioritized(extension.NewStrikethroughParser(), 500))...),
-		parser.WithParagraphTransformers(util.Prioritized(boundedTables{}, 200)),
+		parser.WithBlockParsers(
+			util.Prioritized(withoutAttributes{parser.NewSetextHeadingParser()}, 100),
+			util.Prioritized(parser.NewThematicBreakParser(), 200),
+			util.Prioritized(boundedDepth{parser.NewListParser()}, 300),
+			util.Prioritized(parser.NewListItemParser(), 400),
+			util.Prioritized(parser.NewCodeBlockParser(), 500),
+			util.Prioritized(withoutAttributes{parser.NewATXHeadingParser()}, 600),
+			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+			util.Prioritized(boundedDepth{parser.NewBlockquoteParser()}, 800),
+			util.Prioritized(parser.NewParagraphParser(), 1000),
+		),
+		parser.WithInlineParsers(inlines...),
+		parser.WithInlineParsers(util.Prioritized(&boundedMarks{}, 5), util.Prioritized(extension.NewStrikethroughParser(), 500)),
+		parser.WithParagraphTransformers(util.Prioritized(&boundedTables{}, 200)),
 		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
 	)...)
 
@@ -82,20 +90,17 @@ func parse(source string, more ...parser.Option) *Document {
 	return d
 }
 
-// boundedTables leaves as text a table with more cells than bytes. Short rows are filled out
-// with empty cells, so a small text could otherwise make millions of them.
-type boundedTables struct{}
+// withoutAttributes drops the "{#id}" or "{.class}" that pandoc and word processors end a heading with.
+type withoutAttributes struct{ parser.BlockParser }
 
-func (boundedTables) Transform(paragraph *ast.Paragraph, reader text.Reader, context parser.Context) {
-	lines := paragraph.Lines()
-	size, widest := 0, 0
-	for i := range lines.Len() {
-		line := lines.At(i)
-		size += line.Len()
-		widest = max(widest, bytes.Count(line.Value(reader.Source()), []byte("|")))
-	}
-	if widest*lines.Len() <= size {
-		extension.NewTableParagraphTransformer().Transform(paragraph, reader, context)
+var attributes = regexp.MustCompile(`\s\{(?:[#.][^{}]*|-)\}\s*$`)
+
+func (p withoutAttributes) Close(heading ast.Node, reader text.Reader, context parser.Context) {
+	p.BlockParser.Close(heading, reader, context)
+	if lines := heading.Lines(); lines.Len() > 0 {
+		last := lines.At(lines.Len() - 1)
+		last.Stop -= len(attributes.Find(last.Value(reader.Source())))
+		lines.Set(lines.Len()-1, last.TrimRightSpace(reader.Source()))
 	}
 }
 

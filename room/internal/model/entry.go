@@ -67,7 +67,11 @@ func (e *Entry) Encode() []byte {
 // Decode reads a stored entry or snapshot.
 func Decode(record store.Record) (*Entry, error) {
 	var entry Entry
-	return &entry, decode(record, &entry, &entry.Header)
+	err := decode(record, &entry, &entry.Header)
+	if change := entry.Change.Lesson; err == nil && change != nil && change.Plan != nil {
+		change.Plan.Draw()
+	}
+	return &entry, err
 }
 
 // DecodeHeader reads no more of a stored entry than its header.

@@ -139,7 +139,6 @@ func (e *Entry) upgradeLesson(before *State, seq uint64) {
 	plan := before.Lesson.Plan
 	if change.Lesson != nil && change.Lesson.Plan != nil {
 		plan = change.Lesson.Plan
-		plan.Draw()
 	}
 	switch {
 	case plan != nil && plan.OwnPace:
