@@ -1,7 +1,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-/** The sizes that a card tries, from its usual one down to the least that a hall can read. */
-const SCALES = Array.from({ length: 13 }, (_, step) => 1 - step * 0.035);
+const scales = (from: number, count: number) => Array.from({ length: count }, (_, step) => from - step * 0.025);
+
+/** What a card tries, in order: sizes that a hall can read, and then smaller ones. In each, whole lines of code come first. */
+const TRIES = [scales(1, 12), scales(0.7, 9)].flatMap((sizes) =>
+  [false, true].flatMap((wraps) => sizes.map((scale) => ({ wraps, scale }))),
+);
 /** A board with less of the screen's height than this is too small to be of use. */
 const LEAST_BOARD = 0.3;
 
@@ -9,15 +13,10 @@ const overflows = (box: Element) => box.scrollHeight > box.clientHeight + 1 || b
 
 function fit(screen: HTMLElement) {
   for (const card of screen.querySelectorAll<HTMLElement>(".lesson-card, .poll.choice")) {
-    const crowded = () => [card, ...card.querySelectorAll("pre")].some(overflows);
-    // Lines of code are kept whole if any size allows, and wrap only if none does.
-    for (const wraps of [false, true]) {
+    for (const { wraps, scale } of TRIES) {
       card.dataset.wraps = String(wraps);
-      const fits = SCALES.some((scale) => {
-        card.style.setProperty("--fit", String(scale));
-        return !crowded();
-      });
-      if (fits) break;
+      card.style.setProperty("--fit", String(scale));
+      if (![card, ...card.querySelectorAll("pre")].some(overflows)) break;
     }
   }
   const board = screen.querySelector<HTMLElement>(".stage");

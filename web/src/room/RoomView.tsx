@@ -61,7 +61,10 @@ export function RoomView({ onVisit, onLeave }: Props) {
   // Nor for having scrolled the board out of sight.
   const reviewing = reviewFrom !== undefined;
   useLayoutEffect(() => {
-    if (round) scrollTo(0, 0);
+    if (!round) return;
+    scrollTo(0, 0);
+    // Code can fill a phone's screen, and hide that its question has opened.
+    if (!hosting && asksAboutText(state)) document.querySelector(".card.poll")?.scrollIntoView({ block: "nearest" });
   }, [round]);
   useLayoutEffect(
     () => void scrollTo(0, 0),
