@@ -74,13 +74,13 @@ func (g *Game) checkLevels() error {
 		return fmt.Errorf("%s has no level: save what is typed before the first command of play, even if that is nothing, as %s",
 			g.Dir, filepath.Join(dir, "first.in"))
 	}
-	if !slices.ContainsFunc(g.Commands, func(c Command) bool { return c.Kind == Setup }) {
+	if g.SetupEnds == "" {
 		return nil
 	}
 	var mistakes []error
 	for _, level := range g.Levels {
 		if !slices.ContainsFunc(strings.Split(level.Text, "\n"), func(line string) bool { return tidy(line) == g.SetupEnds }) {
-			mistakes = append(mistakes, fmt.Errorf("%s: no line is %q (setup_ends), so set-up commands have no place to go",
+			mistakes = append(mistakes, fmt.Errorf("%s: no line is %q, which setup_ends says that a level has",
 				filepath.Join(dir, level.Name+".in"), g.SetupEnds))
 		}
 	}

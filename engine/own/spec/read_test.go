@@ -140,7 +140,8 @@ func TestReadTheRest(t *testing.T) {
 
 // Students' programs print anything at all, and the checker reads it.
 func TestAnyOutputGivesWholeBoards(t *testing.T) {
-	pieces := []string{"|", "   ", " ", ".", "#", "---", "+", "\n", "\n", "\r", "\t", "\b", "🧱", "é", "\xff", "\x1b[1m", "1", "> ", "Lives: "}
+	pieces := []string{"|", "   ", " ", ".", "#", "---", "+", "\n", "\n", "\r", "\t", "\b",
+		"🧱", "é", "\xff", "\x1b[1m", "1", "> ", "Lives: "}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
 		shape := Board{Rows: 1 + random.IntN(3), Columns: 1 + random.IntN(3), Cell: 1 + random.IntN(3), Lines: 1 + random.IntN(2)}
