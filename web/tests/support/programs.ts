@@ -12,6 +12,7 @@ const PROGRAMS = {
   webkit: { variable: "GRIDROOM_TEST_WEBKIT", names: ["WebKitWebDriver"] },
   xvfb: { variable: "GRIDROOM_TEST_XVFB", names: ["Xvfb"] },
   redis: { variable: "GRIDROOM_TEST_REDIS", names: ["redis-server", "valkey-server"] },
+  compiler: { variable: "GRIDROOM_TEST_COMPILER", names: ["clang", "zig"] },
   nginx: { variable: "GRIDROOM_TEST_NGINX", names: ["nginx"] },
   caddy: { variable: "GRIDROOM_TEST_CADDY", names: ["caddy"] },
   imagemagick: { variable: "GRIDROOM_TEST_IMAGEMAGICK", names: ["magick", "convert"] },
