@@ -77,8 +77,8 @@ func TestAProgramsRoomIsLikeAnyOther(t *testing.T) {
 		offered = append(offered, drawn(pictures.at(choice+".cells")))
 	}
 	slices.Sort(offered)
-	expect(t, "the pictures", offered, []string{"..# .#. @.# ...", "..# .@. ..# ...", "..# @#. ..# ...", "@.# .#. ..# ..."})
-	expect(t, "the answer", drawn(pictures.at(answer+".cells")), "..# @#. ..# ...")
+	expect(t, "the pictures", offered, []string{"..#. .#.. @.#. ...G", "..#. .@.. ..#. ...G", "..#. @#.. ..#. ...G", "@.#. .#.. ..#. ...G"})
+	expect(t, "the answer", drawn(pictures.at(answer+".cells")), "..#. @#.. ..#. ...G")
 }
 
 func TestACommandThatHangsHoldsUpNobodyElse(t *testing.T) {
