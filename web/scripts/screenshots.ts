@@ -121,7 +121,7 @@ test("the picture of a lesson in class", async ({ startServer, device }) => {
   const phone = await device(room.page, { ...PHONE, viewport: { width: 360, height: 720 } });
   await expectLive(projector, phone);
 
-  await host.request({ type: "lesson_go", step: 8 });
+  await host.request({ type: "lesson_go", step: 6 });
   if (!host.state.poll?.open) await host.request({ type: "lesson_next" });
   const { id: poll = 0, choices = [] } = host.state.poll ?? {};
   for (const [index, member] of crowd.slice(0, 21).entries()) {
