@@ -128,7 +128,8 @@ func (g Games) seconds(argument string) (int, error) {
 	}
 	count := amounts(argument, "second")["second"]
 	if count == nil || *count < 1 || *count > g.MaxSeconds {
-		return 0, fmt.Errorf(`expected nothing after "steer:", or from 1 to %d seconds as in "steer: 10 seconds", found %.40q`, g.MaxSeconds, argument)
+		const expected = `expected nothing after "steer:", or from 1 to %d seconds as in "steer: 10 seconds", found %.40q`
+		return 0, fmt.Errorf(expected, g.MaxSeconds, argument)
 	}
 	return *count, nil
 }

@@ -115,7 +115,8 @@ func (r *reader) followsChoice(line int) bool {
 func (r *reader) finishChoices() {
 	all := r.choices.all
 	if len(all) < minChoices || len(all) > maxChoices {
-		r.fail(r.choices.line, "a task list is a question, which has from %d to %d choices, and this one has %d", minChoices, maxChoices, len(all))
+		const miscounted = "a task list is a question, which has from %d to %d choices, and this one has %d"
+		r.fail(r.choices.line, miscounted, minChoices, maxChoices, len(all))
 		return
 	}
 	asked := &results.Question{

@@ -100,7 +100,8 @@ func (r *reader) takeBoard(game engine.Game, f fence) {
 }
 
 // privateInfo matches the fences that other tools fold away or leave out. Pandoc writes a comment in one that is marked "{=html}".
-var privateInfo = regexp.MustCompile(`(?i)(?:^|^ad-|[{.])(?:spoiler|solution|answer|hidden|comment|notes?)(?:[\s}]|$)|\{=|(?:include|echo) ?= ?f`)
+var privateInfo = regexp.MustCompile(`(?i)(?:^|^ad-|[{.])(?:spoiler|solution|answer|hidden|comment|notes?)(?:[\s}]|$)` +
+	`|\{=|(?:include|echo) ?= ?f`)
 
 // checkCode finds what may be private among the fences that name no game. Showing a
 // board as text could give its secrets away, so that has to be asked for by name.

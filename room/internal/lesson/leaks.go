@@ -13,7 +13,7 @@ import (
 
 const (
 	shownToAll = `the class would be shown this: put it in a note, whose lines begin with ">", or in a comment, between <!-- and -->`
-	otherQuiz  = `this would show the class the answer: write the choices as a task list, "- [ ] wrong" and "- [x] right", with no other mark`
+	otherQuiz  = `this would show the class the answer: write each choice as "- [ ] wrong" or "- [x] right", with no other mark`
 	escaped    = `the backslashes make this plain text, which the class would be shown: remove them, as an export from a word processor adds them`
 	indented   = `indented this far, this would be shown to the class as text or code: indent it less, or put code in a fence`
 
@@ -37,12 +37,14 @@ var (
 		// Parts that a web page, a wiki or a slide deck folds away or leaves out.
 		signOf(`(?i)<(?:details|template|aside|spoiler)\b|<[a-z][^<>]*\s(?:hidden\b|style=[^<>]*(?:none|hidden))`, shownToAll),
 		signOf(`(?i)(?:class=["']?|\{[^{}]*\.)(?:hidden|notes|spoiler|solution|answer)\b|visibility=["']?hidden`, shownToAll),
-		signOf(`\{%-?\s*comment|\{::comment|\{\{?/\*|\{>>|\{=html\}|^\s*\?\?\?|(?:^|\s)\|\|[^|\s][^|]*\|\|(?:\s|[.,!]|$)|^(?i:notes?):$`, shownToAll),
+		signOf(`\{%-?\s*comment|\{::comment|\{\{?/\*|\{>>|\{=html\}|^\s*\?\?\?`, shownToAll),
+		signOf(`(?:^|\s)\|\|[^|\s][^|]*\|\|(?:\s|[.,!]|$)|^(?i:notes?):$`, shownToAll),
 		// The right choice, as other quiz tools mark it.
 		signOf(bullets+`(?:\\?\*\s?[a-hA-H1-8]\\?[.)]\s|\\?[(\[] ?\\?[*✓✔] ?\\?[)\]]|\(x\)\s|-?\\?\[ ?[xX] ?\\?\](?:\s|$))`, otherQuiz),
-		signOf(bullets+`[*_]*(?:ANSWER[*_]*\s*[:=]|(?i:(?:(?:correct|right) )?(?:ans|answers?)|correct|key|solution)[*_]*\s*[:=][*_\s(]*[a-hA-H](?:[.)*_]|$))`, otherQuiz),
+		signOf(bullets+`[*_]*ANSWER[*_]*\s*[:=]`, otherQuiz),
+		signOf(bullets+`(?i)[*_]*(?:(?:correct |right )?ans(?:wers?)?|correct|key|solution)[*_]*\s*[:=][*_\s(]*[a-h](?:[.)*_]|$)`, otherQuiz),
 		signOf(`\{\s*[=~][^{}]*\s[=~][^{}]*\}|^\s*~\S[^~]*\}$|^\s*=\pL[^=]*$`, otherQuiz),
-		signOf(`^\s*(?:[-*+]|\w[.)])\s.*(?i:[(\[](?:correct|right answer)[)\]])`, otherQuiz),
+		signOf(`^\s*(?:[-*+]|\w[.)])\s.*(?i:[(\[](?:correct|right answer)[)\]]|[✅✔✓]\x{FE0F}?$)|`+bullets+`[☒☑]`, otherQuiz),
 	}
 	// codeSigns are looked for in each line of indented code, less the indentation that makes it code.
 	codeSigns = []sign{signOf(`^(?:>(?:[^=>]|$)|<!--|%%|\x60\x60\x60|[-*+] \[[xX]\] |ANSWER:)`, indented)}

@@ -135,6 +135,8 @@ func TestWhatMayBePrivateOrAnActivityIsAMistake(t *testing.T) {
 		{"( ) one\n(x) two", 5, quiz},
 		{"[ ] one\n[x] two", 5, quiz},
 		{"Which? {=one ~two}", 4, quiz},
+		{"- ☐ one\n- ☒ two", 5, quiz},
+		{"a) one\nb) two ✓", 5, quiz},
 		{"- one\n- two (correct)", 5, quiz},
 		{"- [ ] one\n- [x] ~~two~~", 5, quiz},
 		{"- [ ] one\n- [x] two\nAnswer: B", 6, quiz},
@@ -160,7 +162,8 @@ func TestWhatMayBePrivateOrAnActivityIsAMistake(t *testing.T) {
 
 func TestAnActivityMayBeDressedUp(t *testing.T) {
 	for _, text := range []string{
-		"1. **Read:** find the frog.\n2. **Predict:** w", "'predict: w'", "• Predict: w", "- a\n  - _predict_: 'w'", "predict: w\n---", "> Why?\npredict: w",
+		"1. **Read:** find the frog.\n2. **Predict:** w", "'predict: w'", "• Predict: w",
+		"- a\n  - _predict_: 'w'", "predict: w\n---", "> Why?\npredict: w",
 	} {
 		read := parsed(t, md(step+text))
 		if got := read.Steps[0]; len(read.Steps) != 1 || got.Command != "w" || strings.Contains(strings.ToLower(got.Text+got.HTML), "predict") {
@@ -172,19 +175,21 @@ func TestAnActivityMayBeDressedUp(t *testing.T) {
 func TestAStepIsDrawnAsAPreviewDrawsIt(t *testing.T) {
 	code := func(text string) string { return `<pre translate="no"><code>` + text + "</code></pre>" }
 	for text, want := range map[string]string{
-		"1. a\n\n1. b and\n   c\n   - d":  "<ol><li><p>a</p></li><li><p>b andc</p><ul><li>d</li></ul></li></ol>",
-		`_row_ 5\. &lt; **6** ~~7~~`:      "<p><em>row</em> 5. &lt; <strong>6</strong> <del>7</del></p>",
-		"| a | b |\n|---|--:|\n| 1 | 2 |": `<table><thead><tr><th>a</th><th align="right">b</th></tr></thead><tbody><tr><td>1</td><td align="right">2</td></tr></tbody></table>`,
-		"\n    if (r\n        >= 9)":      code("if (r    &gt;= 9)"),
-		"\n    >>> x\n    >= 1":           code("&gt;&gt;&gt; x&gt;= 1"),
-		"'''c=\nx++;\np++;\ne++;\n'''":    code("x++;p++;e++;"),
-		"'''{.c .numberLines}\nx\n'''":    code("x"),
-		"'''make\nall:\n'''":              code("all:"),
-		"'''elixir\n<!-- %% -->\n'''":     code("&lt;!-- %% --&gt;"),
-		"'''text\n" + minefield + "'''":   code(strings.ReplaceAll(minefield, "\n", "")),
-		"'<!--' and '%%' and '<details>'": `<p><code translate="no">&lt;!--</code> and <code translate="no">%%</code> and <code translate="no">&lt;details&gt;</code></p>`,
-		"a || b || c\n\n---\n\nd\n\n---":  "<p>a || b || c</p><hr><p>d</p>",
-		"### Small {#id onclick=x}":       "<h3>Small</h3>",
+		"1. a\n\n1. b and\n   c\n   - d": "<ol><li><p>a</p></li><li><p>b andc</p><ul><li>d</li></ul></li></ol>",
+		`_row_ 5\. &lt; **6** ~~7~~`:     "<p><em>row</em> 5. &lt; <strong>6</strong> <del>7</del></p>",
+		"| a | b |\n|---|--:|\n| 1 | 2 |": `<table><thead><tr><th>a</th><th align="right">b</th></tr></thead>` +
+			`<tbody><tr><td>1</td><td align="right">2</td></tr></tbody></table>`,
+		"\n    if (r\n        >= 9)":    code("if (r    &gt;= 9)"),
+		"\n    >>> x\n    >= 1":         code("&gt;&gt;&gt; x&gt;= 1"),
+		"'''c=\nx++;\np++;\ne++;\n'''":  code("x++;p++;e++;"),
+		"'''{.c .numberLines}\nx\n'''":  code("x"),
+		"'''make\nall:\n'''":            code("all:"),
+		"'''elixir\n<!-- %% -->\n'''":   code("&lt;!-- %% --&gt;"),
+		"'''text\n" + minefield + "'''": code(strings.ReplaceAll(minefield, "\n", "")),
+		"'<!--' and '%%' and '<details>'": `<p><code translate="no">&lt;!--</code> and <code translate="no">%%</code> and ` +
+			`<code translate="no">&lt;details&gt;</code></p>`,
+		"a || b || c\n\n---\n\nd\n\n---": "<p>a || b || c</p><hr><p>d</p>",
+		"### Small {#id onclick=x}":      "<h3>Small</h3>",
 
 		"'''c\n\"#P.\",\n\".X.\",\n\"..E\"\n'''":           code("&quot;#P.&quot;,&quot;.X.&quot;,&quot;..E&quot;"),
 		"[a](http://b/c) ![d](http://e/f.png) <http://g>":  "<p>[a](http://b/c) ![d](http://e/f.png) http://g</p>",
@@ -197,8 +202,10 @@ func TestAStepIsDrawnAsAPreviewDrawsIt(t *testing.T) {
 }
 
 func TestHeadingsAndBoardsAsOtherToolsWriteThem(t *testing.T) {
-	read := parsed(t, md("**Week 3**\n======\n\n## **Warm-up** 'r' {#warm-up}\n1. Look:\n   '''{.maze}\n   #P SE\n   '''\n\nNow guess\n---\npredict: d"))
-	got := []string{read.Title, read.Steps[0].Heading, read.Steps[0].HeadingHTML, read.Steps[0].Text, read.Steps[1].Heading, read.Boards[0].Game}
+	read := parsed(t, md("**Week 3**\n======\n\n## **Warm-up** 'r' {#warm-up}\n"+
+		"1. Look:\n   '''{.maze}\n   #P SE\n   '''\n\nNow guess\n---\npredict: d"))
+	first := read.Steps[0]
+	got := []string{read.Title, first.Heading, first.HeadingHTML, first.Text, read.Steps[1].Heading, read.Boards[0].Game}
 	want := `Week 3|Warm-up r|<strong>Warm-up</strong> <code translate="no">r</code>|1. Look:|Now guess|maze`
 	if strings.Join(got, "|") != want || read.Steps[1].Line != 10 {
 		t.Errorf("read %q, with step 2 on line %d", got, read.Steps[1].Line)
@@ -316,7 +323,9 @@ func BenchmarkHostile(b *testing.B) {
 }
 
 func TestAnOlderLessonIsDrawnWithAllThatItShowed(t *testing.T) {
-	older := lesson.Lesson{Steps: []lesson.Step{{Heading: md("Is 'r' <safe>?"), Text: md("<!-- shown\n\n[a]: b\n\n'''\nc < 9\n'''"), Note: "- **Ask**"}}}
+	older := lesson.Lesson{Steps: []lesson.Step{{
+		Heading: md("Is 'r' <safe>?"), Text: md("<!-- shown\n\n[a]: b\n\n'''\nc < 9\n'''"), Note: "- **Ask**",
+	}}}
 	older.Draw()
 	got := older.Steps[0]
 	want := `Is <code translate="no">r</code> &lt;safe&gt;?|<p>&lt;!-- shown</p><p>[a]: b</p>` +
