@@ -46,7 +46,7 @@ type Member struct {
 	Name string `json:"name"`
 }
 
-// Poll is a vote on the next move, or a prediction.
+// Poll is a vote on the next move, or a question.
 type Poll struct {
 	ID      int64    `json:"id"`
 	Kind    string   `json:"kind"`
