@@ -67,11 +67,19 @@ type ProgramInfo struct {
 	Commands    []ProgramCommand `json:"commands"`
 	Cells       []ProgramCell    `json:"cells"`
 	SecretSetup bool             `json:"secret_setup,omitempty"`
+	// First is what its commands, and so all that people read, call the top row and the left column.
+	First int `json:"first,omitempty"`
 }
 
 // hasPieces is false for a Program with no player, since that is the only piece that one can have.
 func (i Info) hasPieces() bool {
 	return i.Program == nil || slices.ContainsFunc(i.Program.Cells, func(cell ProgramCell) bool { return cell.Player })
+}
+
+// HasMoves reports whether the player can do anything. Moves lacks those of a Program that name a cell.
+func (i Info) HasMoves() bool {
+	isMove := func(command ProgramCommand) bool { return command.Kind == "move" }
+	return len(i.Moves) > 0 || i.Program != nil && slices.ContainsFunc(i.Program.Commands, isMove)
 }
 
 // ProgramCommand is one of a Program's commands. Its Kind is "move", "edit" or "setup".

@@ -33,6 +33,7 @@ func (h *Hub) routeAPI() error {
 		"GET /api/rooms/{code}/history": h.history,
 		"GET /api/rooms/{code}/export":  h.export,
 		"GET /api/rooms/{code}/games":   h.played,
+		"GET /api/rooms/{code}/program": h.program,
 		"GET /api/rooms/{code}/groups":  h.groups,
 		"GET /api/rooms/{code}/members": h.members,
 		"GET /api/rooms/{code}/ws":      h.join,
@@ -183,6 +184,12 @@ func (h *Hub) export(w http.ResponseWriter, r *http.Request) error {
 func (h *Hub) played(w http.ResponseWriter, r *http.Request) error {
 	return h.inTurn(w, r, h.roomReads, http.StatusOK, jsonType, func() ([]byte, error) {
 		return h.node.Played(r.Context(), r.PathValue("code"), bearer(r))
+	})
+}
+
+func (h *Hub) program(w http.ResponseWriter, r *http.Request) error {
+	return h.inTurn(w, r, h.roomReads, http.StatusOK, jsonType, func() ([]byte, error) {
+		return h.node.Program(r.Context(), r.PathValue("code"), bearer(r))
 	})
 }
 

@@ -26,7 +26,7 @@ type Game struct {
 	module *sandbox.Module
 	pool   *sandbox.Pool
 	info   *engine.Info
-	// random is set if the program can read a clock, so that each position needs a seed.
+	// random is set if the program's seed matters, so that each position needs one.
 	random bool
 	// build changes with anything that could make the same input give another position.
 	build string
@@ -48,16 +48,15 @@ func Open(dir string, pool *sandbox.Pool) (*Game, error) {
 		return nil, err
 	}
 	module, err := sandbox.NewModule(wasm)
-	var traits sandbox.Traits
+	random := false
 	if err == nil {
-		traits, err = pool.Inspect(context.Background(), module)
+		random, err = IsRandom(context.Background(), pool, module, described)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	g := &Game{spec: described, module: module, pool: pool, random: traits.Random}
-	g.info = describe(described, traits.Random)
-	build := sha256.Sum256(fmt.Append(nil, module.Hash(), described.Board, described.Counts, described.SecretSetup))
+	g := &Game{spec: described, module: module, pool: pool, random: random, info: describe(described, random)}
+	build := sha256.Sum256(fmt.Append(nil, module.Hash(), random, described.Board, described.Counts, described.SecretSetup))
 	g.build = hex.EncodeToString(build[:6])
 	return g, nil
 }
@@ -67,9 +66,6 @@ func (g *Game) Spec() *spec.Game { return g.spec }
 
 // Module is the game's program.
 func (g *Game) Module() *sandbox.Module { return g.module }
-
-// Random reports whether the program can read the clock or random bytes.
-func (g *Game) Random() bool { return g.random }
 
 // Info describes the game.
 func (g *Game) Info() engine.Info { return *g.info }

@@ -9,12 +9,6 @@ import (
 	"gridroom/engine/own/spec"
 )
 
-// Limits on a game's input, its level included. Any node must be able to play all of it again in a moment.
-const (
-	MaxLines = 5000
-	MaxBytes = 64 << 10
-)
-
 // These lines are for gridroom, where level text needs more than the input. The program never sees them.
 const (
 	seedLine = "# seed "
@@ -41,7 +35,9 @@ func (h history) setupLines() int { return h.lines() - h.playLines }
 
 func (h history) key() string { return fmt.Sprint(h.seed, " ", h.playLines, " ", h.input) }
 
-func (h history) tooLong() bool { return h.lines() > MaxLines || len(h.input) > MaxBytes }
+func (h history) tooLong() bool {
+	return h.lines() > spec.MaxInputLines || len(h.input) > spec.MaxInputBytes
+}
 
 // with returns the history with a command in it, and the number of that command's line.
 func (h history) with(game *spec.Game, typed spec.Typed) (history, int, error) {

@@ -30,7 +30,8 @@ var (
 
 func describe(game *spec.Game, random bool) *engine.Info {
 	info := &engine.Info{Name: game.Name, Title: game.Title, Summary: game.Summary}
-	info.Program = &engine.ProgramInfo{Commands: []engine.ProgramCommand{}, Cells: []engine.ProgramCell{}, SecretSetup: game.SecretSetup}
+	info.Program = &engine.ProgramInfo{Commands: []engine.ProgramCommand{}, Cells: []engine.ProgramCell{}}
+	info.Program.SecretSetup, info.Program.First = game.SecretSetup, game.Board.First
 	for _, cell := range game.Cells {
 		glyph := string(rune(cell.Glyph))
 		info.Glyphs = append(info.Glyphs, engine.GlyphInfo{Glyph: glyph, Name: cell.Name})

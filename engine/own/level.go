@@ -45,7 +45,7 @@ func (g *Game) historyFor(setup engine.Setup) (history, error) {
 	}
 	played, seeded, err := readLevel(text)
 	if played.tooLong() {
-		return played, fmt.Errorf("a level may have at most %d lines and %d KiB", MaxLines, MaxBytes>>10)
+		return played, fmt.Errorf("a level may have at most %d lines and %d KiB", spec.MaxInputLines, spec.MaxInputBytes>>10)
 	}
 	if !seeded {
 		played.seed = rand.Int64N(maxSeed)

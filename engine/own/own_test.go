@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"gridroom/engine"
-	"gridroom/engine/own"
 	"gridroom/engine/own/owntest"
+	"gridroom/engine/own/spec"
 )
 
 func begin(t *testing.T, game engine.Game, level string) engine.State {
@@ -103,12 +103,12 @@ func TestAProgramIsPlayedAsAGame(t *testing.T) {
 			"w 1 1\nw 0 0\nq\n": "line 2: the program printed without end",
 			"q\nQ\nd\n":         "line 2: the program exited",
 			"# seed x\nq\n":     "a seed must be",
-			"q\n" + strings.Repeat("p\n", own.MaxLines): "at most 5000 lines",
+			"q\n" + strings.Repeat("p\n", spec.MaxInputLines): "at most 5000 lines",
 		} {
 			_, err := game.New(engine.Setup{Level: level})
 			says(t, err, want)
 		}
-		_, _, err := step(game, begin(t, game, "q\n"+strings.Repeat("p\n", own.MaxLines-1)), "d")
+		_, _, err := step(game, begin(t, game, "q\n"+strings.Repeat("p\n", spec.MaxInputLines-1)), "d")
 		says(t, err, "restart to play on")
 	})
 	t.Run("the console prints what the program does", func(t *testing.T) {
@@ -165,6 +165,9 @@ func TestAProgramThatReadsTheClockHasASeed(t *testing.T) {
 	}
 	same(t, "a game from its own level text", begin(t, game, game.Level(one)), one)
 	same(t, "what is public", one.Public(), two.Public())
+
+	steady := owntest.Open(t, "testdata/sweeper", "RANDOM 0", "RANDOM 1", "rand());", "7);")
+	same(t, "the level of a program that reads the clock to no effect", steady.Level(begin(t, steady, "")), "m 1 2\nq\n")
 }
 
 // The second game has its own pool, so it meets each position as a node that is new to the room would.

@@ -88,7 +88,8 @@ func (g *Game) stepOnce(position engine.State, text string, typed spec.Typed) (e
 	case err != nil:
 		return position, err
 	case played.tooLong():
-		return position, fmt.Errorf("a game may have at most %d lines and %d KiB of input: restart to play on", MaxLines, MaxBytes>>10)
+		const tooLong = "a game may have at most %d lines and %d KiB of input: restart to play on"
+		return position, fmt.Errorf(tooLong, spec.MaxInputLines, spec.MaxInputBytes>>10)
 	}
 	work := func() (engine.State, error) {
 		if typed.Command.Kind == spec.Setup {

@@ -176,6 +176,18 @@ test("a program with no player goes on until it ends, changes or is removed", as
     await inspect(ana, "own-steer");
     await click(host, "Close and play");
     await expect(stat(ana, "swarm")).toHaveText("13");
+    await click(host, "Put the result away", "Steer");
+    await host.getByLabel("None").check();
+    await click(host, "Start the vote");
+    await click(region(ana, "Poll"), "Carry");
+    await cell(ana, 4, 8).tap();
+    await cell(ana, 4, 7).tap();
+    await ana.reload();
+    await expect(button(ana, "Carry (c 4 8 4 7)")).toHaveAttribute("aria-pressed", "true");
+    await inspect(ana, "own-steer-cell");
+    await click(host, "Close and play");
+    await expectCell(ana, 4, 7, "hen, grass");
+    await inspect(ana, "own-steer-result");
     await click(host, "Put the result away", "Breakouts", "Alone");
     await expect(ana.getByRole("heading", { level: 1 })).toHaveText("Group 1");
     await click(ana, "Quit");
@@ -193,8 +205,8 @@ test("a program with no player goes on until it ends, changes or is removed", as
     games.replace("orchard/orchard.c", "HEN_COST 20", "HEN_COST 15");
     games.build("orchard");
     await restartServer();
-    await click(host, "March", "1");
-    await expect(host.getByText("no longer leads to this board")).toBeVisible();
+    await ana.reload();
+    for (const page of [host, ana]) await expect(page.getByText("no longer leads to this board")).toBeVisible();
     await inspect(host, "own-changed");
     await click(host, "Restart on the new program");
     await expect(host.getByText("Choose a cell on the board.")).toBeVisible();
@@ -205,7 +217,6 @@ test("a program with no player goes on until it ends, changes or is removed", as
   await test.step("removed", async () => {
     games.remove("orchard");
     await restartServer();
-    await cell(host, 0, 1).click();
     await ana.reload();
     for (const page of [host, ana]) await expect(page.getByText("has been removed from this server")).toBeVisible();
     await expectCell(ana, 0, 0, "[h], .");
@@ -280,4 +291,16 @@ test("Penguin's lesson is offered with the game, and is done as homework", async
   await teacher.getByRole("link", { name: "See the report" }).click();
   await expect(teacher.locator(".chip", { hasText: "100% right" })).toHaveCount(answers.length);
   await expect(teacher.getByText("The rule: A kick sends the block")).toBeVisible();
+});
+
+test("a game that counts from 1 is numbered and tapped so", async ({ games, startServer, device }) => {
+  games.install("penguin");
+  games.replace("penguin/game.toml", "rows = 8", "rows = 8\nfirst = 1");
+  const room = await (await startServer(games)).createRoom({ game: "penguin" });
+  const host = await device(room.hostPage, WIDE);
+  await expect(host.locator(".board-rows span").first()).toHaveAttribute("data-label", "1");
+  await click(host, "Edit", "Drop");
+  // Penguin itself counts from 0, so the block lands one cell further on than the tap.
+  await host.getByRole("gridcell", { name: "row 3, column 3:" }).click();
+  await expect(host.getByRole("gridcell", { name: "row 4, column 4: block" })).toBeAttached();
 });

@@ -62,11 +62,10 @@ func (g Games) whichMove(position engine.State) (*results.Question, *protocol.Er
 	if refusal != nil {
 		return nil, refusal
 	}
-	moves := game.Info().MoveTexts()
-	if len(moves) == 0 {
+	if !game.Info().HasMoves() {
 		return nil, protocol.Errorf(protocol.Refused, "%s has no moves to vote on", game.Info().Title)
 	}
-	return &results.Question{Kind: results.Move, Choices: moves}, nil
+	return &results.Question{Kind: results.Move, Choices: game.Info().MoveTexts()}, nil
 }
 
 // Complete fills in what formats 1 and 2 did not store of a question about a

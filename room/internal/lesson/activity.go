@@ -34,7 +34,7 @@ func (g Games) setActivity(step *Step, name, argument string, position engine.St
 	var err error
 	switch name {
 	case Steer:
-		if info := g.find(position.Game).Info(); len(info.Moves) == 0 {
+		if info := g.find(position.Game).Info(); !info.HasMoves() {
 			return fmt.Errorf("%s has no moves for the class to vote on", info.Title)
 		}
 		step.Seconds, err = g.seconds(argument)

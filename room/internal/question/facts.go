@@ -34,7 +34,7 @@ var endings = map[engine.Status]string{engine.Playing: "play goes on", engine.Wo
 func factsOf(words names, view frame, before, after engine.State) facts {
 	all := facts{{kind: ending}: endings[after.Status]}
 	if at, ok := after.Pieces[engine.Player]; ok {
-		all[subject{kind: player}] = fmt.Sprintf("the %s is at row %d, column %d", words.glyphs[at.Glyph], at.Row, at.Col)
+		all[subject{kind: player}] = fmt.Sprintf("the %s is at %s", words.glyphs[at.Glyph], words.place(at.Cell))
 	}
 	maps.Copy(all, statsOf(after))
 	inRow := map[int][]engine.Piece{}
@@ -45,7 +45,7 @@ func factsOf(words names, view frame, before, after engine.State) facts {
 	}
 	for row := view.top; row < view.bottom; row++ {
 		if changes := groundChanges(words, view, cellsOf(before, row), cellsOf(after, row)); changes != "" {
-			all[subject{kind: ground, row: row}] = fmt.Sprintf("in row %d, %s", row, changes)
+			all[subject{kind: ground, row: row}] = fmt.Sprintf("in row %d, %s", row+words.first, changes)
 		}
 		all[subject{kind: walkers, row: row}] = fmt.Sprintf("row %d has %s", row, walkersIn(words, inRow[row], before))
 	}
@@ -83,9 +83,9 @@ func groundChanges(words names, view frame, before, after []string) string {
 		for col+1 < view.right && after[col+1] == after[first] && before[col+1] != after[first] {
 			col++
 		}
-		run := fmt.Sprintf("columns %d to %d become", first, col)
+		run := fmt.Sprintf("columns %d to %d become", first+words.first, col+words.first)
 		if first == col {
-			run = fmt.Sprintf("column %d becomes", col)
+			run = fmt.Sprintf("column %d becomes", col+words.first)
 		}
 		runs = append(runs, run+" "+words.ofCell(after[col]))
 	}

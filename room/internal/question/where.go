@@ -49,6 +49,15 @@ func Where(game engine.Game, position engine.State, command engine.Command, piec
 	if mark.ID != engine.Player {
 		q.Choices, q.Labels = append(q.Choices, Gone), map[string]string{Gone: "Nowhere: it is gone"}
 	}
+	// A choice's id counts from 0, so it says itself in words only if the game does too.
+	if words := namesOf(game); words.first != 0 {
+		q.Labels = map[string]string{}
+		for row := view.top; row < view.bottom; row++ {
+			for col := view.left; col < view.right; col++ {
+				q.Labels[cellChoice(engine.Cell{Row: row, Col: col})] = fmt.Sprintf("Row %d, column %d", row+words.first, col+words.first)
+			}
+		}
+	}
 	if landed, kept := after.Pieces[mark.ID]; kept {
 		q.Answer = cellChoice(landed.Cell)
 	}

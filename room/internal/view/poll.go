@@ -42,7 +42,7 @@ func Poll(poll *model.Poll, asked *results.Question) Doc {
 
 // questionDoc is what may be shown of one before its reveal.
 func questionDoc(asked *results.Question) Doc {
-	shown := Doc{"kind": asked.Kind, "choices": asked.Choices}
+	shown := Doc{"kind": asked.Kind, "choices": append([]string{}, asked.Choices...)}
 	setIf(shown, "question", asked.Text)
 	setIf(shown, "command", asked.Command)
 	if len(asked.Labels) > 0 {

@@ -3,7 +3,7 @@ import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks"
 import { cellKey } from "../art/cells";
 import type { Tool } from "../art/types";
 import { artOf } from "../games";
-import { infoOf } from "../games/catalogue";
+import { firstOf, infoOf } from "../games/catalogue";
 import { getGames } from "../net/api";
 import type { Board, Cell, GameEvent } from "../protocol";
 import { useLoaded } from "../ui/useLoaded";
@@ -143,7 +143,12 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
         onScroll={camera.onScroll}
         {...input.handlers}
       >
-        <Labels area={camera.area} cell={layout.cell} marked={chosen ?? input.aim ?? pointer ?? player} />
+        <Labels
+          area={camera.area}
+          cell={layout.cell}
+          first={firstOf(board.game)}
+          marked={chosen ?? input.aim ?? pointer ?? player}
+        />
         <div class="board-art" aria-hidden="true">
           <Ground board={board} area={camera.area} cell={layout.cell} />
           {hint && <HintPath board={board} moves={hint} />}

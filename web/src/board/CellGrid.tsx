@@ -55,12 +55,12 @@ function Row({ id, board, row, cols }: Omit<Props, "near"> & { row: number; cols
 }
 
 /** The row and column numbers that commands use, with those of the marked cell picked out. */
-export function Labels({ area, cell, marked }: { area: Area; cell: number; marked?: Cell }) {
+export function Labels({ area, cell, first, marked }: { area: Area; cell: number; first: number; marked?: Cell }) {
   const numbers = (from: number, to: number, mark: number | undefined, room: number) =>
     range(from, to)
       // Where they would run together, every fifth is enough.
-      .filter((n) => cell >= room || n === mark || (n % 5 === 0 && Math.abs(n - (mark ?? -9)) > 1))
-      .map((n) => <span key={n} data-label={n} data-marked={n === mark} style={{ "--at": n }} />);
+      .filter((n) => cell >= room || n === mark || ((n + first) % 5 === 0 && Math.abs(n - (mark ?? -9)) > 1))
+      .map((n) => <span key={n} data-label={n + first} data-marked={n === mark} style={{ "--at": n }} />);
   return useMemo(
     () => (
       <>
@@ -73,6 +73,6 @@ export function Labels({ area, cell, marked }: { area: Area; cell: number; marke
         </div>
       </>
     ),
-    [Object.values(area).join(), cell, marked?.row, marked?.col],
+    [Object.values(area).join(), cell, first, marked?.row, marked?.col],
   );
 }

@@ -17,8 +17,8 @@ import "./CommandPad.css";
 
 interface Props {
   game: string;
-  /** Whose commands these are: the player's, an editor's, or all of them for a host to ask about. */
-  use: "play" | "edit" | "ask";
+  /** Whose commands these are: the player's, an editor's, all of them for a host to ask about, or the moves that a vote does not list. */
+  use: "play" | "edit" | "ask" | "vote";
   onCommand: (text: string) => unknown;
   /** Told of the tool that the board must use while the open command waits for cells. */
   onTool: (tool: Tool | undefined) => void;
@@ -26,7 +26,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-const LABELS = { play: "More moves", edit: "Editing tools", ask: "Commands" };
+const LABELS = { play: "More moves", edit: "Editing tools", ask: "Commands", vote: "Moves on a cell" };
 
 const isBare = (command: ProgramCommand) => command.parts.every(({ kind }) => kind === "literal");
 
@@ -37,6 +37,7 @@ function commandsFor(game: string, use: Props["use"]): ProgramCommand[] {
   const { commands = [], secret_setup } = programOf(game) ?? {};
   const of = (kind: ProgramCommand["kind"]) => commands.filter((command) => command.kind === kind && !onPad(command));
   if (use === "play") return of("move");
+  if (use === "vote") return of("move").filter(tapsOf);
   if (use === "edit") return [...of("edit"), ...of("setup")];
   // Everyone sees a question's command, so it cannot be part of a secret set-up.
   return [...of("move"), ...of("edit"), ...(secret_setup ? [] : of("setup"))];
@@ -53,9 +54,10 @@ function glyphOf(game: string, { name }: ProgramCommand): string {
 /** A button for each of a program's commands. One that needs more than a press opens, to have its values and cells picked. */
 export function CommandPad({ game, use, onCommand, onTool, children }: Props) {
   const commands = commandsFor(game, use);
-  const steers = use === "play" && isSteered(game);
+  const moves = use === "play" || use === "vote";
+  const steers = moves && isSteered(game);
   // Where there is no pad, as in a minesweeper, tapping a cell is the way to play, so it needs no button first.
-  const [open, setOpen] = useState(use === "play" && !steers ? commands.find(tapsOf) : undefined);
+  const [open, setOpen] = useState(moves && !steers ? commands.find(tapsOf) : undefined);
   useCapitals(use === "play" ? commands.flatMap(keysOf) : [], onCommand);
   if (commands.length === 0) return <>{children}</>;
 

@@ -1,12 +1,13 @@
 import { groundAt, sameCell, textAt } from "../art/cells";
 import { eventArt, pieceArt, tileArt } from "../games";
-import { programOf } from "../games/catalogue";
+import { firstOf, programOf } from "../games/catalogue";
 import { programArt } from "../games/program";
 import type { Board, Cell, GameEvent } from "../protocol";
 
 /** A cell's accessible name, such as "row 1, column 3: bug facing right on log". */
 export function describeCell(board: Board, cell: Cell): string {
-  const place = `row ${cell.row}, column ${cell.col}`;
+  const first = firstOf(board.game);
+  const place = `row ${cell.row + first}, column ${cell.col + first}`;
   if (board.cells) return `${place}: ${programArt(programOf(board.game)).cell(textAt(board, cell)).name}`;
   const ground = tileArt(board.game, groundAt(board, cell)).name;
   const pieces = Object.values(board.pieces)

@@ -13,6 +13,9 @@ export const infoOf = (game: string): GameInfo | undefined => catalogue.get(game
 
 export const programOf = (game: string) => infoOf(game)?.program;
 
+/** The number that people are shown for the top row and the left column. */
+export const firstOf = (game: string) => programOf(game)?.first ?? 0;
+
 /** Whether the catalogue has come without the game, as it does once a lecturer's own has been taken off the server. */
 export const isMissing = (game: string) => catalogue.size > 0 && !catalogue.has(game);
 

@@ -1,12 +1,17 @@
 import { isDirection } from "../art/cells";
 import type { Direction, MoveInfo } from "../protocol";
-import { infoOf } from "./catalogue";
+import { infoOf, programOf } from "./catalogue";
 import { artOf } from "./index";
+import { spells } from "./program/commands";
 
 export const movesOf = (game: string): MoveInfo[] => infoOf(game)?.moves ?? artOf(game).moves ?? [];
 
 /** What people call a move. Any other command is called by its text. */
-export const moveName = (game: string, text: string) => movesOf(game).find((move) => move.text === text)?.name ?? text;
+export function moveName(game: string, text: string): string {
+  const listed = movesOf(game).find((move) => move.text === text);
+  const onCell = programOf(game)?.commands.find((command) => command.kind === "move" && spells(command, text));
+  return listed?.name ?? (onCell ? `${onCell.name} (${text})` : text);
+}
 
 /** The command that steps in a direction, if the game has one. */
 export const moveToward = (game: string, direction: Direction) =>

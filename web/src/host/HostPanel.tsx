@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { isMissing, offers, programOf } from "../games/catalogue";
-import { movesOf } from "../games/moves";
 import { roomPath } from "../net/routes";
 import { useSession } from "../session";
 import { Button } from "../ui/Button";
@@ -51,7 +50,7 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
   const removed = isMissing(state.game) && "This game has been removed from the server.";
   const over = removed || (state.status !== "playing" && "The game is over. Restart or undo it first.");
   const noMoves =
-    programOf(state.game) && movesOf(state.game).length === 0 && "This game has no list of moves to vote on.";
+    programOf(state.game)?.commands.every(({ kind }) => kind !== "move") && "This game has no moves to vote on.";
   const cannotAsk = resting || over || ((state.poll?.open || state.poll?.repeat) && "A poll is already running.");
 
   /** The server takes a poll down with its board, so a repeating vote is started again on the new one. */

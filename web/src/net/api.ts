@@ -157,6 +157,8 @@ export const getMembers = (room: RoomAccess, q: string, after = "") =>
 
 export const getPlayed = (room: RoomAccess) => json<{ games: PlayedGame[]; head: number }>(callRoom(room, "/games"));
 
+export const getProgram = (room: RoomAccess) => json<{ trouble?: "changed" | "removed" }>(callRoom(room, "/program"));
+
 export const getGroups = (room: RoomAccess) => json<{ breakouts: PastBreakout[] }>(callRoom(room, "/groups"));
 
 export const getExport = async (room: RoomAccess, query: Record<string, string>) =>

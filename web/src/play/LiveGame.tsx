@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
 import type { Tool } from "../art/types";
 import { EditorTools, MovePad, useMoveKeys } from "../board";
-import { isMissing, offers, programOf } from "../games/catalogue";
+import { offers, programOf } from "../games/catalogue";
 import { isSteered } from "../games/moves";
 import type { ApiError } from "../net/api";
 import { Controls } from "../parts/Controls";
 import { Outcome, PlayAgain } from "../parts/Outcome";
 import { Stage } from "../parts/Stage";
+import { useHalt } from "../parts/useHalt";
 import { WayOut } from "../parts/WayOut";
 import { Ballot, cellVoter } from "../poll/Ballot";
 import { pollOnBoard } from "../poll/PollMarks";
@@ -19,7 +20,7 @@ import { toastError } from "../ui/toast";
 import { ModeCard, Outlook, Watching } from "./ModeCard";
 
 const CommandPad = onDemand(async () => (await import("../board/CommandPad")).CommandPad);
-const ProgramTrouble = onDemand(async () => (await import("./ProgramTrouble")).ProgramTrouble);
+const ProgramTrouble = onDemand(async () => (await import("../parts/ProgramTrouble")).ProgramTrouble);
 
 interface Props {
   /** A click on the board points at that cell. */
@@ -31,13 +32,12 @@ interface Props {
 /** The live board, and whatever this member can do with it just now. */
 export function LiveGame({ pointing, hint, onReplay }: Props) {
   const session = useSession();
-  const { state, boardSeq, status, events, pointer, seated, request, send } = session;
+  const { state, status, events, pointer, seated, request, send } = session;
   const modes = useMode(session);
   const [tool, setTool] = useState<string>();
   /** The tool of a program's command that waits for cells. */
   const [held, hold] = useState<Tool>();
-  /** Why the program cannot go on, which is known only for the board on which a command was refused. */
-  const [halt, setHalt] = useState<{ rule: string; board: string }>();
+  const { halt, explains } = useHalt(session);
   const [pans, setPans] = useState(false);
   const [dismissed, dismiss] = useState<number>();
   const poll = state.poll?.id === dismissed ? undefined : state.poll;
@@ -45,25 +45,27 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
   const calledBack = state.parent?.open === false;
   const over = state.status !== "playing";
   const program = programOf(state.game);
-  const board = `${state.began} ${boardSeq}`;
-  const halted = halt?.board === board ? halt.rule : undefined;
-  const removed = halted === "program-removed" || (!!state.cells && isMissing(state.game));
-  const free = !voting && !over && !calledBack && !state.breakout && !halted && !removed;
+  const free = !voting && !over && !calledBack && !state.breakout && !halt;
   const editing = free && modes.mode === "edit";
 
   const ask = (text: string) =>
     request({ type: "command", text }).catch((error: ApiError) => {
-      if (!error.rule?.startsWith("program-")) throw error;
-      setHalt({ rule: error.rule, board });
+      if (!explains(error)) throw error;
     });
   const command = (text: string) => ask(text).catch(toastError);
   const pad = <MovePad game={state.game} onMove={command} />;
-  const steer =
-    poll?.open && poll.kind === "move" && ((choice: string) => send({ type: "vote", choice, poll: poll.id }));
+  const vote = (choice: string) => poll && send({ type: "vote", choice, poll: poll.id });
+  const steer = poll?.open && poll.kind === "move" && vote;
   const onMove = steer || (free && seated ? command : undefined);
   useMoveKeys(state.game, onMove, free && seated ? { board: state, events } : undefined);
 
-  const ballot = poll && <Ballot poll={poll} onDismiss={() => dismiss(poll.id)} />;
+  const ballot = poll && (
+    <Ballot poll={poll} onDismiss={() => dismiss(poll.id)}>
+      {program && poll.kind === "move" && voting && (
+        <CommandPad key={state.game} game={state.game} use="vote" onCommand={vote} onTool={hold} />
+      )}
+    </Ballot>
+  );
   // A result never pushes the pad off a phone's screen. A host, and a student in a lesson, are there for the result.
   const resultWaits = !voting && (poll?.stale || (seated && !session.hosting && !poll?.step));
 
@@ -138,7 +140,7 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
         }
       />
       <Controls>
-        {(removed || halted) && <ProgramTrouble removed={removed} />}
+        {halt && <ProgramTrouble removed={halt === "removed"} />}
         {!resultWaits && !ballotLeads && ballot}
         {over && <Outcome board={state}>{!calledBack && !state.breakout && <PlayAgain onReplay={onReplay} />}</Outcome>}
         {controls()}

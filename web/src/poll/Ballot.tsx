@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Cell } from "../protocol";
 import type { Poll } from "../protocol/poll";
 import { type Session, useSession } from "../session";
@@ -14,8 +15,15 @@ const HELD_MS = 800;
 export const mayVote = ({ hosting, state }: Session, poll: Poll) =>
   !hosting || poll.kind === "move" || state.lesson?.pace === "own";
 
+interface Props {
+  poll: Poll;
+  onDismiss: () => void;
+  /** Ways to vote that the poll does not list. */
+  children?: ComponentChildren;
+}
+
 /** The poll as a member takes part in it. */
-export function Ballot({ poll, onDismiss }: { poll: Poll; onDismiss: () => void }) {
+export function Ballot({ poll, onDismiss, children }: Props) {
   const session = useSession();
   const { you, hosting, send, state } = session;
   const vote = (choice: string) => send({ type: "vote", choice, poll: poll.id });
@@ -67,6 +75,7 @@ export function Ballot({ poll, onDismiss }: { poll: Poll; onDismiss: () => void 
       onVote={mayVote(session, poll) ? vote : undefined}
       held={held}
     >
+      {children}
       {hosting && <Stuffing poll={poll} />}
       {footer()}
     </PollCard>

@@ -2,6 +2,7 @@ import { type ComponentChildren, createContext } from "preact";
 import { useContext, useMemo } from "preact/hooks";
 import { range } from "../art/cells";
 import { MiniBoard } from "../board/MiniBoard";
+import { firstOf } from "../games/catalogue";
 import type { Board } from "../protocol";
 import type { Picture } from "../protocol/poll";
 import "./PictureView.css";
@@ -57,13 +58,13 @@ export function PictureView({ game, picture, numbered, marks, children }: Props)
           <g class="picture-numbers">
             {range(top, top + board.height).map((row) => (
               <text key={row} x={left - GUTTER / 2} y={row + 0.5} data-long={row > 99}>
-                {row}
+                {row + firstOf(game)}
               </text>
             ))}
             {numbered &&
               range(left, left + board.width).map((col) => (
                 <text key={`c${col}`} x={col + 0.5} y={top - GUTTER / 2}>
-                  {col}
+                  {col + firstOf(game)}
                 </text>
               ))}
           </g>

@@ -29,6 +29,11 @@ const MOVES_IN_A_SQUARE = 9;
 
 /** The choices that are listed. Cells are chosen on the board, so only the answer and the favourites are. */
 function listed({ poll, vote, onVote }: Props): string[] {
+  if (poll.kind === "move") {
+    // A program's moves on cells are too many to list, so only the favourites and the member's own are.
+    const others = ranked(poll.tally).filter((move) => !poll.choices.includes(move));
+    return [...new Set([...others.slice(0, CELLS_LISTED), ...poll.choices, ...(vote ? [vote] : [])])];
+  }
   if (poll.kind !== "where") return poll.choices;
   if (poll.open) return onVote ? poll.choices.filter((choice) => !cellOf(choice)) : [];
   const popular = [...ranked(poll.tally), ...ranked(poll.first_tally)];
@@ -76,7 +81,8 @@ export function PollChoices(props: Props) {
 function Face({ poll, game, choice, children }: Props & { choice: string; children?: ComponentChildren }) {
   const picture = poll.pictures?.[choice];
   const right = !poll.open && choice === poll.answer;
-  const icon = poll.kind === "move" ? directionOf(game, choice) : right && "check";
+  const unlisted = !poll.choices.includes(choice) && "target";
+  const icon = poll.kind === "move" ? (directionOf(game, choice) ?? unlisted) : right && "check";
   const sign = poll.kind === "where" ? <Icon name={cellOf(choice) ? "target" : "close"} /> : letterOf(poll, choice);
   const words = (
     <>

@@ -7,8 +7,10 @@ import type { RoomAccess } from "../net/api";
 import { Doorstep } from "../parts/Doorstep";
 import { JoinCard } from "../parts/JoinCard";
 import { Outcome } from "../parts/Outcome";
+import { ProgramTrouble } from "../parts/ProgramTrouble";
 import { LinkStatus, useTitle } from "../parts/RoomHeader";
 import { Stage } from "../parts/Stage";
+import { useHalt } from "../parts/useHalt";
 import { PollCard } from "../poll/PollCard";
 import { pollOnBoard } from "../poll/PollMarks";
 import type { Poll } from "../protocol";
@@ -46,6 +48,7 @@ function Projection() {
   const session = useSession();
   const { state, status, events, pointer } = session;
   const { poll, breakout, lesson } = state;
+  const { halt } = useHalt(session);
   useClicker(session, { arrows: true });
   const live = <Stage board={state} status={status} events={events} pointer={pointer} {...pollOnBoard(poll)} />;
   const asking = !!poll && !poll.stale;
@@ -79,6 +82,7 @@ function Projection() {
         {lesson && !leads && (
           <LessonCard lesson={lesson} folded={poll?.kind === "move" ? asking : poll?.open === false} />
         )}
+        {halt && <ProgramTrouble removed={halt === "removed"} projected />}
         {over && <Outcome board={state} />}
         {poll && <PollCard poll={poll} />}
         {breakout && lesson?.pace !== "own" && (

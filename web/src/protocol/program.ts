@@ -28,6 +28,8 @@ export interface ProgramInfo {
   commands: ProgramCommand[];
   cells: ProgramCell[];
   secret_setup?: boolean;
+  /** What its commands call the top row and the left column, if not 0. */
+  first?: number;
 }
 
 /** What a board holds besides, if a program printed it. */

@@ -22,7 +22,6 @@ type program struct {
 	wasm   []byte
 	module *sandbox.Module
 	pool   *sandbox.Pool
-	random bool
 	// err is the first failure of the machine, after which every play is empty. Callers look once, when they are done.
 	err error
 }
@@ -40,14 +39,12 @@ func open(ctx context.Context, pool *sandbox.Pool, dir string, sources []string,
 	if err != nil {
 		return nil, err
 	}
-	var traits sandbox.Traits
 	if p.module, err = sandbox.NewModule(p.wasm); err == nil {
-		traits, err = pool.Inspect(ctx, p.module)
+		_, err = pool.Inspect(ctx, p.module)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", filepath.Join(dir, spec.ProgramFile), err)
 	}
-	p.random = traits.Random
 	return p, nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"gridroom/engine"
+	"gridroom/engine/own"
 	"gridroom/engine/own/sandbox"
 	"gridroom/engine/own/spec"
 )
@@ -305,7 +306,8 @@ func (t *trial) lookForTheUnseen() {
 	if cells := t.unlisted.order; len(cells) > 0 {
 		t.note("%s lacks %s, which will be drawn as text.", t.Where("cells"), quoteAll(cells[:min(len(cells), 12)]))
 	}
-	if t.program.random {
-		t.note("the program can read the clock or random bytes, so each room has a seed, and `gridroom check` cannot be used.")
+	// A failure of the machine has already been met in playing the same inputs.
+	if random, _ := own.IsRandom(context.Background(), t.program.pool, t.program.module, t.Game); random {
+		t.note("what the program prints depends on the clock or on random bytes, so each room has a seed, and `gridroom check` cannot be used.")
 	}
 }

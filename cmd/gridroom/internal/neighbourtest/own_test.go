@@ -64,8 +64,8 @@ func cpuMillis(s *rig.Server) float64 { return sumOverFamily(s, "task/*/schedsta
 // BenchmarkOwnMove is the CPU of a move in 100 rooms, which take turns, around some command of their games.
 func BenchmarkOwnMove(b *testing.B) {
 	const rooms, measured = 100, 10
-	for _, game := range []string{"frogger", "penguin"} {
-		for _, nth := range []int{10, 1000} {
+	for game, commands := range map[string][]int{"frogger": {10}, "penguin": {10, 1000}} {
+		for _, nth := range commands {
 			b.Run(fmt.Sprint(game, "/", nth), func(b *testing.B) {
 				s := servePenguin(b)
 				var hosts []*client.Conn

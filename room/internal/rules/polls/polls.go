@@ -88,12 +88,28 @@ func CheckVote(d *draft.Draft, request *wire.Request) *protocol.Error {
 	switch asked := d.State.Asked(); {
 	case slices.Contains(asked.Choices, request.Choice):
 		return nil
+	case asked.Kind == results.Move && d.State.Game.Program != nil:
+		return checkAnyMove(d, request.Choice)
 	case asked.Mark != nil:
 		const unknownCell = `%.40q is not on offer: choose from the poll's "choices", where a cell is written as in %q`
 		return draft.Refuse(unknownCell, request.Choice, asked.Choices[0])
 	default:
 		return draft.Refuse("%.40q is not on offer: choose from %s", request.Choice, strings.Join(asked.Choices, ", "))
 	}
+}
+
+// checkAnyMove is for a lecturer's own game, whose moves may name cells and be too many to list.
+func checkAnyMove(d *draft.Draft, choice string) *protocol.Error {
+	_, command, refusal := d.Games.Parse(d.State.Game, choice)
+	switch {
+	case refusal != nil:
+		return draft.Refuse("%s", refusal.Message)
+	case !command.Move:
+		return draft.Refuse("%.40q is an edit, and the vote is on a move", choice)
+	case command.Text != choice:
+		return draft.Refuse("spell that vote as %q, so that it is counted with the others", command.Text)
+	}
+	return nil
 }
 
 // VoteAgain keeps the answer back, and puts the same question a second time.

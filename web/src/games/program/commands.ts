@@ -32,10 +32,23 @@ export function spell({ parts }: ProgramCommand, values: string[], cells: Cell[]
   const next = { row: 0, col: 0, value: 0 };
   const spelt = parts.map((part) => {
     if (part.kind === "literal") return part.text;
-    if (part.kind === "row" || part.kind === "col") return cells[next[part.kind]++]?.[part.kind] ?? "_";
+    if (part.kind === "row" || part.kind === "col") {
+      const cell = cells[next[part.kind]++];
+      return cell ? cell[part.kind] + part.min : "_";
+    }
     return values[next.value++];
   });
   return spelt.join("");
+}
+
+/** Whether a text is one of a command's spellings, as far as its form shows. */
+export function spells({ parts }: ProgramCommand, text: string): boolean {
+  const escaped = (literal: string) => literal.replace(/[^\w ]/g, "\\$&");
+  const pattern = parts.map((part) => {
+    if (part.kind === "literal") return escaped(part.text);
+    return part.kind === "choice" ? `(?:${part.choices.map(escaped).join("|")})` : "-?\\d+";
+  });
+  return new RegExp(`^${pattern.join("")}$`).test(text);
 }
 
 /** The texts of a command that is one key in every spelling, such as a dash in four directions. */

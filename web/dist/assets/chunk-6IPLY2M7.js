@@ -1,1 +1,0 @@
-import{Kb as e,za as s}from"./chunk-53VETL6X.js";function n({html:o}){return o?s("div",{class:"lesson-note",children:[s("p",{class:"eyebrow",children:"Only hosts see this"}),s(e,{html:o})]}):null}export{n as a};
