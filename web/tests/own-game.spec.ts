@@ -183,7 +183,7 @@ test("a program with no player goes on until it ends, changes or is removed", as
     await cell(ana, 4, 8).tap();
     await cell(ana, 4, 7).tap();
     await ana.reload();
-    await expect(button(ana, "Carry (c 4 8 4 7)")).toHaveAttribute("aria-pressed", "true");
+    await expect(ana.getByText("Your vote: carry (c 4 8 4 7)")).toBeInViewport();
     await inspect(ana, "own-steer-cell");
     await click(host, "Close and play");
     await expectCell(ana, 4, 7, "hen, grass");

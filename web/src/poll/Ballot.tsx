@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { moveName } from "../games/moves";
 import type { Cell } from "../protocol";
 import type { Poll } from "../protocol/poll";
 import { type Session, useSession } from "../session";
@@ -75,7 +76,16 @@ export function Ballot({ poll, onDismiss, children }: Props) {
       onVote={mayVote(session, poll) ? vote : undefined}
       held={held}
     >
-      {children}
+      {children && (
+        <div class="poll-more">
+          {children}
+          {poll.open && you.vote && !poll.choices.includes(you.vote) && (
+            <p class="chip info" role="status">
+              Your vote: {moveName(state.game, you.vote)}
+            </p>
+          )}
+        </div>
+      )}
       {hosting && <Stuffing poll={poll} />}
       {footer()}
     </PollCard>

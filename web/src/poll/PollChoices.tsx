@@ -29,8 +29,8 @@ const MOVES_IN_A_SQUARE = 9;
 
 /** The choices that are listed. Cells are chosen on the board, so only the answer and the favourites are. */
 function listed({ poll, vote, onVote }: Props): string[] {
-  if (poll.kind === "move") {
-    // A program's moves on cells are too many to list, so only the favourites and the member's own are.
+  if (poll.kind === "move" && !poll.open) {
+    // A program's moves on cells are too many to list, so in a result only the favourites and the member's own are.
     const others = ranked(poll.tally).filter((move) => !poll.choices.includes(move));
     return [...new Set([...others.slice(0, CELLS_LISTED), ...poll.choices, ...(vote ? [vote] : [])])];
   }
