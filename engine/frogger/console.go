@@ -12,7 +12,9 @@ import (
 )
 
 // consoleEdits names the arguments of the edits that the console has.
-var consoleEdits = map[byte]string{'l': "row start end", 'c': "row", 'r': "row column", 'b': "row column"}
+var consoleEdits = map[byte]string{
+	'l': "row start end", 'c': "row", 'r': "row column", 'b': "row column", 'z': "row column", 'g': "mode",
+}
 
 func (g game) Play(c engine.Console) error {
 	s, err := g.New(c.Setup)
@@ -72,24 +74,46 @@ func askForTurtles(t *console.Terminal, s engine.State) (engine.State, error) {
 
 // obey plays the command that a key begins, and prints the board.
 func obey(t *console.Terminal, s engine.State, key byte) (engine.State, error) {
-	if direction, ok := grid.DirectionOf(key); ok {
-		next, _ := hop(s, direction)
-		if lives := next.Counts["lives"]; lives < s.Counts["lives"] && lives > 0 {
-			dying := next
-			dying.Pieces = maps.Clone(next.Pieces)
-			grid.Place(dying.Pieces, landing(s.Rows, grid.Player(s), direction))
-			t.Printf("%s\n# LIVES LEFT: %d #\n\n", grid.Draw(dying, " "), lives)
-		}
-		s = next
-	} else if names, ok := consoleEdits[key]; ok {
-		numbers, err := readNumbers(t, names, "command "+string(key))
-		if err != nil {
-			return s, err
-		}
+	numbers, err := readNumbers(t, consoleEdits[key], "command "+string(key))
+	if err != nil {
+		return s, err
+	}
+	switch direction, isMove := grid.DirectionOf(key); {
+	case isMove:
+		s = hopAndTell(t, s, direction)
+	case key == 'g':
+		s = switchAndTell(t, s, numbers[0])
+	case isMoving(s):
+		t.Print("This command is not supported in game mode.\n")
+	case numbers != nil:
 		s = ignoringRefusal(s, command.Edit(string(key), numbers...))
 	}
 	t.Print(grid.Draw(s, " "))
 	return s, nil
+}
+
+// hopAndTell plays a move. If that costs a life and the game goes on, it shows the frog where it died.
+func hopAndTell(t *console.Terminal, s engine.State, direction grid.Direction) engine.State {
+	next, events := hop(s, direction)
+	if lives := next.Counts["lives"]; lives < s.Counts["lives"] && lives > 0 {
+		dying := next
+		dying.Pieces = maps.Clone(next.Pieces)
+		grid.Place(dying.Pieces, *events[len(events)-1].Cell)
+		t.Printf("%s\n# LIVES LEFT: %d #\n\n", grid.Draw(dying, " "), lives)
+	}
+	return next
+}
+
+func switchAndTell(t *console.Terminal, s engine.State, number int) engine.State {
+	next, _, refusal := switchMode(s, number)
+	switch {
+	case refusal != nil:
+	case isMoving(next):
+		t.Print("\n### GAME MODE ACTIVATED ###\n\n")
+	default:
+		t.Print("\n### GAME MODE EXITED ###\n\n")
+	}
+	return next
 }
 
 func readNumbers(t *console.Terminal, names, owner string) ([]int, error) {

@@ -26,6 +26,28 @@ var contract = gametest.Contract{
 
 func TestContract(t *testing.T) { contract.Run(t) }
 
+// TestContractInStageFour plays on moving rivers, on rivers with superbugs, and on those with both.
+func TestContractInStageFour(t *testing.T) {
+	moving := contract
+	moving.RandomLevel = func(dice *rand.Rand) string {
+		superbugs := dice.IntN(3)
+		pieces := strings.Repeat("S", superbugs) + strings.Repeat("B", dice.IntN(3))
+		rows := strings.Fields(gametest.Board(dice, 7, size, "LL~~", pieces, ""))
+		// A moving river can nearly always be crossed, unless a row is empty.
+		if i := dice.IntN(len(rows)); dice.IntN(4) == 0 {
+			rows[i] = shores[1]
+		} else {
+			rows[i] = strings.ReplaceAll(rows[i], "L", "T")
+		}
+		level := "o~o~o~o~o\n" + strings.Join(rows, "\n") + "\nxxxxFxxxx\n"
+		if superbugs == 0 || dice.IntN(4) > 0 {
+			level += "moving: yes\n"
+		}
+		return level
+	}
+	moving.Run(t)
+}
+
 func FuzzLevel(f *testing.F) { contract.FuzzLevel(f) }
 
 func FuzzCommand(f *testing.F) { contract.FuzzCommand(f) }

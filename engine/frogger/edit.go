@@ -11,6 +11,7 @@ import (
 	"gridroom/engine/internal/patrol"
 )
 
+// edit takes no notice of game mode. Only the console refuses edits in it, since a room is for editing while someone plays.
 func edit(s engine.State, c engine.Command) (engine.State, []engine.Event, error) {
 	switch c.Verb {
 	case "l":
@@ -23,6 +24,10 @@ func edit(s engine.State, c engine.Command) (engine.State, []engine.Event, error
 		return addBug(s, command.Cell(c))
 	case "t":
 		return addTurtle(s, command.Cell(c))
+	case "z":
+		return addSuperbug(s, command.Cell(c))
+	case "g":
+		return switchMode(s, c.Numbers[0])
 	}
 	return s, nil, fmt.Errorf("%q is not a Frogger command", c.Text)
 }
@@ -80,12 +85,44 @@ func addBug(s engine.State, cell engine.Cell) (engine.State, []engine.Event, err
 		return s, nil, grid.Refuse("bug-needs-footing", "a bug needs a log or a turtle to stand on")
 	case grid.Player(s) == cell:
 		return s, nil, grid.Refuse("bug-on-frog", "the frog is there")
+	case superbugAt(s, cell):
+		return s, nil, grid.Refuse("bug-on-superbug", "a superbug is there")
 	case grid.OtherAt(s, cell):
 		return s, nil, grid.Refuse("bug-on-bug", "a bug is already there")
 	}
 	s.Pieces = maps.Clone(s.Pieces)
 	grid.Add(s.Pieces, cast.Kind, engine.Piece{Glyph: string(bug), Cell: cell, Facing: patrol.Right})
 	return s, grid.Edited(cell, "put a bug at %s", grid.Name(cell)), nil
+}
+
+func addSuperbug(s engine.State, cell engine.Cell) (engine.State, []engine.Event, error) {
+	switch {
+	case grid.At(s.Rows, cell) == grid.Outside:
+		return s, nil, grid.OffBoard("superbug-needs-footing", s.Rows, cell)
+	case !afloat(s.Rows)(cell):
+		return s, nil, grid.Refuse("superbug-needs-footing", "a superbug needs a log or a turtle to stand on")
+	case grid.Player(s) == cell:
+		return s, nil, grid.Refuse("superbug-needs-room", "the frog is there")
+	case grid.OtherAt(s, cell):
+		return s, nil, grid.Refuse("superbug-needs-room", "a bug is already there")
+	}
+	s.Pieces = maps.Clone(s.Pieces)
+	grid.Add(s.Pieces, cast.ChaserKind, engine.Piece{Glyph: string(superbug), Cell: cell})
+	return s, grid.Edited(cell, "put a superbug at %s", grid.Name(cell)), nil
+}
+
+func switchMode(s engine.State, number int) (engine.State, []engine.Event, error) {
+	switch {
+	case number == 1 && !isMoving(s):
+		return withMoving(s, true), []engine.Event{{Type: "edit", Text: "set the river moving"}}, nil
+	case number == 0 && isMoving(s):
+		return withMoving(s, false), []engine.Event{{Type: "edit", Text: "stopped the river"}}, nil
+	case number == 1:
+		return s, nil, grid.Refuse("mode-unchanged", "the river is already moving")
+	case number == 0:
+		return s, nil, grid.Refuse("mode-unchanged", "the river is already still")
+	}
+	return s, nil, grid.Refuse("mode-unchanged", "g 1 sets the river moving and g 0 stops it; no other number does anything")
 }
 
 func addTurtle(s engine.State, cell engine.Cell) (engine.State, []engine.Event, error) {

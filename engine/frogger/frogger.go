@@ -1,5 +1,6 @@
 // Package frogger is the game of a frog that crosses a river on logs and
-// turtles, avoiding the bugs that pace along them.
+// turtles, avoiding the bugs that pace along them. In the assignment's last stage
+// the river moves, and superbugs chase the frog.
 package frogger
 
 import (
@@ -10,13 +11,14 @@ import (
 )
 
 const (
-	pad    = 'o'
-	water  = '~'
-	bank   = 'x'
-	turtle = 'T'
-	log    = 'L'
-	bug    = 'B'
-	frog   = 'F'
+	pad      = 'o'
+	water    = '~'
+	bank     = 'x'
+	turtle   = 'T'
+	log      = 'L'
+	bug      = 'B'
+	superbug = 'S'
+	frog     = 'F'
 )
 
 const (
@@ -75,8 +77,9 @@ func (game) Step(s engine.State, c engine.Command) (engine.State, []engine.Event
 
 func hop(s engine.State, direction grid.Direction) (engine.State, []engine.Event) {
 	s, events := grid.Turn(s, direction)
-	grid.Place(s.Pieces, landing(s.Rows, grid.Player(s), direction))
-	patrol.Step(s.Pieces, afloat(s.Rows))
+	r := sceneOf(s)
+	r.move(direction)
+	s = r.onto(s)
 	return judge(s, events)
 }
 

@@ -18,6 +18,12 @@ var (
 	switchback string
 	//go:embed levels/swarm.txt
 	swarm string
+	//go:embed levels/downstream.txt
+	downstream string
+	//go:embed levels/rapids.txt
+	rapids string
+	//go:embed levels/hunted.txt
+	hunted string
 )
 
 var info = engine.Info{
@@ -28,6 +34,7 @@ var info = engine.Info{
 		"Reach any lily pad in the top row to win.",
 		"Logs and turtles hold you up. Water costs one of your three lives.",
 		"Bugs step each time you do, and landing with one costs a life too.",
+		"Where the river moves, each hop shifts every row along its arrows, and you ride with it.",
 	},
 	Rulebook:   rulebook,
 	Moves:      grid.Moves(),
@@ -36,6 +43,7 @@ var info = engine.Info{
 	Glyphs: []engine.GlyphInfo{
 		{Glyph: string(frog), Name: "frog"},
 		{Glyph: string(bug), Name: "bug"},
+		{Glyph: string(superbug), Name: "superbug"},
 		{Glyph: string(pad), Name: "lily pad"},
 		{Glyph: string(water), Name: "water"},
 		{Glyph: string(log), Name: "log"},
@@ -48,8 +56,14 @@ var info = engine.Info{
 		{Usage: "b row col", Summary: "Put a bug on a log or a turtle", Example: "b 3 2"},
 		{Usage: "c row", Summary: "Clear a row to water", Example: "c 3"},
 		{Usage: "r row col", Summary: "Remove the whole log through a cell", Example: "r 5 3"},
+		{Usage: "z row col", Summary: "Put a superbug, which chases the frog", Example: "z 3 4"},
+		{Usage: "g mode", Summary: "Set the river moving with 1, or stop it with 0", Example: "g 1"},
 	},
 	Levels: []engine.LevelInfo{
+		{
+			ID: "downstream", Title: "Downstream", Summary: "The river moves when you do. Hop on, and ride.",
+			Difficulty: "easy", Level: downstream, Match: true,
+		},
 		{
 			ID: "first-hops", Title: "First hops", Summary: "Wide logs, friendly turtles and two slow bugs.",
 			Difficulty: "easy", Level: firstHops, Match: true,
@@ -67,8 +81,16 @@ var info = engine.Info{
 			Difficulty: "medium", Level: switchback,
 		},
 		{
+			ID: "rapids", Title: "Rapids", Summary: "Short logs on the move. Hop against the current to hold your place.",
+			Difficulty: "medium", Level: rapids,
+		},
+		{
 			ID: "swarm", Title: "Swarm", Summary: "Bugs turn each other round, and nowhere is safe for long.",
 			Difficulty: "hard", Level: swarm,
+		},
+		{
+			ID: "hunted", Title: "Hunted", Summary: "Two superbugs follow you over a moving river. Lead them astray.",
+			Difficulty: "hard", Level: hunted,
 		},
 		{ID: "empty", Title: "Empty river", Summary: "The assignment's start: build your own way across.", Difficulty: "sandbox"},
 	},

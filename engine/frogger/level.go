@@ -9,9 +9,10 @@ import (
 )
 
 var format = leveltext.Format{
-	Glyphs: "o~xTLBF",
+	Glyphs: "o~xTLBSF",
+	Inner:  "S",
 	Unique: "F",
-	Notes:  []string{"lives", "turns", "bug", "under"},
+	Notes:  []string{"lives", "turns", "moving", "bug", "superbug", "under"},
 	// What this leaves of "# LIVES LEFT: 2 #" is a note.
 	Console: regexp.MustCompile(`(# )LIVES( LEFT): \d+( #)`),
 	MinSide: size, MaxSide: size,
@@ -23,6 +24,7 @@ var shores = emptyRiver().Rows
 var cast = leveltext.Cast{
 	Player: frog, PlayerName: "the frog",
 	Walker: bug, Kind: "bug", MaxWalkers: size * size,
+	Chaser: superbug, ChaserKind: "superbug",
 	Under: []string{string(turtle), string(log), string(water)},
 	Ground: func(cell engine.Cell) byte {
 		if inRiver(cell.Row) {
@@ -35,6 +37,7 @@ var cast = leveltext.Cast{
 func (game) Level(s engine.State) string {
 	var notes leveltext.Notes
 	notes.Pieces(s, cast)
+	notes.Add(movingFlag, isMoving(s), false)
 	notes.Add("lives", s.Counts["lives"], startLives)
 	notes.Add("turns", s.Counts["turns"], 0)
 	return leveltext.Spaced(s) + notes.String()
@@ -48,6 +51,7 @@ func readLevel(text string) (engine.State, error) {
 	s := engine.State{Game: info.Name, Status: engine.Playing}
 	s.Rows, s.Pieces = level.Split(cast)
 	s.Counts = map[string]int{"turns": level.Turns(), "lives": level.Count("lives", 0, startLives, startLives)}
+	s = withMoving(s, level.Flag(movingFlag))
 	for row := range size {
 		for col := range size {
 			checkCell(level, s, engine.Cell{Row: row, Col: col})
@@ -70,7 +74,7 @@ func checkCell(level *leveltext.Level, s engine.State, cell engine.Cell) {
 		level.Fail(level.At(cell), "expected %c, as row %d is always %s, found %q",
 			grid.At(shores, cell), cell.Row, shores[cell.Row], ground)
 	case inRiver(cell.Row) && (ground == pad || ground == bank):
-		level.Fail(level.At(cell), "expected one of ~ T L B F in the river, found %q", ground)
+		level.Fail(level.At(cell), "expected one of ~ T L B S F in the river, found %q", ground)
 	case grid.OtherAt(s, cell) && !afloat(s.Rows)(cell):
 		level.Fail(level.At(cell), "expected a log or a turtle in the river under this bug")
 	}

@@ -26,6 +26,10 @@ func (game) CheckMatchEdit(s engine.State, c engine.Command) error {
 	switch {
 	case c.Verb == "c":
 		return errors.New("whole rows cannot be cleared in a match")
+	case c.Verb == "g":
+		return errors.New("the river cannot be started or stopped in a match")
+	case c.Verb == "z":
+		return errors.New("a superbug cannot be added in a match")
 	case c.Verb == "b" && grid.OthersInRow(s, c.Numbers[0]) >= matchBugsInRow:
 		return fmt.Errorf("a row holds at most %d bugs in a match", matchBugsInRow)
 	}

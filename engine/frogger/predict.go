@@ -17,6 +17,12 @@ var moveChoices = []engine.Choice{
 	{ID: "won", Label: "It reaches a lily pad and wins"},
 }
 
+// movingChoices say where the frog ends up, since a hop against the current brings it back to where it began.
+var movingChoices = append([]engine.Choice{
+	{ID: "safe", Label: "It ends up on another cell, and play goes on with no life lost"},
+	{ID: "stays", Label: "It ends up where it began, unharmed"},
+}, moveChoices[2:]...)
+
 var editChoices = map[string][]engine.Choice{
 	"l": {
 		{ID: "laid", Label: "A log covers every column named"},
@@ -44,6 +50,17 @@ var editChoices = map[string][]engine.Choice{
 		{ID: "log", Label: "A turtle takes the place of a log"},
 		quiz.Refused,
 	},
+	"z": {
+		{ID: "placed", Label: "A superbug appears there, and waits for the frog to move"},
+		{ID: "stepped", Label: "A superbug appears, and steps towards the frog at once"},
+		quiz.Refused,
+	},
+	"g": {
+		{ID: "on", Label: "The rows stay as they are, and will shift with each move"},
+		{ID: "off", Label: "The rows stay as they are, and will no longer shift"},
+		{ID: "shifted", Label: "The rows shift at once"},
+		quiz.Refused,
+	},
 }
 
 func (g game) Predict(s engine.State, c engine.Command) (engine.Prediction, error) {
@@ -51,6 +68,10 @@ func (g game) Predict(s engine.State, c engine.Command) (engine.Prediction, erro
 		return engine.Prediction{}, grid.ErrOver
 	}
 	prediction := engine.Prediction{Question: quiz.Question(cast.PlayerName, c), Choices: editChoices[c.Verb]}
+	if isMoving(s) && !c.Move && c.Verb != "g" {
+		// The assignment's answer is that nothing happens, so the class must be told which game is meant.
+		prediction.Question = "Unlike the console, a room lets a moving river be edited. " + prediction.Question
+	}
 	switch next, events, refusal := g.Step(s, c); {
 	case refusal != nil:
 		prediction.Answer, prediction.Rule = quiz.Refused.ID, engine.RuleOf(refusal)
@@ -60,7 +81,10 @@ func (g game) Predict(s engine.State, c engine.Command) (engine.Prediction, erro
 			unharmed = "stays"
 		}
 		prediction.Choices, prediction.Answer = moveChoices, quiz.FirstOf(events, unharmed, "won", "drowned", "bitten")
-		prediction.Rule = moveRule(s, next, prediction.Answer)
+		if isMoving(s) {
+			prediction.Choices = movingChoices
+		}
+		prediction.Rule = moveRule(s, next, command.Direction(c), prediction.Answer)
 	default:
 		prediction.Answer, prediction.Rule = editOutcome(c, s, next), editRule(c, s, next)
 	}
@@ -87,19 +111,31 @@ func editOutcome(c engine.Command, before, after engine.State) string {
 			return "run"
 		}
 		return "row"
+	case "g":
+		if isMoving(before) {
+			return "off"
+		}
 	}
 	return editChoices[c.Verb][0].ID
 }
 
 // moveRule is the rule that decides what becomes of the frog.
-func moveRule(before, after engine.State, outcome string) string {
+func moveRule(before, after engine.State, direction grid.Direction, outcome string) string {
+	landed := landing(before.Rows, grid.Player(before), direction)
+	end := carried(landed, isMoving(before))
 	switch {
 	case outcome == "won":
 		return "win-lily-pad"
+	case isMoving(before) && inRiver(landed.Row) && end == landed:
+		return "river-frog-edge"
 	case outcome == "drowned":
 		return "water-costs-life"
+	case outcome == "bitten" && superbugAt(after, end):
+		return "superbug-bite"
 	case outcome == "bitten":
 		return "bug-bite"
+	case end != landed:
+		return "river-carries-frog"
 	case outcome == "stays":
 		return "move-edge"
 	case grid.OtherAt(before, grid.Player(after)):
@@ -111,7 +147,14 @@ func moveRule(before, after engine.State, outcome string) string {
 // editRule is the most particular rule that an accepted edit uses.
 func editRule(c engine.Command, before, after engine.State) string {
 	row, lostBugs := c.Numbers[0], len(after.Pieces) < len(before.Pieces)
+	if countSuperbugs(after) < countSuperbugs(before) {
+		return "superbug-sinks"
+	}
 	switch c.Verb {
+	case "g":
+		return "mode-switch"
+	case "z":
+		return "superbug-place"
 	case "l":
 		return logRule(before, row, c.Numbers[1], c.Numbers[2])
 	case "c":

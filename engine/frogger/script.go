@@ -36,14 +36,41 @@ func (game) Script(start engine.State, commands []engine.Command) (engine.Script
 	for _, cell := range turtles {
 		fmt.Fprintln(&input, cell.Row, cell.Col)
 	}
-	for _, c := range append(building, commands...) {
-		if c.Verb == "t" {
-			return engine.Script{}, fmt.Errorf("the turtle at %s was added during play, and the console places turtles only at set-up",
-				grid.Name(command.Cell(c)))
-		}
+	for _, c := range building {
 		fmt.Fprintln(&input, c.Text)
 	}
-	return engine.Script{Input: input.String()}, nil
+	played, err := typed(commands, isMoving(start))
+	if err != nil {
+		return engine.Script{}, err
+	}
+	return engine.Script{Input: input.String() + played}, nil
+}
+
+// typed is the input for commands, on a console that is not yet in game mode. The console takes
+// no edit in that mode, so the input leaves it for them, which takes no turn.
+func typed(commands []engine.Command, roomMoves bool) (string, error) {
+	var input strings.Builder
+	consoleMoves := false
+	setMode := func(on bool) {
+		if on != consoleMoves {
+			input.WriteString(map[bool]string{true: "g 1\n", false: "g 0\n"}[on])
+		}
+		consoleMoves = on
+	}
+	for _, c := range commands {
+		if c.Verb == "t" {
+			return "", fmt.Errorf("the turtle at %s was added during play, and the console places turtles only at set-up",
+				grid.Name(command.Cell(c)))
+		}
+		setMode(roomMoves && (c.Move || c.Verb == "g"))
+		input.WriteString(c.Text + "\n")
+		if c.Text == "g 0" || c.Text == "g 1" {
+			roomMoves = c.Numbers[0] == 1
+			consoleMoves = roomMoves
+		}
+	}
+	setMode(roomMoves)
+	return input.String(), nil
 }
 
 // build finds the turtles and the edits that make a position from the empty river.
@@ -71,7 +98,11 @@ func build(s engine.State) (turtles []engine.Cell, edits []engine.Command, err e
 			return nil, nil, fmt.Errorf("the bug at %s starts out heading left, and the console's bugs start heading right",
 				grid.Name(piece.Cell))
 		}
-		edits = append(edits, command.Edit("b", piece.Row, piece.Col))
+		verb := "b"
+		if piece.Glyph[0] == superbug {
+			verb = "z"
+		}
+		edits = append(edits, command.Edit(verb, piece.Row, piece.Col))
 	}
 	return turtles, edits, nil
 }

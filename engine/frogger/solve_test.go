@@ -42,6 +42,9 @@ func TestScriptBuildsTheBoard(t *testing.T) {
 		{river(), "w", "0/w/"},
 		{river("2 T~~~~~~~T", "4 LBL~~~~LL"), "c 2,d", "2/2 0/2 8/l 4 0 2/l 4 7 8/b 4 1/c 2/d/"},
 		{river(), "l 3 0 1,t 7 4,b 3 0,w", "1/7 4/l 3 0 1/b 3 0/w/"},
+		{flowing("2 SL~~~~~~~"), "a", "0/l 2 0 1/z 2 0/g 1/a/"},
+		{flowing(), "a,l 3 0 1,b 3 0,d,c 3", "0/g 1/a/g 0/l 3 0 1/b 3 0/g 1/d/g 0/c 3/g 1/"},
+		{river(), "g 1,t 7 4,w,g 0,c 3", "1/7 4/g 1/w/g 0/c 3/"},
 		{river(), "a,t 7 4", "the turtle at row 7, column 4 was added during play, and the console places turtles only at set-up"},
 		{river("2 TL~~~~~~~"), "a", "row 2 has both turtles and logs, and the console lays no log in a turtle's row"},
 		{

@@ -16,6 +16,12 @@ func (g game) Mistakes(s engine.State, c engine.Command) []engine.Mistake {
 	prediction, _ := g.Predict(s, c)
 	var mistakes quiz.Mistakes
 	switch {
+	case c.Verb == "g":
+		return modeMistakes(s, c)
+	case c.Move && isStageFour(s):
+		mistakes = riverMistakes(s, command.Direction(c))
+		mistakes.AddMisread(g, "move-hop", s, c)
+		return mistakes
 	case c.Move:
 		mistakes = hopMistakes(s, command.Direction(c))
 		mistakes.AddMisread(g, "move-hop", s, c)
@@ -34,9 +40,10 @@ func (g game) Mistakes(s engine.State, c engine.Command) []engine.Mistake {
 	case "b":
 		mistakes.Add(prediction.Rule, withBug(s, cell, patrol.Right))
 		mistakes.Add("bug-place", withBug(s, cell, patrol.Left))
-		stepped := withBug(s, cell, patrol.Right)
-		patrol.Step(stepped.Pieces, afloat(s.Rows))
-		mistakes.Add("bug-waits", stepped)
+		mistakes.Add("bug-waits", crawled(withBug(s, cell, patrol.Right)))
+	case "z":
+		mistakes.Add(prediction.Rule, withSuperbug(s, cell))
+		mistakes.Add("superbug-waits", crawled(withSuperbug(s, cell)))
 	case "t":
 		mistakes.Add(prediction.Rule, paint(s, cell.Row, cell.Col, cell.Col, turtle))
 	}
@@ -65,6 +72,12 @@ func swapped(s engine.State, row int, from, to byte) engine.State {
 func withBug(s engine.State, cell engine.Cell, facing string) engine.State {
 	s.Pieces = grid.Without(s.Pieces, func(at engine.Cell) bool { return at == cell })
 	grid.Add(s.Pieces, cast.Kind, engine.Piece{Glyph: string(bug), Cell: cell, Facing: facing})
+	return s
+}
+
+func withSuperbug(s engine.State, cell engine.Cell) engine.State {
+	s.Pieces = grid.Without(s.Pieces, func(at engine.Cell) bool { return at == cell })
+	grid.Add(s.Pieces, cast.ChaserKind, engine.Piece{Glyph: string(superbug), Cell: cell})
 	return s
 }
 
@@ -188,17 +201,34 @@ func (g game) Fates(s engine.State, c engine.Command) []engine.Fate {
 	prediction, _ := g.Predict(s, c)
 	next, _, _ := g.Step(s, c)
 	if !c.Move {
-		return quiz.EditFates(s, next, c, prediction.Rule, "bug-waits")
+		return editFates(s, next, c, prediction.Rule)
 	}
-	hard, plain := patrol.Fates(cast.Kind, s.Pieces, afloat(s.Rows))
-	frog := []engine.Fate{{Piece: engine.Player, Rule: prediction.Rule}}
+	frog := engine.Fate{Piece: engine.Player, Rule: prediction.Rule}
 	switch {
 	case next.Status == engine.Lost:
-		frog[0].Rule = "last-life"
+		frog.Rule = "last-life"
 	case next.Counts["lives"] < s.Counts["lives"]:
-		frog[0].Rule = "back-to-start"
-	case prediction.Rule == "move-hop":
-		return slices.Concat(hard, plain, frog)
+		frog.Rule = "back-to-start"
 	}
-	return slices.Concat(hard, frog, plain)
+	if isStageFour(s) {
+		return riverFates(s, command.Direction(c), frog)
+	}
+	hard, plain := patrol.Fates(cast.Kind, s.Pieces, afloat(s.Rows))
+	if frog.Rule == "move-hop" {
+		return slices.Concat(hard, plain, []engine.Fate{frog})
+	}
+	return slices.Concat(hard, []engine.Fate{frog}, plain)
+}
+
+func editFates(before, after engine.State, c engine.Command, rule string) []engine.Fate {
+	if c.Verb == "g" {
+		return quiz.EditFates(before, after, c, rule, "")
+	}
+	fates := quiz.EditFates(before, after, c, rule, "bug-waits")
+	for i, fate := range fates {
+		if fate.Rule == "bug-waits" && before.Pieces[fate.Piece].Glyph[0] == superbug {
+			fates[i].Rule = "superbug-waits"
+		}
+	}
+	return fates
 }

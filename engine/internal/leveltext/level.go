@@ -42,6 +42,9 @@ type Cast struct {
 	// Kind is the walkers' name in their ids and notes, such as "bug".
 	Kind       string
 	MaxWalkers int
+	// Chaser is the glyph of the pieces that have no heading, or 0, and ChaserKind is their name.
+	Chaser     byte
+	ChaserKind string
 	// Ground is what a piece stands on unless a note says otherwise.
 	Ground func(engine.Cell) byte
 	// Under is the glyphs that such a note may give.
@@ -85,16 +88,44 @@ func (l *Level) Split(cast Cast) ([]string, map[string]engine.Piece) {
 		}
 	}
 
+	for _, cell := range l.chasers(cast, player, headings[player] != "") {
+		grid.Add(pieces, cast.ChaserKind, engine.Piece{Glyph: string(cast.Chaser), Cell: cell})
+		ground[cell.Row][cell.Col] = cast.Ground(cell)
+	}
+
 	covered := map[engine.Cell]bool{}
 	l.each("under", func(r *noteReader) {
 		cell := r.cell()
-		if covered[cell] || l.Glyph(cell) != cast.Walker && cell != player {
+		if glyph := l.Glyph(cell); covered[cell] || glyph != cast.Walker && glyph != cast.Chaser && cell != player {
 			l.Fail(r.start(), "expected one note for each piece on the board, found an extra one for %s", grid.Name(cell))
 		}
 		covered[cell] = true
 		ground[cell.Row][cell.Col] = r.choice(cast.Under...)[0]
 	})
 	return rowsOf(ground), pieces
+}
+
+// chasers lists the cells that have one. Only a chaser that the player hides takes a
+// note, and there is no room for it if the player hides a walker.
+func (l *Level) chasers(cast Cast, player engine.Cell, hidesWalker bool) (cells []engine.Cell) {
+	if cast.Chaser == 0 {
+		return nil
+	}
+	for row, glyphs := range l.picture {
+		for col, glyph := range glyphs {
+			if glyph == cast.Chaser {
+				cells = append(cells, engine.Cell{Row: row, Col: col})
+			}
+		}
+	}
+	l.once(cast.ChaserKind, func(r *noteReader) {
+		if r.cell() != player || hidesWalker {
+			l.Fail(r.start(), "expected this note only for a %s that is alone beneath %s; draw any other as %c",
+				cast.ChaserKind, cast.PlayerName, cast.Chaser)
+		}
+		cells = append(cells, player)
+	})
+	return cells
 }
 
 // Rows is the picture.
@@ -146,7 +177,9 @@ func (n *Notes) Pieces(s engine.State, cast Cast) {
 	under(player)
 	for _, id := range patrol.InOrder(s.Pieces) {
 		walker := s.Pieces[id]
-		if walker.Facing == patrol.Left || walker.Cell == player {
+		if walker.Glyph[0] == cast.Chaser && walker.Cell == player {
+			fmt.Fprintf(n, "%s: %d %d\n", cast.ChaserKind, walker.Row, walker.Col)
+		} else if walker.Facing == patrol.Left || walker.Cell == player {
 			fmt.Fprintf(n, "%s: %d %d %s\n", cast.Kind, walker.Row, walker.Col, walker.Facing)
 		}
 		if walker.Cell != player {

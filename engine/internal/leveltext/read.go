@@ -31,6 +31,9 @@ type Format struct {
 	// Unique are the glyphs, in upper case, that a board has at most one of. The first is the player,
 	// by which two boards in one text are told apart. A game with no player may leave it empty.
 	Unique string
+	// Inner are those of the glyphs that a first or last row never has. In the search for the
+	// board's edges they count as any other letter does, so "Test" stays a word though S is a glyph.
+	Inner string
 	// Notes are the names of the notes that the game knows.
 	Notes []string
 	// Console's groups match what the game's console prints on the same line as a row or a note.
@@ -40,6 +43,14 @@ type Format struct {
 }
 
 func (f Format) spaceIsFloor() bool { return strings.Contains(f.Glyphs, " ") }
+
+// atEdges is the format of a board's first and last rows.
+func (f Format) atEdges() Format {
+	for _, glyph := range f.Inner {
+		f.Glyphs = strings.ReplaceAll(f.Glyphs, string(glyph), "")
+	}
+	return f
+}
 
 // glyph finds a character among the glyphs, in either case.
 func (f Format) glyph(char rune) (byte, bool) {
@@ -143,7 +154,7 @@ func (f Format) sort(text string) (lines []line, notes []note, err error) {
 				return nil, nil, l.start().Errorf("expected a colon after %q, as in a note", near[1])
 			default:
 				lines = append(lines, l)
-				begun = begun || l.filled() && !strings.ContainsFunc(l.text, f.stray)
+				begun = begun || l.filled() && !strings.ContainsFunc(l.text, f.atEdges().stray)
 			}
 		}
 	}
@@ -155,7 +166,7 @@ func (f Format) sort(text string) (lines []line, notes []note, err error) {
 
 // rowsOf splits the board's lines into cells. The extra lines are those past the greatest height.
 func (f Format) rowsOf(lines []line) (rows []row, extra []line, err error) {
-	if lines, err = f.findBoard(lines); err != nil {
+	if lines, err = f.atEdges().findBoard(lines); err != nil {
 		return nil, nil, err
 	}
 	separator := separatorOf(lines)

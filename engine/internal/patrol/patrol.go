@@ -68,19 +68,25 @@ func Step(pieces map[string]engine.Piece, ground Ground) {
 	}
 }
 
-// advance steps each walker ahead, or else back, or else not at all. Walkers
-// never pass each other, so they stay in reading order and only a neighbour in
-// the slice can be in the way.
+// advance paces each walker in turn. Walkers never pass each other, so they stay
+// in reading order and only a neighbour in the slice can be in the way.
 func advance(walkers []Walker, ground Ground) {
 	for i, walker := range walkers {
-		for _, heading := range [2]int16{walker.heading, -walker.heading} {
-			moved := Walker{row: walker.row, col: walker.col + heading, heading: heading}
-			neighbour := i + int(heading)
-			blocked := neighbour >= 0 && neighbour < len(walkers) && walkers[neighbour].Cell() == moved.Cell()
-			if !blocked && ground(moved.Cell()) {
-				walkers[i] = moved
-				break
-			}
+		cell, heading := Pace(walker.Cell(), int(walker.heading), func(to engine.Cell) bool {
+			neighbour := i + to.Col - int(walker.col)
+			blocked := neighbour >= 0 && neighbour < len(walkers) && walkers[neighbour].Cell() == to
+			return !blocked && ground(to)
+		})
+		walkers[i].col, walkers[i].heading = int16(cell.Col), int16(heading)
+	}
+}
+
+// Pace is one walker's step: ahead, or else back, or else not at all. A heading is -1 for left and 1 for right.
+func Pace(from engine.Cell, heading int, free Ground) (to engine.Cell, newHeading int) {
+	for _, way := range [2]int{heading, -heading} {
+		if to := (engine.Cell{Row: from.Row, Col: from.Col + way}); free(to) {
+			return to, way
 		}
 	}
+	return from, heading
 }

@@ -36,6 +36,10 @@ func factsOf(words names, view frame, before, after engine.State) facts {
 	if at, ok := after.Pieces[engine.Player]; ok {
 		all[subject{kind: player}] = fmt.Sprintf("the %s is at %s", words.glyphs[at.Glyph], words.place(at.Cell))
 	}
+	// A game may drop a flag in place of clearing it.
+	for name := range before.Flags {
+		all[subject{kind: stat, stat: name}] = statName(name) + ": no"
+	}
 	maps.Copy(all, statsOf(after))
 	inRow := map[int][]engine.Piece{}
 	for id, piece := range after.Pieces {
@@ -94,12 +98,16 @@ func groundChanges(words names, view frame, before, after []string) string {
 
 func walkersIn(words names, pieces []engine.Piece, before engine.State) string {
 	if len(pieces) == 0 {
+		kinds := map[string]bool{}
 		for id, piece := range before.Pieces {
 			if id != engine.Player {
-				return "no " + words.glyphs[piece.Glyph]
+				kinds[words.glyphs[piece.Glyph]] = true
 			}
 		}
-		return "nothing on it"
+		if len(kinds) == 0 {
+			return "nothing on it"
+		}
+		return "no " + strings.Join(slices.Sorted(maps.Keys(kinds)), " or ")
 	}
 	slices.SortFunc(pieces, func(a, b engine.Piece) int { return cmp.Or(a.Col-b.Col, cmp.Compare(a.Facing, b.Facing)) })
 	said := make([]string, len(pieces))

@@ -103,10 +103,12 @@ func TestNoQuestionTellsOfAMine(t *testing.T) {
 
 func randomCommand(game engine.Game, dice *rand.Rand, s engine.State) engine.Command {
 	info := game.Info()
+	// Only the released commands are drawn, so that the same dice give the released questions.
+	commands := slices.DeleteFunc(slices.Clone(info.Commands), func(c engine.CommandInfo) bool { return strings.Contains("gz", c.Usage[:1]) })
 	for {
 		words := []string{string("wasd"[dice.IntN(4)])}
 		if dice.IntN(2) == 0 {
-			words = strings.Fields(info.Commands[dice.IntN(len(info.Commands))].Usage)
+			words = strings.Fields(commands[dice.IntN(len(commands))].Usage)
 		}
 		for i := 1; i < len(words); i++ {
 			if words[i] == "GLYPH" {
@@ -170,6 +172,34 @@ func TestEveryQuestionHasOneRightChoice(t *testing.T) {
 	for place := range maxPictures {
 		if places[place] < pictured/8 || pictured < 200 {
 			t.Errorf("the right picture's places are %v", places)
+		}
+	}
+}
+
+func TestEveryQuestionOnAMovingRiverHasOneRightChoice(t *testing.T) {
+	game, dice := frogger.Game(), rand.New(rand.NewPCG(1, 2))
+	broken := map[string]bool{}
+	for _, level := range game.Info().Levels {
+		start, _ := game.New(engine.Setup{Level: level.Level})
+		s := start
+		for n := 0; start.Flags["moving"] && n < 150; n++ {
+			command := randomCommand(game, dice, s)
+			if n%5 == 4 {
+				texts := []string{"g 0", "g 1", "g 1", fmt.Sprint("z ", dice.IntN(10), dice.IntN(10))}
+				command, _ = game.Parse(texts[dice.IntN(len(texts))])
+			}
+			for _, rule := range checkQuestions(t, game, s, command).Broken {
+				broken[rule] = true
+			}
+			s, _, _ = game.Step(s, command)
+			if s.Status != engine.Playing {
+				s = start
+			}
+		}
+	}
+	for _, rule := range []string{"river-direction", "river-wrap", "river-carries-frog", "superbug-stays", "mode-switch"} {
+		if !broken[rule] {
+			t.Errorf("no picture broke %s", rule)
 		}
 	}
 }
