@@ -29,7 +29,7 @@ type checkCommand struct {
 	Format  string   `enum:"text,json,csv,gradescope" default:"text" help:"What to print: text, json, csv or gradescope."`
 	HTML    string   `name:"html" placeholder:"FILE" help:"Also write the report, with pictures, as one web page."`
 	Level   string   `placeholder:"FILE" help:"The program plays this level, and not the assignment's."`
-	Stage   int      `placeholder:"N" help:"Check only stages 1 to N."`
+	Stage   int      `placeholder:"N" help:"Check stages 1 to N. Frogger's stage 4 is checked only if you ask."`
 	Skip    []string `placeholder:"RULE" help:"Leave a rule out, by its id. May be repeated."`
 	Exact   bool     `help:"Count differences of wording and spacing too."`
 

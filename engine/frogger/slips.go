@@ -134,9 +134,7 @@ var superbugSlips = []slip{
 			return squaredDistance(cell, frog)
 		})
 	})},
-	{"superbug-blocked", chasing(func(from, frog engine.Cell, _ patrol.Ground) engine.Cell {
-		return chase(from, frog, func(cell engine.Cell) bool { return inRiver(cell.Row) && grid.At(shores, cell) != grid.Outside })
-	})},
+	{"superbug-blocked", chaseOverAnything},
 	{"superbug-chase", func(r *scene, direction grid.Direction) {
 		left := r.frog
 		chasing(func(from, _ engine.Cell, free patrol.Ground) engine.Cell { return chase(from, left, free) })(r, direction)
@@ -170,7 +168,29 @@ func crawlThroughSuperbugs(r *scene, direction grid.Direction) {
 	bugs.crawlers = slices.DeleteFunc(slices.Clone(r.crawlers), crawler.isSuperbug)
 	bugs.move(direction)
 	r.move(direction)
-	r.crawlers = append(bugs.crawlers, slices.DeleteFunc(r.crawlers, func(c crawler) bool { return !c.isSuperbug() })...)
+	r.crawlers = trampling(bugs.crawlers, superbugsOf(r.crawlers))
+}
+
+// chaseOverAnything lets a superbug step anywhere in the river.
+func chaseOverAnything(r *scene, direction grid.Direction) {
+	chasing(func(from, frog engine.Cell, _ patrol.Ground) engine.Cell {
+		return chase(from, frog, func(cell engine.Cell) bool { return grid.At(shores, cell) == water && inRiver(cell.Row) })
+	})(r, direction)
+	r.crawlers = trampling(superbugsOf(r.crawlers), r.crawlers)
+}
+
+func superbugsOf(crawlers []crawler) []crawler {
+	return slices.DeleteFunc(slices.Clone(crawlers), func(c crawler) bool { return !c.isSuperbug() })
+}
+
+// trampling adds to some crawlers those others that are not beneath one, as an array holds only one in a cell.
+func trampling(above, others []crawler) []crawler {
+	for _, other := range others {
+		if !slices.ContainsFunc(above, func(c crawler) bool { return c.Cell == other.Cell }) {
+			above = append(above, other)
+		}
+	}
+	return above
 }
 
 // crawled is a position after a step of the bugs that no move led to.

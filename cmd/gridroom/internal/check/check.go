@@ -24,7 +24,7 @@ import (
 type Options struct {
 	// Level is the text of the level that the program plays, or empty for the assignment's.
 	Level string
-	// Stage is the last stage to check; 0 means all.
+	// Stage is the last stage to check; 0 means all that the game checks unasked.
 	Stage int
 	// Skip lists the ids of rules that do not count.
 	Skip []string
@@ -95,6 +95,9 @@ func (c *Checker) prepare() (preparation, error) {
 	default:
 	}
 	assignment, err := c.game.Open(c.options.Level)
+	if staged, ok := assignment.(Staged); ok && err == nil {
+		assignment, err = staged.AtStage(c.options.Stage)
+	}
 	if err != nil {
 		return preparation{}, err
 	}

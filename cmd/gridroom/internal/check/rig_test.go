@@ -80,10 +80,15 @@ func fileIn(t testing.TB, dir, name, text string, mode os.FileMode) string {
 
 type finding struct{ Rule, Kind, Message, Input, Expected, Got, Repeat string }
 
+type ruleResult struct {
+	ID, Status string
+	Stage      int
+}
+
 // outcome is one run of gridroom, and its JSON if it printed any.
 type outcome struct {
 	Findings, Format []finding
-	Rules            []struct{ ID, Status string }
+	Rules            []ruleResult
 	Complete         bool
 	Games            int
 	Mark             *float64

@@ -22,6 +22,11 @@ type Assignment interface {
 	Plan(dice *rand.Rand, games int) Plan
 }
 
+// Staged is an Assignment whose games depend on the last stage that is asked for, which is 0 if none is.
+type Staged interface {
+	AtStage(stage int) (Assignment, error)
+}
+
 // Game is a game with its suite, which is nil if its programs cannot be checked.
 type Game struct {
 	engine.Game
@@ -50,7 +55,7 @@ func (g Game) Open(level string) (Assignment, error) {
 // see how it starts. A program that computes for a second before it reads anything is
 // then marked within ten minutes on half a core.
 const (
-	// FixedGames is the most that a plan may have, unless more are asked for.
+	// FixedGames is the most that a plan may have, unless more games or an optional stage are asked for.
 	FixedGames = 175
 	// spareRuns are for looking into the games that went wrong.
 	spareRuns = 80

@@ -3,9 +3,7 @@ package commandtest
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,7 +14,6 @@ import (
 
 	"gridroom/cmd/gridroom/internal/rig"
 	"gridroom/engine"
-	"gridroom/room/testkit"
 )
 
 func TestConsoleScripts(t *testing.T) {
@@ -31,26 +28,16 @@ func expectPrinted(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-func TestOwnTranscripts(t *testing.T) { checkTranscripts(t, "testdata/console/transcripts") }
-
-func TestConformanceTranscripts(t *testing.T) {
-	folder := os.Getenv("GRIDROOM_TEST_CONFORMANCE")
-	if folder == "" {
-		t.Skip("GRIDROOM_TEST_CONFORMANCE names no folder of transcripts")
-	}
-	checkTranscripts(t, folder)
+func TestOwnTranscripts(t *testing.T) {
+	checkTranscripts(t, rig.Transcripts(t, "testdata/console/transcripts"))
 }
 
-// checkTranscripts plays each GAME/NAME.in of a folder, and expects GAME/NAME.out.
-func checkTranscripts(t *testing.T, folder string) {
-	inputs, err := filepath.Glob(filepath.Join(folder, "*", "*.in"))
-	if err != nil || len(inputs) == 0 {
-		t.Fatalf("%s holds no GAME/NAME.in files (%v)", folder, err)
-	}
-	for _, path := range inputs {
-		name := filepath.Base(filepath.Dir(path))
-		t.Run(name+"/"+filepath.Base(path), func(t *testing.T) {
-			input, want := testkit.ReadFile(t, path), testkit.ReadFile(t, strings.TrimSuffix(path, ".in")+".out")
+func TestConformanceTranscripts(t *testing.T) { checkTranscripts(t, rig.Conformance(t)) }
+
+func checkTranscripts(t *testing.T, transcripts []rig.Transcript) {
+	for _, transcript := range transcripts {
+		t.Run(transcript.Name, func(t *testing.T) {
+			name, input, want := transcript.Game, transcript.Input, transcript.Output
 			var complaints bytes.Buffer
 			play := exec.CommandContext(t.Context(), rig.Instrumented(t), "play", name)
 			play.Stdin, play.Stderr = strings.NewReader(input), &complaints
@@ -77,7 +64,7 @@ var replays = map[string]func(game engine.Game, s engine.State, input, output st
 
 var (
 	froggerTurtles = regexp.MustCompile(`[-+]?\d+`)
-	froggerCommand = regexp.MustCompile(`[lcrb](\s*[-+]?\d+)+|\S`)
+	froggerCommand = regexp.MustCompile(`[lcrbzg](\s*[-+]?\d+)+|\S`)
 	// A board that shows a death, with lives left, is no position in a room.
 	froggerBoard = regexp.MustCompile(`((?:(?:\S ){9}\n){9})(\n# LIVES)?`)
 	mazeBoard    = regexp.MustCompile(`((?:[# PMWSE]{11}\n){8})\nYour`)
@@ -99,8 +86,8 @@ func replayFrogger(game engine.Game, s engine.State, input, output string) (step
 		if s.Status != engine.Playing {
 			break
 		}
-		// A room also takes capitals, which the console ignores.
-		if text == strings.ToLower(text) {
+		// A room also takes capitals, and edits in game mode, which the console ignores.
+		if text == strings.ToLower(text) && (!s.Flags["moving"] || strings.Contains("wasdg", text[:1])) {
 			s = stepIfAccepted(game, s, text)
 		}
 		stepped = append(stepped, drawBoard(s, " "))

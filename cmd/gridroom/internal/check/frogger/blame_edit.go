@@ -11,7 +11,7 @@ import (
 
 // blameEdit names the rule behind the wrong cells that follow any command but a hop.
 func blameEdit(v judge.View, d *judge.Difference, cells []engine.Cell) {
-	d.Rules = judge.Except(v.Rules, "bug-waits", "command-loop")
+	d.Rules = judge.Except(v.Rules, "bug-waits", "superbug-waits", "mode-off", "command-loop")
 	noteWhatMisleadsEdits(v, d, cells)
 	bugsOnly := only('B', d, cells)
 	sameBugs := slices.EqualFunc(d.Want, d.Got, func(a, b string) bool { return strings.Count(a, "B") == strings.Count(b, "B") })

@@ -10,7 +10,7 @@ import (
 
 // fate is the rule by which a hop ends a life or the game, if it does.
 func fate(step judge.Step) string {
-	for _, rule := range []string{"win-lily-pad", "water-costs-life", "bug-bite"} {
+	for _, rule := range []string{"win-lily-pad", "water-costs-life", "bug-bite", "superbug-bite"} {
 		if slices.Contains(step.Rules, rule) {
 			return rule
 		}

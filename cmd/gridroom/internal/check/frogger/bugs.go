@@ -12,7 +12,7 @@ import (
 func bugsIn(s engine.State, row int) []string {
 	var ids []string
 	for id, piece := range s.Pieces {
-		if id != engine.Player && piece.Row == row {
+		if piece.Glyph == "B" && piece.Row == row {
 			ids = append(ids, id)
 		}
 	}

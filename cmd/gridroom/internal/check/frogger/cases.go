@@ -3,13 +3,15 @@ package frogger
 // turtleBridge leads from the frog's start to the middle lily pad.
 const turtleBridge = "t 7 4, t 6 4, t 5 4, t 4 4, t 3 4, t 2 4, t 1 4"
 
+type writtenCase struct{ name, script string }
+
 // writtenCases has a short case for each rule and edge. Each feature is first tried
 // in the middle of the board, so that a mistake is put down to the most general
 // rule that it breaks. Many have a twin on turtles, for a program without logs.
 //
 // A cell far from the board is a million rows away, where a program that does not test
 // its bounds is sure to crash. A hundred away, it would crash on some runs only.
-var writtenCases = []struct{ name, script string }{
+var writtenCases = []writtenCase{
 	{"no turtles", ""},
 	{"one turtle", "t 3 5"},
 	{"turtles side by side and in the corners", "t 2 3, t 5 1, t 5 2, t 1 0, t 1 8, t 7 0, t 7 8"},

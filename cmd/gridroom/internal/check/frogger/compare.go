@@ -9,6 +9,14 @@ import (
 
 // Compare names the rule behind a step's difference, from the cells that are wrong.
 func (a assignment) Compare(v judge.View) []judge.Difference {
+	differences := a.differences(v)
+	for i := range differences {
+		a.allowForStageFour(v, &differences[i])
+	}
+	return differences
+}
+
+func (a assignment) differences(v judge.View) []judge.Difference {
 	want, got := v.Boards[0], v.Board(0)
 	if got == nil {
 		return []judge.Difference{silence(v)}
@@ -21,6 +29,9 @@ func (a assignment) Compare(v judge.View) []judge.Difference {
 	switch {
 	case v.Index == 0:
 		return a.blameStart(v, d, cells)
+	case a.blameStageFour(v, &d, cells):
+		d.Unless = append(d.Unless, "start-board")
+		return []judge.Difference{d}
 	case slices.Contains(judge.Moves, v.Command):
 		blameHop(v, &d, cells)
 	default:

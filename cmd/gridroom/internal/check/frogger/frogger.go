@@ -21,7 +21,10 @@ var frogHome = engine.Cell{Row: riverSize - 1, Col: 4}
 
 // assignment judges one program. A case's SetUp has a line for each turtle.
 type assignment struct {
-	game engine.Game
+	game  engine.Game
+	tutor engine.Tutor
+	// withRiver is set if the plan includes the fourth stage. Any input is judged by all four.
+	withRiver bool
 	// level is empty unless the program starts from one, and so asks for no turtles.
 	level string
 	start engine.State
@@ -35,7 +38,11 @@ func Suite(game engine.Game, level string) (check.Assignment, error) {
 	if err == nil && start.Status != engine.Playing {
 		err = errors.New("the level's game is already over")
 	}
-	return assignment{game: game, level: level, start: start, replayed: map[string][]judge.Step{}}, err
+	tutor, teaches := game.(engine.Tutor)
+	if !teaches {
+		return nil, engine.Require(game, engine.Tutoring)
+	}
+	return assignment{game: game, tutor: tutor, level: level, start: start, replayed: map[string][]judge.Step{}}, err
 }
 
 func (assignment) Ending(status engine.Status) string {
@@ -61,7 +68,7 @@ func (a assignment) Reference(c judge.Case, _ []judge.Step) (string, error) {
 }
 
 func (assignment) Shape(judge.Case) transcript.Shape {
-	return transcript.Grid{Height: riverSize, Width: riverSize, Glyphs: "o~xTLBFOX", Likeness: func(b transcript.Board) int {
+	return transcript.Grid{Height: riverSize, Width: riverSize, Glyphs: "o~xTLBSFOX", Likeness: func(b transcript.Board) int {
 		// A block of one character is a banner.
 		if strings.Trim(strings.Join(b, ""), b[0][:1]) == "" {
 			return -1
@@ -71,7 +78,7 @@ func (assignment) Shape(judge.Case) transcript.Shape {
 }
 
 // argumentCounts has how many numbers follow each edit's letter.
-var argumentCounts = map[string]int{"l": 3, "c": 1, "r": 2, "b": 2}
+var argumentCounts = map[string]int{"l": 3, "c": 1, "r": 2, "b": 2, "z": 2, "g": 1}
 
 func (a assignment) Parse(input *judge.Scanner, _ string) (c judge.Case, err error) {
 	switch {

@@ -40,6 +40,9 @@ func bugHistory(v judge.View, row int) []string {
 // bug in the row that is now wrong.
 func hiddenCause(v judge.View, cells []engine.Cell) (cause, command string) {
 	for _, step := range slices.Backward(v.Steps[1:v.Index]) {
+		if step.Needs == "river-shift" || inStageFour(step.Before) {
+			continue // allowForStageFour knows what those can hide.
+		}
 		if step.Needs == "move-hop" {
 			if slices.Contains(bugRules(step.Before, step.After, cells[0].Row, nil), "bug-stuck") {
 				return "bug-stuck", step.Command

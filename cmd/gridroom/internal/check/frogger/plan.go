@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"gridroom/cmd/gridroom/internal/check"
@@ -18,7 +19,7 @@ const encoreKey = "s"
 // features are what a student who has not finished may have left out.
 var features = []string{
 	"turtle-place", "log-lay", "clear-row", "remove-log", "move-hop", "win-lily-pad",
-	"water-costs-life", "last-life", "bug-place", "bug-step", "bug-bite",
+	"water-costs-life", "last-life", "bug-place", "bug-step", "bug-bite", "river-shift", "superbug-place", "superbug-chase",
 }
 
 // evidence is for the rules that say that nothing happens. Each counts only once the
@@ -50,6 +51,18 @@ var evidence = map[string][]string{
 	"bug-waits":          {"bug-step"},
 	"bug-stuck":          {"bug-step"},
 	"bug-swap":           {"bug-bite"},
+
+	"mode-switch":            {"river-shift"},
+	"mode-off":               {"river-shift"},
+	"mode-unchanged":         {"river-shift"},
+	"mode-no-edits":          {"river-shift", judge.Acted("log-lay")},
+	"river-frog-edge":        {"river-carries-frog"},
+	"superbug-needs-footing": {judge.Acted("superbug-place")},
+	"superbug-needs-room":    {judge.Acted("superbug-place")},
+	"bug-on-superbug":        {judge.Acted("bug-place")},
+	"superbug-waits":         {"superbug-chase"},
+	"superbug-stays":         {"superbug-chase"},
+	"superbug-blocked":       {"superbug-chase"},
 }
 
 // relies is for the rules that need a bug to be heading a certain way, which no board shows.
@@ -60,6 +73,9 @@ var relies = map[string][]string{
 	"bug-meets-bug": {"bug-step"},
 	"bug-stuck":     {"bug-step", "bug-turn"},
 	"bug-order":     {"bug-step"},
+
+	"superbug-blocks-bug": {"bug-step", "bug-turn"},
+	"superbug-order":      {"bug-step"},
 }
 
 func (a assignment) Plan(dice *rand.Rand, games int) check.Plan {
@@ -73,25 +89,55 @@ func (a assignment) Plan(dice *rand.Rand, games int) check.Plan {
 			KeyRule: "command-loop", Filler: "l 1 1 1", Witnesses: []string{"l 1 1 1", "a"},
 		},
 	}
-	for range cmp.Or(games, check.FixedGames-len(plan.Written)) {
-		plan.Further = append(plan.Further, a.randomGame(dice))
+	usual := check.FixedGames - len(plan.Written)
+	if a.withRiver {
+		plan.Written = slices.Concat(plan.Written, a.named(riverCases), a.riverWins())
+		usual += riverGames
+	}
+	for n := range cmp.Or(games, usual) {
+		if a.withRiver && n%3 == 0 {
+			plan.Further = append(plan.Further, a.randomRiverGame(dice))
+		} else {
+			plan.Further = append(plan.Further, a.randomGame(dice))
+		}
 	}
 	return plan
 }
 
 // written are the named cases, and then the solver's wins past bugs, on rivers that lead to one lily pad each.
-func (a assignment) written() (cases []judge.Case) {
-	for _, named := range writtenCases {
+func (a assignment) written() []judge.Case {
+	cases := a.named(writtenCases)
+	for pad := 0; pad < riverSize; pad += 2 {
+		c := a.scripted(fmt.Sprintf("l 7 0 8, l 6 0 8, l 5 0 8, l 4 0 8, l 3 0 8, l 2 0 8, l 1 %d %[1]d, b 6 %[1]d, b 3 %d", pad, 8-pad))
+		cases = append(cases, a.won(c))
+	}
+	return cases
+}
+
+func (a assignment) named(written []writtenCase) (cases []judge.Case) {
+	for _, named := range written {
 		c := a.withEncore(a.scripted(named.script))
 		c.Name = named.name
 		cases = append(cases, c)
 	}
-	for pad := 0; pad < riverSize; pad += 2 {
-		c := a.scripted(fmt.Sprintf("l 7 0 8, l 6 0 8, l 5 0 8, l 4 0 8, l 3 0 8, l 2 0 8, l 1 %d %[1]d, b 6 %[1]d, b 3 %d", pad, 8-pad))
-		solution := engine.Solve(context.Background(), a.game, a.after(c))
-		cases = append(cases, a.withEncore(c.Then(solution.Moves...)))
-	}
 	return cases
+}
+
+// won is a case, and then the solver's win from where it ends.
+func (a assignment) won(c judge.Case) judge.Case {
+	return a.withEncore(c.Then(engine.Solve(context.Background(), a.game, a.after(c)).Moves...))
+}
+
+// opened fits a case for the empty river to the program's level. That asks for
+// no turtles, and if it starts in game mode it must be stopped before it can be edited.
+func (a assignment) opened(c judge.Case) judge.Case {
+	if a.level != "" {
+		c.SetUp = nil
+	}
+	if isMoving(a.start) {
+		c.Commands = slices.Insert(c.Commands, 0, "g 0")
+	}
+	return c
 }
 
 // scripted reads commands between commas, with "t row col" for a turtle and a word
@@ -100,7 +146,6 @@ func (a assignment) scripted(script string) (c judge.Case) {
 	for command := range strings.SplitSeq(script, ", ") {
 		turtle, isTurtle := strings.CutPrefix(command, "t ")
 		switch {
-		case isTurtle && a.level != "":
 		case isTurtle:
 			c.SetUp = append(c.SetUp, turtle)
 		case strings.Contains(command, " "):
@@ -109,7 +154,7 @@ func (a assignment) scripted(script string) (c judge.Case) {
 			c.Commands = append(c.Commands, strings.Split(command, "")...)
 		}
 	}
-	return c
+	return a.opened(c)
 }
 
 // after is the position that a case ends in.

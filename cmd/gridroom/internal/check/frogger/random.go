@@ -19,18 +19,13 @@ func pick[T any](dice *rand.Rand, choices ...T) T { return choices[dice.IntN(len
 // and edits where the frog and the bugs are.
 func (a assignment) randomGame(dice *rand.Rand) judge.Case {
 	// Many games have no logs or no bugs, so that a fault in those spoils only some.
-	c := randomRiver(dice, pick(dice, 0, 2, 2, 8))
-	if a.level != "" {
-		c.SetUp = nil
-	}
+	c := a.opened(randomRiver(dice, pick(dice, 0, 2, 2, 8)))
 	bugs := pick(dice, 0, 2, 5, 9)
 	state := a.after(c)
 	for n := range bugs + 80 + dice.IntN(80) {
 		command := randomCommand(dice, state, n < bugs, bugs > 0)
 		next, _, _ := judge.Play(a.game, state, command)
-		// A game that ends early tests little, so most deaths and wins are not taken.
-		ends := next.Status != engine.Playing || next.Counts["lives"] < state.Counts["lives"]
-		if ends && dice.IntN(5) > 0 {
+		if endsALife(state, next) && dice.IntN(5) > 0 {
 			continue
 		}
 		state = next
@@ -40,6 +35,11 @@ func (a assignment) randomGame(dice *rand.Rand) judge.Case {
 		}
 	}
 	return c
+}
+
+// endsALife is true of a death or a win. A game that ends early tests little, so most such moves are not taken.
+func endsALife(before, after engine.State) bool {
+	return after.Status != engine.Playing || after.Counts["lives"] < before.Counts["lives"]
 }
 
 // randomRiver has turtles in about so many rows out of eight, and a log in most others.

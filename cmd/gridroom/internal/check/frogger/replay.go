@@ -10,7 +10,7 @@ import (
 )
 
 // editRules has the general rule of each of the console's edits.
-var editRules = map[byte]string{'l': "log-lay", 'c': "clear-row", 'r': "remove-log", 'b': "bug-place"}
+var editRules = map[byte]string{'l': "log-lay", 'c': "clear-row", 'r': "remove-log", 'b': "bug-place", 'z': "superbug-place"}
 
 // Replay plays a case, and names the rules that each of its steps puts to the test.
 func (a assignment) Replay(c judge.Case, seen judge.Seen) []judge.Step {
@@ -36,12 +36,18 @@ func (a assignment) play(c judge.Case) []judge.Step {
 			break
 		}
 		step := judge.Step{Command: command, Before: s, After: s, Rules: []string{"unknown-command"}, BoardRule: "unknown-command"}
-		if slices.Contains(judge.Moves, command) {
+		switch general := editRules[command[0]]; {
+		case slices.Contains(judge.Moves, command):
 			step = a.hop(s, command)
-		} else if general := editRules[command[0]]; general != "" {
+		case command[0] == 'g':
+			step = a.modeStep(s, command)
+		case general != "" && isMoving(s):
+			step = unsupported(s, command)
+		case general != "":
 			step = a.edit(s, command, general)
 		}
 		step.Boards = append(step.Boards, transcript.Picture(step.After))
+		step.Rules = append(step.Rules, rulesFromHistory(steps, step)...)
 		steps = append(steps, step)
 	}
 	return steps
@@ -93,8 +99,11 @@ func (a assignment) edit(s engine.State, command, general string) judge.Step {
 	if !refused {
 		step.Rules = judge.Unique(append(step.Rules, fateOfBugs(step))...)
 	}
-	if len(s.Pieces) > 1 && len(next.Pieces) > 1 {
+	if count(s, "B") > 0 && count(next, "B") > 0 {
 		step.Rules = append(step.Rules, "bug-waits")
+	}
+	if count(s, "S") > 0 && count(next, "S") > 0 {
+		step.Rules = append(step.Rules, "superbug-waits")
 	}
 	return step
 }
@@ -103,7 +112,7 @@ func (a assignment) edit(s engine.State, command, general string) judge.Step {
 // names one rule for a command, but this can go wrong besides.
 func fateOfBugs(step judge.Step) string {
 	numbers := numbersOf(step.Command)
-	lostBugs := len(step.After.Pieces) < len(step.Before.Pieces)
+	lostBugs := count(step.After, "B") < count(step.Before, "B")
 	isCovered := func(col int) bool { return col >= numbers[1] && col <= numbers[2] }
 	switch {
 	case lostBugs && step.Needs == "clear-row":
@@ -126,22 +135,46 @@ func landing(s engine.State, key string) engine.Cell {
 	return judge.Player(s)
 }
 
+// death is where a hop costs the frog a life, and by which rule.
+func (a assignment) death(s engine.State, key string) (at engine.Cell, rule string) {
+	move, _ := a.game.Parse(key)
+	next, events, _ := a.game.Step(s, move)
+	at = *events[len(events)-1].Cell
+	switch {
+	case !afloat(next, at):
+		return at, "water-costs-life"
+	case slices.Contains(slices.Collect(maps.Values(next.Pieces)), engine.Piece{Glyph: "S", Cell: at}):
+		return at, "superbug-bite"
+	}
+	return at, "bug-bite"
+}
+
 func (a assignment) hop(s engine.State, key string) judge.Step {
 	next, rule, _ := judge.Play(a.game, s, key)
 	step := judge.Step{Command: key, Before: s, After: next, Needs: "move-hop", BoardRule: "command-loop"}
 	switch {
 	case next.Status == engine.Lost:
-		step.Rules = []string{"last-life", rule, "game-over"}
+		_, cause := a.death(s, key)
+		step.Rules = []string{"last-life", cause, "game-over"}
 	case next.Status == engine.Won:
 		step.Rules = []string{rule, "game-over"}
 	case next.Counts["lives"] < s.Counts["lives"]:
+		at, cause := a.death(s, key)
 		dying := next
 		dying.Pieces = maps.Clone(next.Pieces)
-		dying.Pieces[engine.Player] = engine.Piece{Glyph: "F", Cell: landing(s, key)}
-		step.Rules = []string{rule, "back-to-start"}
+		dying.Pieces[engine.Player] = engine.Piece{Glyph: "F", Cell: at}
+		step.Rules = []string{cause, "back-to-start"}
 		step.Boards = []transcript.Board{transcript.Picture(dying)}
-	case rule != "move-hop":
+	case rule != "move-hop" && !inStageFour(s):
 		step.Rules = []string{rule}
+	}
+	if inStageFour(s) {
+		step.Rules = append(step.Rules, a.riverRules(step)...)
+		if a.isRiverRule(rule) {
+			step.Rules = append(step.Rules, rule)
+		}
+		step.Rules = judge.Unique(append(step.Rules, hopRules(s, key)...)...)
+		return step
 	}
 	var withBugs [riverSize]bool
 	for id, piece := range s.Pieces {

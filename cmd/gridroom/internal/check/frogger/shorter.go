@@ -64,6 +64,7 @@ func rowsAtFault(t check.Trial) (rows []int) {
 // scene describes some rows of a position, with the heading of each bug.
 func scene(s engine.State, rows []int) string {
 	var text strings.Builder
+	fmt.Fprint(&text, isMoving(s))
 	picture := transcript.Picture(s)
 	for row := range riverSize {
 		if slices.Contains(rows, row) {
@@ -162,6 +163,9 @@ func joinedLog(first, second string) (string, bool) {
 // shifted moves every turtle and edit against a direction.
 func shifted(c judge.Case, against engine.Cell) (moved judge.Case) {
 	shift := func(line string) string {
+		if line[0] == 'g' {
+			return line
+		}
 		words, numbers := strings.Fields(line), numbersOf(line)
 		words = words[:len(words)-len(numbers)]
 		for i, n := range numbers {

@@ -2,8 +2,6 @@ package pasted
 
 import (
 	"encoding/json"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -11,6 +9,7 @@ import (
 	froggercheck "gridroom/cmd/gridroom/internal/check/frogger"
 	mazecheck "gridroom/cmd/gridroom/internal/check/maze"
 	survivalcheck "gridroom/cmd/gridroom/internal/check/survival"
+	"gridroom/cmd/gridroom/internal/rig"
 	"gridroom/engine"
 	"gridroom/engine/frogger"
 	"gridroom/engine/maze"
@@ -122,6 +121,22 @@ func TestAGameTakenHomeFromARoomIsComparedOnItsLevel(t *testing.T) {
 	}
 }
 
+func TestAMovingRiverIsCompared(t *testing.T) {
+	const input = "0 l 7 3 5 l 3 0 1 z 3 1 g 1 g 1 c 3 w k g 0 a"
+	output := played(t, games[0], input)
+	for rule, slip := range map[string][2]string{
+		"":                   {"", ""},
+		"river-carries-frog": {"~ ~ L F L", "~ ~ L L F"},
+		"river-wrap":         {"S ~ ~ ~ ~ ~ ~ ~ L", "S ~ ~ ~ ~ ~ ~ ~ ~"},
+		"superbug-place":     {"L S", "L L"},
+	} {
+		got, err := compared("frogger", input, strings.ReplaceAll(output, slip[0], slip[1]))
+		if err != nil || (got.Difference == nil) != (rule == "") || got.Difference != nil && got.Difference.Rule.ID != rule {
+			t.Errorf("got %+v, %v; want %q", got.Difference, err, rule)
+		}
+	}
+}
+
 func TestAGameWithNoSuiteIsRefused(t *testing.T) {
 	_, err := Compare([]check.Game{{Game: maze.Game()}}, []byte(`{"game": "maze", "input": "d", "output": "x"}`))
 	if err == nil || !strings.Contains(err.Error(), "cannot be checked") {
@@ -146,19 +161,10 @@ func TestABadPasteIsExplained(t *testing.T) {
 }
 
 func TestIndependentProgramsTranscriptsShowNoDifference(t *testing.T) {
-	folder := os.Getenv("GRIDROOM_TEST_CONFORMANCE")
-	if folder == "" {
-		t.Skip("GRIDROOM_TEST_CONFORMANCE names no folder of transcripts")
-	}
-	inputs, _ := filepath.Glob(filepath.Join(folder, "*", "*.in"))
-	if len(inputs) == 0 {
-		t.Fatal("there are no transcripts in", folder)
-	}
-	for _, path := range inputs {
-		output := testkit.ReadFile(t, strings.TrimSuffix(path, ".in")+".out")
-		got, err := compared(filepath.Base(filepath.Dir(path)), testkit.ReadFile(t, path), output)
+	for _, transcript := range rig.Conformance(t) {
+		got, err := compared(transcript.Game, transcript.Input, transcript.Output)
 		if err != nil || got.Difference != nil {
-			t.Errorf("%s: %+v, %v", path, got.Difference, err)
+			t.Errorf("%s: %+v, %v", transcript.Name, got.Difference, err)
 		}
 	}
 }

@@ -1,8 +1,10 @@
 #include "switches.h"
 
 static char ground[9][9];
-static int bug[9][9]; // the heading, or 0
-static int row = 8, col = 4, lives = 3;
+enum { SUPER = 2 };
+static int bug[9][9]; // the heading, or SUPER, or 0
+static int row = 8, col = 4, lives = 3, moving;
+static int last_row, last_col; // where the frog hopped from
 
 static int on_board(int r, int c) { return r >= 0 && r < 9 && c >= 0 && c < 9; }
 static int afloat(int r, int c) { return on_board(r, c) && (ground[r][c] == 'L' || ground[r][c] == 'T'); }
@@ -11,7 +13,7 @@ static void draw(void) {
     begin_frame();
     for (int r = 0; r < 9; r++)
         for (int c = 0; c < 9; c++) {
-            char glyph = bug[r][c] ? 'B' : ground[r][c];
+            char glyph = bug[r][c] == SUPER ? 'S' : bug[r][c] ? 'B' : ground[r][c];
             if (bug[r][c] && !afloat(r, c) && is("hides-sunk-bugs")) glyph = ground[r][c];
             if (r == row && c == col && !(bug[r][c] && is("bug-hides-frog"))) glyph = 'F';
             put_cell(glyph, c == 8);
@@ -51,6 +53,7 @@ static void clear_row(int r) {
     if (r < (is("clear-row-0") ? 0 : 1) || r > 7 || (r == row && !is("clear-under-frog"))) return;
     for (int c = 0; c < 9; c++) {
         if (ground[r][c] != 'T' || !is("clear-keeps-turtles")) ground[r][c] = '~';
+        if (bug[r][c] == SUPER && is("superbug-floats")) continue;
         if (!is("clear-keeps-bugs")) bug[r][c] = 0;
     }
 }
@@ -77,24 +80,50 @@ static void remove_log(int r, int c) {
 
 static void add_bug(int r, int c) {
     if (!on_board(r, c) || !(afloat(r, c) || (ground[r][c] == '~' && is("bug-on-water")))) return;
-    if ((r == row && c == col && !is("bug-on-frog")) || (bug[r][c] && !is("bug-on-bug"))) return;
+    if (r == row && c == col && !is("bug-on-frog")) return;
+    if (bug[r][c] && !is(bug[r][c] == SUPER ? "bug-replaces-superbug" : "bug-on-bug")) return;
     bug[r][c] = is("bug-starts-left") ? -1 : 1;
+}
+
+static void add_superbug(int r, int c) {
+    if (!on_board(r, c) || !(afloat(r, c) || (ground[r][c] == '~' && is("superbug-on-water")))) return;
+    if ((r == row && c == col && !is("superbug-on-frog")) || (bug[r][c] && !is("superbug-replaces-bug"))) return;
+    bug[r][c] = SUPER;
+}
+
+static int distance_to_frog(int r, int c) {
+    int down = r - (is("superbug-chases-old-cell") ? last_row : row), across = c - (is("superbug-chases-old-cell") ? last_col : col);
+    int squared = down * down + across * across, root = 0;
+    while ((root + 1) * (root + 1) <= squared) root++;
+    return is("superbug-cuts-distance") ? root : is("superbug-counts-steps") ? abs(down) + abs(across) : squared;
+}
+
+// chase steps a superbug, and marks it as moved.
+static void chase(int r, int c, int moved[9][9]) {
+    int best_r = r, best_c = c, least = is("superbug-restless") ? 999 : distance_to_frog(r, c);
+    for (const char *way = is("superbug-down-first") ? "wsad" : "wads"; *way && !is("superbug-sleeps"); way++) {
+        int to_r = r + (*way == 's') - (*way == 'w'), to_c = c + (*way == 'd') - (*way == 'a');
+        int footing = afloat(to_r, to_c) || (is("superbug-swims") && on_board(to_r, to_c) && ground[to_r][to_c] == '~');
+        if (!footing || (bug[to_r][to_c] && !is("superbug-tramples")) || distance_to_frog(to_r, to_c) >= least) continue;
+        best_r = to_r, best_c = to_c, least = distance_to_frog(to_r, to_c);
+    }
+    bug[r][c] = 0, bug[best_r][best_c] = SUPER, moved[best_r][best_c] = !(best_r > r && is("superbug-steps-again"));
 }
 
 static int can_enter(int r, int c) {
     if (on_board(r, c) && !bug[r][c] && is("bugs-walk-on-water")) return 1;
     if (!afloat(r, c) || (c == 0 && is("bug-shuns-column-0")) || (ground[r][c] == 'T' && is("bug-shuns-turtles"))) return 0;
     if (r == row && c == col && is("bug-shuns-frog")) return 0;
-    return !bug[r][c] || is("bugs-merge");
+    return !bug[r][c] || is(bug[r][c] == SUPER ? "bug-tramples-superbug" : "bugs-merge");
 }
 
 static void move_bugs(void) {
-    if (is("no-bug-steps")) return;
+    int moved[9][9] = {{0}};
     for (int r = 0; r < 9; r++) {
-        int moved[9] = {0};
         for (int i = 0; i < 9; i++) {
             int c = is("bugs-from-right") ? 8 - i : i, way = bug[r][c];
-            if (!way || (moved[c] && !is("bug-steps-again"))) continue;
+            if (way == SUPER && !moved[r][c] && !is("superbugs-last")) chase(r, c, moved);
+            if (!way || way == SUPER || is("no-bug-steps") || (moved[r][c] && !is("bug-steps-again"))) continue;
             if (!can_enter(r, c + way)) {
                 if (c + way < 0 && is("bug-steps-off-the-left")) {
                     bug[r][c] = 0, bug[r - 1][8] = way;
@@ -105,19 +134,55 @@ static void move_bugs(void) {
                 if (is("bug-turns-without-step") || (!can_enter(r, c + way) && is("stuck-bug-turns"))) bug[r][c] = way;
                 if (is("bug-turns-without-step") || !can_enter(r, c + way)) continue;
             }
-            bug[r][c] = 0, bug[r][c + way] = way, moved[c + way] = 1;
+            bug[r][c] = 0, bug[r][c + way] = way, moved[r][c + way] = 1;
         }
     }
+    for (int i = 0; i < 81; i++)
+        if (bug[i / 9][i % 9] == SUPER && !moved[i / 9][i % 9] && is("superbugs-last")) chase(i / 9, i % 9, moved);
+}
+
+static void shift_rows(void) {
+    for (int r = 1; moving && r < (is("row-7-is-still") ? 7 : 8); r++) {
+        int way = (r % 2 || is("all-rows-left")) != is("rows-backwards") ? -1 : 1, bugs[9];
+        char was[9];
+        memcpy(was, ground[r], sizeof was), memcpy(bugs, bug[r], sizeof bugs);
+        for (int c = 0; c < 9; c++) {
+            int from = (c - way + 9) % 9, wraps = from != c - way;
+            ground[r][c] = wraps && is("no-wrap") ? '~' : wraps && is("wrap-copies-edge") ? was[c] : was[from];
+            if (!is("bugs-left-behind")) bug[r][c] = wraps && (is("no-wrap") || is("bugs-fall-off")) ? 0 : bugs[from];
+            if (bug[r][c] == -1 && is("shift-resets-heading")) bug[r][c] = 1;
+        }
+        if (r == row && !is("frog-left-behind") && (on_board(r, col + way) || is("frog-rides-round"))) col = (col + way + 9) % 9;
+    }
+}
+
+static void switch_mode(int on) {
+    if (is("mode-toggles") && on) on = !moving;
+    if (on == moving || on < 0 || on > 1 || (!on && is("mode-sticks"))) return;
+    moving = on;
+    say(on ? "\n### GAME MODE ACTIVATED ###\n\n" : "\n### GAME MODE EXITED ###\n\n", on ? "The river runs.\n" : "It stops.\n");
+    if (is("mode-shifts-at-once")) shift_rows();
+}
+
+// refuse_edit reads the numbers of a command that game mode does not take.
+static void refuse_edit(char key) {
+    int numbers = is("mode-leaves-numbers") ? 0 : key == 'l' ? 3 : key == 'c' ? 1 : strchr("rbz", key) ? 2 : 0;
+    for (int unused; numbers-- > 0 && scanf("%d", &unused) == 1;) {}
+    say("This command is not supported in game mode.\n", "Not now.\n");
 }
 
 // hop plays a move, and returns whether the game is over.
 static int hop(char key) {
+    if (is("rows-shift-first")) shift_rows();
+    last_row = row, last_col = col;
     int r = row + (key == 's') - (key == 'w'), c = col + (key == 'd') - (key == 'a');
     if (is("frog-wraps")) c = (c + 9) % 9;
     if (col == 0 && key == 'd' && is("frog-sticks-in-column-0")) c = 0;
     int moved = on_board(r, c), met = moved && bug[r][c];
     if (moved) row = r, col = c;
     if (moved || !is("edge-is-no-turn")) move_bugs();
+    int was_water = ground[row][col] == '~';
+    if (!is("rows-shift-first") && (moved || !is("edge-hop-shifts-nothing"))) shift_rows();
     if (!is("no-board-at-death") || (ground[row][col] != '~' && !bug[row][col])) draw();
     if (is("no-endings")) return 0;
     if (row == 0 && (ground[0][col] == 'o' || is("row-0-wins")) && !(col == 8 && is("last-pad-is-dead"))) {
@@ -125,7 +190,8 @@ static int hop(char key) {
         return !is("plays-on-after-win");
     }
     int bitten = (bug[row][col] && !is("no-bites") && (moved || !is("no-bites-at-edge"))) || (met && is("bite-before-bugs-step"));
-    if (ground[row][col] != '~' && !bitten) return 0;
+    if (bug[row][col] == SUPER && is("superbug-is-harmless")) bitten = 0;
+    if (!(is("judged-before-shift") ? was_water : ground[row][col] == '~') && !bitten) return 0;
     if (--lives == 0) {
         say(is("loss-says-win") ? "\nWahoo!! You Won!\n\n" : "\n !! GAME OVER !! \n\n", "You did not win.\n");
         return 1;
@@ -133,6 +199,7 @@ static int hop(char key) {
     printf(is("reworded") ? "Ouch! That cost 1 life.\nYou have %d lives to go.\n" : "\n# LIVES LEFT: %d #\n\n", lives);
     if (is("waits-after-death")) skip_line(), skip_line();
     row = 8, col = is("restart-keeps-column") ? col : 4;
+    if (is("death-ends-mode")) moving = 0;
     if (is("death-clears-bugs")) memset(bug, 0, sizeof bug);
     draw();
     return 0;
@@ -165,12 +232,20 @@ int main(int argc, char **argv) {
             if (hop(key)) break;
             continue;
         }
-        if (key == 'l' && !is("no-logs")) {
+        if (key == 'g' && !is("only-stage-3")) {
+            if (scanf("%d", &a) == 1) switch_mode(a);
+        } else if (moving && !is("mode-takes-edits")) {
+            refuse_edit(key);
+        } else if (key == 'z' && !is("only-stage-3")) {
+            if (scanf("%d %d", &a, &b) == 2) add_superbug(a, b);
+        } else if (key == 'l' && !is("no-logs")) {
             if (scanf("%d %d %d", &a, &b, &c) == 3 && !lay_log(a, b, c) && is("silent-refusal")) continue;
             if (is("silent-log")) continue;
         } else if (is("only-stage-1")) {
         } else if (key == 'c' && !is("no-clear")) {
             if (scanf("%d", &a) == 1) clear_row(a);
+            for (int i = 80, moved[9][9]; i >= 0 && is("superbug-steps-on-clear"); i--)
+                if (bug[i / 9][i % 9] == SUPER) chase(i / 9, i % 9, moved);
             if (is("bugs-step-on-clear")) move_bugs();
             if (is("silent-clear")) continue;
         } else if (key == 'r') {
