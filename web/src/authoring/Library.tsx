@@ -20,7 +20,9 @@ export function Library({ onFile, onChosen, onDeleted }: Props) {
   const [kept, setKept] = useState(drafts);
   const served = useLoaded(getGames);
   // A built-in game is always there, but a program only if the admin has installed it.
-  const examples = [...EXAMPLES].filter(([game]) => game in games || served?.some(({ name }) => name === game));
+  const examples = [...EXAMPLES]
+    .map(([id, text]) => ({ id, text, game: id.replace(/-.*/, "") }))
+    .filter(({ game }) => game in games || served?.some(({ name }) => name === game));
 
   function forget(id: string, title: string) {
     if (!confirm(`Delete the draft “${title}” from this browser?`)) return;
@@ -31,9 +33,9 @@ export function Library({ onFile, onChosen, onDeleted }: Props) {
 
   return (
     <section class={onChosen ? "stack lesson-library" : "card stack lesson-library"}>
-      <h2>Ready to teach, in 20 minutes</h2>
-      {examples.map(([game, text]) => (
-        <a key={game} class="btn" href={`lesson#example=${game}`} onClick={onChosen}>
+      <h2>Ready to teach, in 20 minutes or less</h2>
+      {examples.map(({ id, game, text }) => (
+        <a key={id} class="btn" href={`lesson#example=${id}`} onClick={onChosen}>
           <GameIcon game={game} /> {titleOf({ text })}
         </a>
       ))}
