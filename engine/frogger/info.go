@@ -33,7 +33,7 @@ var info = engine.Info{
 	Rules: []string{
 		"Reach any lily pad in the top row to win.",
 		"Logs and turtles hold you up. Water costs one of your three lives.",
-		"Bugs step each time you do, and landing with one costs a life too.",
+		"Bugs step each time you do, and landing with one costs a life too. A superbug chases you.",
 		"Where the river moves, each hop shifts every row along its arrows, and you ride with it.",
 	},
 	Rulebook:   rulebook,

@@ -30,8 +30,8 @@ const difference = (a: number[], b: number[]) =>
 // Between them, the cells of a sample hold every glyph of its game.
 const samples = {
   frogger: {
-    level: `o~o~o~o~o\n~TLBL~~~~\n${"~~~~~~~~~\n".repeat(6)}xxxxFxxxx`,
-    cells: "0 0, 1 0, 1 1, 1 2, 1 3, 8 0, 8 4",
+    level: `o~o~o~o~o\n~TLBLSL~~\n${"~~~~~~~~~\n".repeat(6)}xxxxFxxxx`,
+    cells: "0 0, 1 0, 1 1, 1 2, 1 3, 1 5, 8 0, 8 4",
   },
   maze: { level: "#######\n#P#M#W#\n# #S#E#\n#######", cells: "0 0, 1 1, 1 3, 1 5, 2 1, 2 3, 2 5" },
   survival: { level: ".P#\nX+E\n...\nmines: visible", cells: "0 0, 0 1, 0 2, 1 0, 1 1, 1 2" },

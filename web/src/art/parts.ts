@@ -70,3 +70,9 @@ function wall(style: WallStyle, [up, right, down, left]: boolean[]): Sprite {
     ...style.topDetail,
   ];
 }
+
+/** Shows a row's current, against the side of the board that a column is at. */
+export function currentArrow(way: number, col: number): Sprite {
+  const middle = col === 0 ? 8 : 56;
+  return [outlined(`M${middle - 5 * way} 23l${11 * way} 9l${-11 * way} 9z`, "#fff", ink, 2)];
+}

@@ -7,6 +7,8 @@ export interface Site {
   col: number;
   /** Whether the cell that many rows and columns away holds the same glyph. */
   joins(rows: number, cols: number): boolean;
+  /** The way that the row flows, if it does: -1 for left and 1 for right. Its columns then move with it. */
+  current?: number;
   /** Set when the viewer is shown what the player is not. */
   secret: boolean;
 }
@@ -102,6 +104,17 @@ export interface Game extends GameArt {
   tools: Record<string, Tool>;
   /** The ids of the two or three tools that a builder has in a match. */
   obstacles?: string[];
+  /** Set for a game whose rows can shift along, and wrap, with each move. */
+  currents?: {
+    /** They do while this flag is among the stats. */
+    stat: string;
+    /** The way of each row: -1 for left, 1 for right, and 0 for one that never moves. */
+    ways: number[];
+    /** An editor's switch for them, and its two commands. */
+    label: string;
+    start: string;
+    stop: string;
+  };
   /** The game's own events by type. */
   events: Record<string, EventArt>;
   /** Whether a step onto the cell could do harm that the player can foresee. A held key stops short of one. */

@@ -4,11 +4,13 @@ import { cellKey } from "../art/cells";
 import type { Tool } from "../art/types";
 import { artOf } from "../games";
 import { firstOf, infoOf } from "../games/catalogue";
+import { flows } from "../games/current";
 import { getGames } from "../net/api";
 import type { Board, Cell, GameEvent } from "../protocol";
 import { useLoaded } from "../ui/useLoaded";
 import { Caption } from "./Caption";
 import { CellGrid, Labels } from "./CellGrid";
+import { FlowingGround } from "./Currents";
 import { describeCell, describeMove } from "./describe";
 import { Effects, useEffects, Weather } from "./Effects";
 import { Ground } from "./Ground";
@@ -16,6 +18,7 @@ import { Overview, ViewButtons } from "./LargeBoard";
 import { BUTTON_ROW, layOut, RIM } from "./layout";
 import { HintPath, LastStand, Mark, Preview } from "./Marks";
 import { Pieces } from "./Pieces";
+import { useSlide } from "./slide";
 import { LONGEST_PAINT, planStroke, type Stroke } from "./stroke";
 import { useBoardInput } from "./useBoardInput";
 import { useCamera } from "./useCamera";
@@ -78,6 +81,7 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
   const layout = layOut(board, props.space, zoom);
   const camera = useCamera(scroller, board, layout);
   const effects = useEffects(board, events);
+  const slide = useSlide(board, events);
 
   const inHand = typeof props.tool === "string" ? onCommand && artOf(board.game).tools[props.tool] : props.tool;
   const tool = onCell ? undefined : inHand;
@@ -126,7 +130,11 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
   const style = Object.fromEntries(Object.entries(lengths).map(([name, pixels]) => [`--${name}`, `${pixels}px`]));
 
   return (
-    <div class="board-frame" style={{ ...style, "--rows": board.height, "--cols": board.width }}>
+    <div
+      class="board-frame"
+      data-flows={flows(board)}
+      style={{ ...style, "--rows": board.height, "--cols": board.width, "--carry": slide?.carry ?? 0 }}
+    >
       {/* biome-ignore lint/a11y/useSemanticElements: a table cannot scroll or hold the art */}
       <div
         ref={scroller}
@@ -150,10 +158,19 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
           marked={chosen ?? input.aim ?? pointer ?? player}
         />
         <div class="board-art" aria-hidden="true">
-          <Ground board={board} area={camera.area} cell={layout.cell} />
+          {flows(board) ? (
+            <FlowingGround board={board} cell={layout.cell} slide={slide} />
+          ) : (
+            <Ground board={board} area={camera.area} cell={layout.cell} />
+          )}
           {hint && <HintPath board={board} moves={hint} />}
           {board.status === "lost" && !board.ended && <LastStand board={board} />}
-          <Pieces board={board} area={camera.area} respawn={effects.findLast((effect) => effect.respawns)} />
+          <Pieces
+            board={board}
+            area={camera.area}
+            slide={slide}
+            respawn={effects.findLast((effect) => effect.respawns)}
+          />
           {props.overlay}
           {tool && <Preview board={board} tool={tool} plans={plans} />}
           <Effects board={board} effects={effects} />

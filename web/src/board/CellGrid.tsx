@@ -3,6 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { type Area, cellKey, clamp, placeAt, range } from "../art/cells";
 import { infoOf } from "../games/catalogue";
+import { flows } from "../games/current";
 import type { Board, Cell } from "../protocol";
 import { describeCell } from "./describe";
 
@@ -50,7 +51,15 @@ function Row({ id, board, row, cols }: Omit<Props, "near"> & { row: number; cols
       </div>
     ),
     // A game with no art takes the names of its cells from the catalogue, which may come after the board.
-    [board.rows[row], board.cells?.[row], JSON.stringify(pieces), cols[0], cols.length, infoOf(board.game)],
+    [
+      board.rows[row],
+      board.cells?.[row],
+      flows(board),
+      JSON.stringify(pieces),
+      cols[0],
+      cols.length,
+      infoOf(board.game),
+    ],
   );
 }
 

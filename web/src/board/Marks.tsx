@@ -1,9 +1,10 @@
 // What is drawn over the board without being part of the game.
 
-import { cellKey, groundAt, placeAt, sameCell, stepFrom } from "../art/cells";
+import { cellKey, groundAt, nearestOnBoard, placeAt, sameCell, stepFrom } from "../art/cells";
 import { box, oval } from "../art/shapes";
 import type { Plan, Tool } from "../art/types";
 import { artOf, glyphSprite, tileArt } from "../games";
+import { carried } from "../games/current";
 import { directionOf } from "../games/moves";
 import type { Board, Cell, Direction } from "../protocol";
 import { SpriteView } from "./SpriteView";
@@ -54,8 +55,9 @@ export function HintPath({ board, moves }: { board: Board; moves: string[] }) {
   let at: Cell = player;
   const points = [at];
   for (const step of steps) {
-    at = stepFrom(at, step);
-    points.push(at);
+    const landed = nearestOnBoard(board, stepFrom(at, step));
+    at = carried(board, landed);
+    points.push(landed, at);
   }
   const d = `M${points.map(({ row, col }) => `${col} ${row}`).join("L")}`;
   return (

@@ -12,8 +12,10 @@ import "./Stats.css";
 
 /** Lives, health, what has been collected and the turns played. A stat without art shows as text. */
 export function Stats({ board }: { board: Board }) {
-  const art = artOf(board.game).stats;
+  const { stats: art, currents } = artOf(board.game);
   const names = new Set([...Object.keys(art), ...Object.keys(board.stats)]);
+  // The board itself shows that its rows flow.
+  if (currents) names.delete(currents.stat);
   return (
     <ul class="stats plain-list" aria-label="Score">
       {[...names].map((name) => {

@@ -1,6 +1,7 @@
 import { groundAt, sameCell, textAt } from "../art/cells";
 import { eventArt, pieceArt, tileArt } from "../games";
 import { firstOf, programOf } from "../games/catalogue";
+import { currentOf } from "../games/current";
 import { programArt } from "../games/program";
 import type { Board, Cell, GameEvent } from "../protocol";
 
@@ -9,7 +10,8 @@ export function describeCell(board: Board, cell: Cell): string {
   const first = firstOf(board.game);
   const place = `row ${cell.row + first}, column ${cell.col + first}`;
   if (board.cells) return `${place}: ${programArt(programOf(board.game)).cell(textAt(board, cell)).name}`;
-  const ground = tileArt(board.game, groundAt(board, cell)).name;
+  const current = [", moving left", "", ", moving right"][currentOf(board, cell.row) + 1];
+  const ground = tileArt(board.game, groundAt(board, cell)).name + current;
   const pieces = Object.values(board.pieces)
     .filter((piece) => sameCell(piece, cell))
     .map(({ glyph, facing }) => pieceArt(board.game, glyph).name + (facing ? ` facing ${facing}` : ""))

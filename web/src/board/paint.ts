@@ -1,8 +1,10 @@
 // Draws boards on a canvas. Sizes here are device pixels.
 
 import { type Area, clamp, stackedPieces } from "../art/cells";
+import { currentArrow } from "../art/parts";
 import { cellUnits, letterFont, oval, type Sprite } from "../art/shapes";
 import { artOf, pieceOn, tileArt, tileAt } from "../games";
+import { currentOf, wrapped } from "../games/current";
 import type { Board, Cell } from "../protocol";
 
 type Context = CanvasRenderingContext2D;
@@ -64,10 +66,15 @@ export const showsSecrets = (board: Board) => board.secrets === "shown" && board
 export function paintGround(context: Context, board: Board, area: Area, size: number) {
   const secret = showsSecrets(board);
   for (let row = area.top; row < area.bottom; row++) {
+    // A flowing row is a ring, and the pattern of its water goes round with it.
+    const current = currentOf(board, row);
+    const flowed = current * Number(board.stats.turns ?? 0);
+    const onBoard = (col: number) => (current ? wrapped(board, col) : col);
     for (let col = area.left; col < area.right; col++) {
-      const glyph = board.rows[row]?.[col] ?? " ";
-      const joins = (rows: number, cols: number) => board.rows[row + rows]?.[col + cols] === glyph;
-      for (const layer of tileAt(board, { row, col }).layers({ row, col, joins, secret })) {
+      const glyph = board.rows[row]?.[onBoard(col)] ?? " ";
+      const joins = (rows: number, cols: number) => board.rows[row + rows]?.[onBoard(col + cols)] === glyph;
+      const site = { row, col: col - flowed, joins, current, secret };
+      for (const layer of tileAt(board, { row, col: onBoard(col) }).layers(site)) {
         if (layer.length > 0)
           context.drawImage(bitmapOf(layer, size), (col - area.left) * size, (row - area.top) * size);
       }
@@ -126,10 +133,20 @@ function paintMap(context: Context, board: Board, size: number) {
   }
 }
 
+function paintCurrents(context: Context, board: Board, size: number) {
+  for (let row = 0; row < board.height; row++) {
+    const way = currentOf(board, row);
+    for (const col of way ? [0, board.width - 1] : []) {
+      context.drawImage(bitmapOf(currentArrow(way, col), size), col * size, row * size);
+    }
+  }
+}
+
 /** Paints the whole board, pieces too, at a whole number of pixels a cell. */
 export function paintBoard(context: Context, board: Board, size: number) {
   if (size < SMALLEST_PICTURE) return paintMap(context, board, size);
   paintGround(context, board, { top: 0, left: 0, bottom: board.height, right: board.width }, size);
+  paintCurrents(context, board, size);
   for (const [, piece] of stackedPieces(board)) {
     const { row, col, facing } = piece;
     context.save();

@@ -1,11 +1,12 @@
 import type { ComponentChildren, ComponentProps } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { distance, placeAt } from "../art/cells";
+import { drifted, flows } from "../games/current";
 import { Stage } from "../parts/Stage";
 import type { Cell } from "../protocol";
 import type { Match, Path } from "../protocol/match";
 import { Avatar } from "../ui/Avatar";
-import { contestant, EDITS, signed } from "./words";
+import { contestant, EDITS, MOVES_PER_EDIT, signed } from "./words";
 
 interface Props extends Omit<ComponentProps<typeof Stage>, "badge"> {
   match: Match;
@@ -14,13 +15,17 @@ interface Props extends Omit<ComponentProps<typeof Stage>, "badge"> {
 /** The board of a match, with points shown where they were earned, and at a round's end the routes. */
 export function MatchStage({ match, overlay, ...stage }: Props) {
   const { player } = stage.board.pieces;
+  // A move on flowing rows is a step and a shift.
+  const stride = flows(stage.board) ? 2 : 1;
+  // A builder's tag rides its row, from the move after which they built.
+  const tagged = (cell: Cell, turn: number) => drifted(stage.board, cell, match.moves - MOVES_PER_EDIT * (turn + 1));
   const marks = (
     <>
-      {match.best && <Route kind="best" path={match.best} />}
-      {match.trail && <Route kind="trail" path={match.trail} slips={match.slips} />}
+      {match.best && <Route kind="best" path={match.best} stride={stride} />}
+      {match.trail && <Route kind="trail" path={match.trail} stride={stride} slips={match.slips} />}
       {match.builds.map(({ by, row, col, points }, turn) =>
         row === undefined || col === undefined ? null : (
-          <Tag key={`${match.round} ${turn}`} kind={points ? "scored" : "blank"} cell={{ row, col }}>
+          <Tag key={`${match.round} ${turn}`} kind={points ? "scored" : "blank"} cell={tagged({ row, col }, turn)}>
             <Avatar member={contestant(match, by)} />
             {points > 0 && signed(points)}
           </Tag>
@@ -89,10 +94,10 @@ function Slip({ match: { worth = 0 }, cell }: { match: Match; cell: Cell }) {
   ) : null;
 }
 
-function Route({ kind, path, slips = [] }: { kind: string; path: Path; slips?: number[] }) {
+function Route({ kind, path, stride, slips = [] }: { kind: string; path: Path; stride: number; slips?: number[] }) {
   const cells = path.map(([row, col]) => ({ row, col }));
   const d = cells
-    .map((cell, i) => `${i > 0 && distance(cell, cells[i - 1] ?? cell) <= 1 ? "L" : "M"}${cell.col} ${cell.row}`)
+    .map((cell, i) => `${i > 0 && distance(cell, cells[i - 1] ?? cell) <= stride ? "L" : "M"}${cell.col} ${cell.row}`)
     .join("");
   return (
     <svg class="on-cell match-route" data-kind={kind} viewBox="-.5 -.5 1 1" aria-hidden="true">

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { artOf } from "../games";
+import { drifted } from "../games/current";
 import { errorMessage } from "../net/api";
 import { markEntry } from "../net/storage";
 import type { Cell } from "../protocol";
@@ -14,7 +15,8 @@ interface Verdict extends Partial<Aim> {
 
 interface Choice {
   toolId?: string;
-  target?: { turn: string; cell: Cell };
+  /** It was chosen after so many of the runner's moves, and rides its row from then on. */
+  target?: { turn: string; cell: Cell; moves: number };
 }
 
 export type Aiming = ReturnType<typeof useAim>;
@@ -36,7 +38,7 @@ export function useAim(match: Match, building: boolean) {
   // An aim lasts until this builder's turn is spent.
   const turn = `${match.id} ${match.round} ${match.builds.filter(({ by }) => by === me.id).length}`;
   const { target } = choice;
-  const cell = building && target?.turn === turn ? target.cell : undefined;
+  const cell = building && target?.turn === turn ? drifted(state, target.cell, match.moves - target.moves) : undefined;
   const plan = cell && tool?.plan(state, cell, cell);
 
   const about = `${plan?.command} ${match.moves} ${match.builds.length} ${status}`;
@@ -62,6 +64,6 @@ export function useAim(match: Match, building: boolean) {
     plan,
     verdict,
     pick: (toolId: string) => choose({ toolId }),
-    aimAt: (cell: Cell) => choose({ target: { turn, cell } }),
+    aimAt: (cell: Cell) => choose({ target: { turn, cell, moves: match.moves } }),
   };
 }

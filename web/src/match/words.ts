@@ -4,6 +4,7 @@ import type { Match } from "../protocol/match";
 // The server's numbers, for the card that teaches them and the marks that show them.
 export const MAX_CONTESTANTS = 8;
 export const EDITS = 6;
+export const MOVES_PER_EDIT = 2;
 export const SAFE_ZONE = 2;
 export const WIN_POINTS = 20;
 

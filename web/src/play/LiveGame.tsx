@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Tool } from "../art/types";
 import { EditorTools, MovePad, useMoveKeys } from "../board";
+import { CurrentSwitch } from "../board/Currents";
 import { offers, programOf } from "../games/catalogue";
 import { isSteered } from "../games/moves";
 import type { ApiError } from "../net/api";
@@ -100,6 +101,7 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
           <>
             {program && <CommandPad key={state.game} game={state.game} use="edit" onCommand={command} onTool={hold} />}
             <EditorTools game={state.game} tool={tool} pans={pans} onTool={setTool} onCommand={ask} />
+            <CurrentSwitch board={state} onCommand={command} />
             {!state.challenge && offers(state.game, "solve") && <Outlook />}
             {state.secrets === "hidden" && (
               <p class="notice info">

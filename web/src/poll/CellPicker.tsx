@@ -23,7 +23,7 @@ export function CellPicker({ game, picture, start, onPick }: Props) {
   const padded = Object.fromEntries(rows.map((glyphs, i) => [top + i, " ".repeat(left) + glyphs]));
   const cells =
     picture.cells && Object.fromEntries(picture.cells.map((texts, i) => [top + i, [...Array(left), ...texts]]));
-  const board: Board = { game, status, height, width, rows: padded, cells, pieces, stats: {} };
+  const board: Board = { game, status, height, width, rows: padded, cells, pieces, stats: picture.flags ?? {} };
 
   function onKeyDown(event: KeyboardEvent & { currentTarget: HTMLElement }) {
     const direction = arrowKeys[event.key];

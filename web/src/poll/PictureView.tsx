@@ -28,6 +28,7 @@ export function boardOf(game: string, { top, left, rows, cells, pieces, status, 
     cells: cells && Object.fromEntries(cells.entries()),
     pieces: Object.fromEntries(moved),
     stats: flags ?? {},
+    firstRow: top,
   };
 }
 

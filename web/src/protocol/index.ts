@@ -33,6 +33,8 @@ export interface Board extends Screen {
   pieces: Record<string, Piece>;
   stats: Record<string, number | boolean>;
   options?: Options;
+  /** The page's own note, on a part of a board: the number that its first row has on the whole. */
+  firstRow?: number;
   /** Absent when the game keeps none. */
   secrets?: "hidden" | "shown";
 }

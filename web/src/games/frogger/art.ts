@@ -13,6 +13,12 @@ const ripples: Sprite[] = [
   [line(wave(16, 38), "#7cc4ef", 2.2)],
 ];
 
+/** Open water on a moving row points downstream. */
+const eddies = [-1, 1].map((way): Sprite => {
+  const chevron = (x: number) => `M${32 + x * way} 23l${9 * way} 9l${-9 * way} 9`;
+  return [line(chevron(-11) + chevron(2), "#a5dcfa", 3)];
+});
+
 const petal: Sprite = [outlined("M32 32q-11-11 0-23q11 12 0 23z", "#ffe3ee", "#e2639a", 2.4)];
 const lilyPad: Sprite = [
   fill(oval(32, 36, 28, 25), "#1f6fae88"),
@@ -73,6 +79,8 @@ const turtle: Sprite = [
   line("M21 32h-8M37 32h8M25 25l-4-6M33 25l4-6M25 39l-4 6M33 39l4 6", shellLine, 1.4),
 ];
 
+const turtleGoingLeft = placed(turtle, 32, 32, 1, 180);
+
 const bugLimbs = "M22 21l-5-8M30 19v-8M37 21l4-8M22 43l-5 8M30 45v8M37 43l4 8M51 28q2-7 7-7M51 36q2 7 7 7";
 const bug: Sprite = [
   // A pale edge lifts it off a log or a shell, which are as dark as it is.
@@ -84,6 +92,18 @@ const bug: Sprite = [
   fill(oval(21, 25.5, 3) + oval(33, 24, 3.5) + oval(21, 38.5, 3) + oval(33, 40, 3.5), ink),
   fill(oval(50, 28.3, 2.8) + oval(50, 35.7, 2.8), "#fff"),
   fill(oval(51, 28.6, 1.3) + oval(51, 35.4, 1.3), ink),
+];
+
+const superbugLimbs = "M17 20L6 13M15 29H3M18 38L7 46M47 20l11-7M49 29h12M46 38l11 8";
+const jaws = "M23 48q-5 9 5 14l1-9zM41 48q5 9-5 14l-1-9z";
+const superbug: Sprite = [
+  line(superbugLimbs + jaws + oval(32, 24, 19, 20) + oval(32, 44, 14, 11), "#fff6dc", 6),
+  line(superbugLimbs, ink, 3),
+  outlined(jaws, "#fff", ink, 1.8),
+  outlined(oval(32, 24, 19, 20), "#9b4de0", ink, 2.4),
+  outlined("M36 7L23 23h8l-3 11l13-16h-8z", "#ffe14a", ink, 1.4),
+  fill(oval(32, 44, 14, 11), ink),
+  fill("M21 40l9 5q-2 5-6 3t-3-8zM43 40l-9 5q2 5 6 3t3-8z", "#ffe14a"),
 ];
 
 function frog(lost: boolean): Sprite {
@@ -109,7 +129,10 @@ export const art: GameArt = {
     "~": {
       name: "water",
       colour: blue,
-      layers: (site) => [water(site), variant(ripples, site.row, site.col)],
+      layers: (site) => [
+        water(site),
+        (site.current && eddies[Number(site.current > 0)]) || variant(ripples, site.row, site.col),
+      ],
     },
     o: { name: "lily pad", colour: "#7ad65f", layers: (site) => [water(site), lilyPad] },
     x: {
@@ -122,11 +145,16 @@ export const art: GameArt = {
       colour: "#8f5629",
       layers: (site) => [water(site), logs[Number(site.joins(0, -1))]?.[Number(site.joins(0, 1))] ?? []],
     },
-    T: { name: "turtle", colour: "#2d7a4d", layers: (site) => [water(site), turtle] },
+    T: {
+      name: "turtle",
+      colour: "#2d7a4d",
+      layers: (site) => [water(site), site.current === -1 ? turtleGoingLeft : turtle],
+    },
   },
   pieces: {
     F: { name: "frog", colour: "#c6ff7a", sprite: ({ status }) => frog(status === "lost") },
     B: { name: "bug", colour: "#f4503f", sprite: () => bug },
+    S: { name: "superbug", colour: "#9b4de0", sprite: () => superbug },
   },
   stats: { lives: { kind: "icons", label: "Lives", icon: heart, full: 3 } },
 };

@@ -25,10 +25,10 @@ function addTurtle(board: Board, cell: Cell): Plan {
   return { command: `t ${cell.row} ${cell.col}`, cells: [cell], refusal };
 }
 
-function addBug(board: Board, cell: Cell): Plan {
+function addBug(verb: string, board: Board, cell: Cell): Plan {
   const taken = piecesAt(board, cell).length > 0 ? "already taken" : undefined;
   const refusal = /[LT]/.test(groundAt(board, cell)) ? taken : "needs a log or turtle";
-  return { command: `b ${cell.row} ${cell.col}`, cells: [cell], refusal };
+  return { command: `${verb} ${cell.row} ${cell.col}`, cells: [cell], refusal };
 }
 
 function removeLog(board: Board, { row, col }: Cell): Plan {
@@ -51,7 +51,18 @@ function clearRow(board: Board, { row }: Cell): Plan {
 export const tools: Game["tools"] = {
   log: { name: "Log", help: "Drag along a row to lay a log.", glyph: "L", drag: "span", plan: layLog },
   turtle: { name: "Turtle", help: "Choose water for a turtle.", glyph: "T", drag: "paint", plan: addTurtle },
-  bug: { name: "Bug", help: "Choose a log or a turtle for a bug.", glyph: "B", plan: addBug },
+  bug: {
+    name: "Bug",
+    help: "Choose a log or a turtle for a bug.",
+    glyph: "B",
+    plan: (board, cell) => addBug("b", board, cell),
+  },
+  superbug: {
+    name: "Superbug",
+    help: "Choose a log or a turtle for a bug that chases the frog.",
+    glyph: "S",
+    plan: (board, cell) => addBug("z", board, cell),
+  },
   "remove-log": {
     name: "Remove log",
     help: "Choose a log to remove all of it.",
