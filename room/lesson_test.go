@@ -358,8 +358,7 @@ func TestALessonThatCannotBeTaughtMakesNoRoom(t *testing.T) {
 func TestTheReadyMadeLessonsCanBeTaught(t *testing.T) {
 	// The solver makes no edits, so a challenge that needs them has its own.
 	edits := map[string][]string{"frogger": {"l 6 2 4", "l 3 2 6", "t 1 6"}}
-	for _, game := range allGames {
-		name := game.Info().Name
+	for name, game := range map[string]string{"frogger": "frogger", "river": "frogger", "maze": "maze", "survival": "survival"} {
 		text, err := os.ReadFile(filepath.Join("..", "docs", "lessons", name+".md"))
 		if err != nil {
 			t.Fatal(err)
@@ -377,7 +376,7 @@ func TestTheReadyMadeLessonsCanBeTaught(t *testing.T) {
 				ana.reaches(host.seq)
 				own := ana.latestGroup()
 				own.play(edits[name]...)
-				copied := s.create(doc{"game": name, "level": own.export("level", "")})
+				copied := s.create(doc{"game": game, "level": own.export("level", "")})
 				own.play(moves(copied.post("hint")().text("hint.moves"))...)
 				own.sees("challenge.solved", true)
 				solved++

@@ -52,7 +52,8 @@ func TestBadLevels(t *testing.T) {
 		river("lives:"):                       "line 10, column 7: expected a number from 0 to 3, found the end of the line",
 		river("lives: 2 left"):                `line 10, column 10: expected the end of the line, found "left"`,
 		river("lives: 2", "lives: 1"):         `line 11, column 1: expected one "lives:" line, found a second`,
-		river("hp: 2"):                        `line 10, column 1: expected a row or a note (lives, turns, moving, bug, superbug, under), found "hp:"`,
+		river("hp: 2"): "" +
+			`line 10, column 1: expected a row or a note (lives, turns, moving, bug, superbug, under), found "hp:"`,
 		river("bug: 3 3 left"): "" +
 			"line 10, column 1: expected one note for each B on the board, found an extra one for row 3, column 3",
 		river("bug: 3 9 left"):              `line 10, column 8: expected a column from 0 to 8, found "9"`,

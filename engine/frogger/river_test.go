@@ -33,7 +33,10 @@ func TestTheMovingRiver(t *testing.T) {
 			Name: "carries the frog in the water too", From: flowing("7 ~~~~~L~~~"), Play: "w",
 			To: flowing("7 ~~~~L~~~~", "lives: 2"), Events: "up, drowned 7 3",
 		},
-		{Name: "slides a log under the frog at an edge", From: flowing("7 ~L~~~~~~~", "8 Fxxxxxxxx"), Play: "w", To: flowing("7 F~~~~~~~~")},
+		{
+			Name: "slides a log under the frog at an edge", From: flowing("7 ~L~~~~~~~", "8 Fxxxxxxxx"), Play: "w",
+			To: flowing("7 F~~~~~~~~"),
+		},
 		{Name: "takes a log from under the frog at an edge", From: flowing("6 ~~~~~~~~F"), Play: "d", Events: "right, drowned 6 8"},
 		{Name: "slides a bug under the frog at an edge", From: flowing("7 FLB~~~~~~"), Play: "a", Events: "left, bitten 7 0"},
 		{

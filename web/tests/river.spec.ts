@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { button, cell, expectCell, middleOf } from "./board-helpers";
 import { aim, banner, build, run } from "./match-helpers";
-import { click, download, expectLive, list, press } from "./room-helpers";
+import { click, download, expectLive, press, region } from "./room-helpers";
 import { expect, expectAccessible, gridroom, test } from "./support";
 
 const level = `o~o~o~o~o\n${"~~~~~~~~~\n".repeat(4)}B~~~~~~~~\n~~~~~~~~~\n~~~LLL~~~\nxxxxFxxxx\nmoving: yes`;
@@ -97,7 +97,7 @@ test("a builder's aim rides its row", async ({ server, device }) => {
   const [runner, builder] = [await device(room.hostPage), await device(room.page)];
   await expectLive(runner, builder);
   await click(runner, "Match");
-  await expect(list(runner, "Players").getByRole("listitem")).toHaveCount(2);
+  await expect(region(runner, "Players").getByRole("checkbox")).toHaveCount(2);
   await click(runner, "Start the match");
   await click(builder, "Bug");
   await aim(builder, 1, 5);

@@ -104,7 +104,9 @@ func TestNoQuestionTellsOfAMine(t *testing.T) {
 func randomCommand(game engine.Game, dice *rand.Rand, s engine.State) engine.Command {
 	info := game.Info()
 	// Only the released commands are drawn, so that the same dice give the released questions.
-	commands := slices.DeleteFunc(slices.Clone(info.Commands), func(c engine.CommandInfo) bool { return strings.Contains("gz", c.Usage[:1]) })
+	commands := slices.DeleteFunc(slices.Clone(info.Commands), func(c engine.CommandInfo) bool {
+		return strings.ContainsAny(c.Usage[:1], "gz")
+	})
 	for {
 		words := []string{string("wasd"[dice.IntN(4)])}
 		if dice.IntN(2) == 0 {

@@ -87,7 +87,7 @@ func replayFrogger(game engine.Game, s engine.State, input, output string) (step
 			break
 		}
 		// A room also takes capitals, and edits in game mode, which the console ignores.
-		if text == strings.ToLower(text) && (!s.Flags["moving"] || strings.Contains("wasdg", text[:1])) {
+		if text == strings.ToLower(text) && (!s.Flags["moving"] || strings.ContainsAny(text, "wasdg")) {
 			s = stepIfAccepted(game, s, text)
 		}
 		stepped = append(stepped, drawBoard(s, " "))
