@@ -14,7 +14,7 @@ import (
 const (
 	shownToAll = `the class would be shown this: put it in a note, whose lines begin with ">", or in a comment, between <!-- and -->`
 	otherQuiz  = `this would show the class the answer: write each choice as "- [ ] wrong" or "- [x] right", with no other mark`
-	escaped    = `the backslashes make this plain text, which the class would be shown: remove them, as an export from a word processor adds them`
+	escaped    = `the backslashes make this plain text, which the class would be shown: remove them (Google Docs adds them)`
 	indented   = `indented this far, this would be shown to the class as text or code: indent it less, or put code in a fence`
 
 	// bullets may stand before a line's words.
