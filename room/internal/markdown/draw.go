@@ -155,6 +155,10 @@ func (w *Drawer) coloured(language, code string) string {
 	if w.highlight == nil || !IsLanguage(language) || len(code) > min(maxHighlightedBlock, w.codeLeft) || w.timeLeft <= 0 {
 		return ""
 	}
+	// A language's patterns are compiled on its first use, which on a busy machine must not cost this lesson its colours.
+	for range w.highlight(language, "") {
+		break
+	}
 	began := time.Now()
 	defer func() { w.timeLeft -= time.Since(began) }()
 	w.codeLeft -= len(code)
