@@ -26,6 +26,8 @@ func (h *Hub) routeAPI() error {
 		"POST /api/lessons/preview":     h.previewLesson,
 		"GET /api/rooms/{code}/lesson":  h.lesson,
 		"POST /api/compare":             h.compare,
+		"POST /api/games/{game}/check":  h.check(Checks.Book),
+		"POST /api/games/{game}/play":   h.check(Checks.Play),
 		"POST /api/text":                h.text,
 		"POST /api/rooms":               h.create,
 		"GET /api/rooms/{code}":         h.state,

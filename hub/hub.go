@@ -4,6 +4,7 @@ package hub
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"log/slog"
 	"net"
@@ -42,7 +43,9 @@ type Config struct {
 	// MetricsPage is served as /metrics.
 	MetricsPage http.Handler
 	// Compare answers the body of POST /api/compare. Its error is told to the caller.
-	Compare func(request []byte) ([]byte, error)
+	Compare func(ctx context.Context, caller string, request []byte) ([]byte, error)
+	// Checks answers "gridroom check --server".
+	Checks Checks
 }
 
 // Hub is the http.Handler for a node.
@@ -61,7 +64,9 @@ type Hub struct {
 
 	// The node shares reads of rooms out by room, so roomReads only takes each caller's in turn.
 	reads, roomReads, creations *turns.Queue
-	largeBodies                 *semaphore.Weighted
+	// comparisons may wait for a lecturer's program, and must keep no other read waiting meanwhile.
+	comparisons *turns.Queue
+	largeBodies *semaphore.Weighted
 	// upgradeLog keeps a misconfigured proxy from filling the log.
 	upgradeLog rate.Sometimes
 }
@@ -77,6 +82,7 @@ func New(node *room.Node, config Config) (*Hub, error) {
 		node: node, config: config, routes: http.NewServeMux(),
 		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), metrics: newMetrics(config.Metrics),
 		reads: callersQueue(cores+2, 1), roomReads: callersQueue(0, 1), creations: callersQueue(4*cores+8, 4),
+		comparisons: callersQueue(cores+2, 1),
 		largeBodies: semaphore.NewWeighted(largeBodyBudget),
 		upgradeLog:  rate.Sometimes{Interval: time.Minute},
 	}

@@ -34,11 +34,14 @@ func (h *Hub) inTurn(w http.ResponseWriter, r *http.Request, at *turns.Queue, st
 	return reply(w, r, status, kind, body)
 }
 
+// caller names whoever takes one turn at a time.
+func (h *Hub) caller(r *http.Request) string { return h.site.clientAddr(r).String() + " " + bearer(r) }
+
 // workInTurn runs work once it is the turn of the request's caller.
 func workInTurn[T any](h *Hub, r *http.Request, at *turns.Queue, work func() (T, error)) (none T, err error) {
 	ctx, cancel := context.WithTimeout(r.Context(), maxWait)
 	defer cancel()
-	release, err := at.Take(ctx, h.site.clientAddr(r).String()+" "+bearer(r), false)
+	release, err := at.Take(ctx, h.caller(r), false)
 	if err != nil {
 		return none, protocol.Errorf(protocol.RateLimited, "too many of your requests are waiting: try again in a moment")
 	}

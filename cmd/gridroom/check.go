@@ -8,8 +8,10 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -19,6 +21,7 @@ import (
 	"gridroom/cmd/gridroom/internal/check/report"
 	"gridroom/cmd/gridroom/internal/check/submission"
 	"gridroom/cmd/gridroom/internal/program"
+	"gridroom/engine/own/sandbox"
 )
 
 const maxGames = 10000
@@ -32,6 +35,10 @@ type checkCommand struct {
 	Stage   int      `placeholder:"N" help:"Check stages 1 to N. Frogger's stage 4 is checked only if you ask."`
 	Skip    []string `placeholder:"RULE" help:"Leave a rule out, by its id. May be repeated."`
 	Exact   bool     `help:"Count differences of wording and spacing too."`
+
+	gamesFlag `group:"Your course's own game"`
+	Server    string `group:"Your course's own game" placeholder:"URL" help:"The course's gridroom server, which plays the lecturer's program."`
+	Reference string `group:"Your course's own game" placeholder:"COMMAND" help:"The lecturer's program, in any language, in place of game.wasm."`
 
 	Weights   string        `group:"Marks" placeholder:"FILE" help:"What rules are worth: a rule's id and a number on each line."`
 	Points    float64       `group:"Marks" placeholder:"N" help:"Scale the full mark to N."`
@@ -54,8 +61,8 @@ func (checkCommand) Help() string {
 		"where each gets a user of its own."
 }
 
-func (c checkCommand) Run() error {
-	r, err := c.check()
+func (c checkCommand) Run(pool *sandbox.Pool) error {
+	r, err := c.check(pool)
 	if err == nil {
 		err = c.write(r)
 	}
@@ -77,17 +84,23 @@ func supervise() (context.Context, func()) {
 }
 
 // check returns once nothing that it started is still running.
-func (c checkCommand) check() (r report.Report, err error) {
-	rules, err := registry.find(c.Game)
-	if err != nil {
-		return r, err
-	}
-	game, _ := check.Find(registry.withCheckers(), rules.Info().Name)
+func (c checkCommand) check(pool *sandbox.Pool) (r report.Report, err error) {
 	if err := c.validate(); err != nil {
 		return r, err
 	}
 	options, err := c.options()
 	if err != nil {
+		return r, err
+	}
+	// A check makes much garbage and keeps little, so it need not be collected often.
+	debug.SetGCPercent(300)
+	ctx, finish := supervise()
+	finish = sync.OnceFunc(finish)
+	defer finish()
+	game, own, err := c.subject(ctx, pool, options)
+	if ctx.Err() != nil {
+		return r, errInterrupted
+	} else if err != nil {
 		return r, err
 	}
 	checker, err := check.New(game, options)
@@ -99,8 +112,8 @@ func (c checkCommand) check() (r report.Report, err error) {
 			return r, fmt.Errorf("cannot make the folder for the reports: %w", err)
 		}
 	}
-	r = report.Report{Game: game.Info(), Version: buildVersion(), Seed: c.Seed, Class: c.Each}
-	r.Entries, err = c.checkAll(checker, c.submissions())
+	r = report.Report{Game: game.Info(), Own: own, Version: buildVersion(), Seed: c.Seed, Class: c.Each}
+	r.Entries, err = c.checkAll(ctx, finish, checker)
 	return r, err
 }
 
@@ -115,6 +128,8 @@ func (c checkCommand) validate() error {
 		return fmt.Errorf("--games must be from 1 to %d", maxGames)
 	case c.Points < 0 || c.Points > 1e6 || math.IsNaN(c.Points):
 		return errors.New("--points must be more than 0, and at most a million")
+	case c.Server != "" && c.Reference != "":
+		return errors.New("--server plays the server's own reference, so it cannot go with --reference")
 	case c.Each && c.Format == "gradescope":
 		return errors.New("a Gradescope result is for one program, so it cannot go with --each")
 	case !c.Each && c.Build != "" && len(c.Program) > 1:
@@ -180,6 +195,9 @@ func (c checkCommand) write(r report.Report) error {
 		err = r.JSON(os.Stdout)
 	case c.Format == "csv":
 		err = r.CSV(os.Stdout)
+		for _, warning := range r.Warnings() {
+			fmt.Fprintln(os.Stderr, warning)
+		}
 	case c.Format == "gradescope":
 		err = r.Gradescope(os.Stdout)
 	case c.Each || r.Entries[0].Error == nil:

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"golang.org/x/sync/errgroup"
@@ -16,21 +15,21 @@ import (
 	"gridroom/cmd/gridroom/internal/program"
 )
 
+var errInterrupted = errors.New("the check was interrupted")
+
 // ownMemory is what a check keeps of a container's memory for itself.
 const ownMemory = 128 << 20
 
 // checkAll builds and checks each submission. It shares the cores among one program's
-// games, or else among the programs.
-func (c checkCommand) checkAll(checker *check.Checker, all []*submission.Submission) ([]report.Entry, error) {
-	// A check makes much garbage and keeps little, so it need not be collected often.
-	debug.SetGCPercent(300)
-	ctx, finish := supervise()
+// games, or else among the programs. It calls finish, which ends whatever they have left running.
+func (c checkCommand) checkAll(ctx context.Context, finish func(), checker *check.Checker) ([]report.Entry, error) {
+	all := c.submissions()
 	for _, s := range all {
 		s.Stage()
 	}
 	reopen := func() {}
 	if c.isolates() {
-		reopen = submission.Guard(all, c.resultPaths()...)
+		reopen = submission.Guard(all, c.referencePaths(), c.resultPaths()...)
 	}
 	// Nothing may be left running when the files are opened again.
 	defer reopen()
@@ -58,7 +57,7 @@ func (c checkCommand) checkAll(checker *check.Checker, all []*submission.Submiss
 	}
 	_ = group.Wait() // Each entry has its own error.
 	if ctx.Err() != nil {
-		return nil, errors.New("the check was interrupted")
+		return nil, errInterrupted
 	}
 	return entries, nil
 }

@@ -7,6 +7,7 @@ import (
 	"gridroom/cmd/gridroom/internal/check"
 	froggercheck "gridroom/cmd/gridroom/internal/check/frogger"
 	mazecheck "gridroom/cmd/gridroom/internal/check/maze"
+	"gridroom/cmd/gridroom/internal/check/own/remote"
 	survivalcheck "gridroom/cmd/gridroom/internal/check/survival"
 	"gridroom/engine"
 	"gridroom/engine/frogger"
@@ -18,6 +19,7 @@ import (
 type registered struct {
 	game engine.Game
 	// checker has the game's cases and judge for `gridroom check` and /compare, or is nil.
+	// A lecturer's own game needs none, since its program is its judge.
 	checker check.Suite
 }
 
@@ -64,7 +66,7 @@ func noSuchGame(name string, names []string) error {
 // checked names the games whose programs can be checked.
 func (l gameList) checked() (names []string) {
 	for _, line := range l {
-		if line.checker != nil {
+		if _, isOwn := line.game.(remote.Game); isOwn || line.checker != nil {
 			names = append(names, line.game.Info().Name)
 		}
 	}

@@ -19,7 +19,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"gridroom/cmd/gridroom/internal/check/pasted"
 	"gridroom/cmd/gridroom/internal/openfiles"
 	"gridroom/engine/own/sandbox"
 	"gridroom/hub"
@@ -74,9 +73,9 @@ func (c *serveCommand) Run(pool *sandbox.Pool) error {
 	config := hub.Config{
 		PublicURL: c.PublicURL, ListenAddr: listener.Addr(), TrustedProxies: proxies,
 		FrameAncestors: c.FrameAncestors,
-		Compare:        func(request []byte) ([]byte, error) { return pasted.Compare(list.withCheckers(), request) },
 		Version:        buildVersion(), Log: log, Metrics: registry, MetricsPage: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
 	}
+	defer serveChecks(&config, list)()
 	var private net.Listener
 	if c.MetricsListen != "" {
 		if private, err = listen("--metrics-listen", c.MetricsListen); err != nil {

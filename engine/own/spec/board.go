@@ -33,8 +33,40 @@ type place struct {
 // findBoards returns the boards, and for each line whatever of it is not in a board.
 func (g *Game) findBoards(lines []string) (boards [][][]string, rest []string) {
 	rest = slices.Clone(lines)
+	f, places := g.places(lines)
+	for _, p := range places {
+		boards = append(boards, f.cut(p, rest))
+	}
+	return boards, rest
+}
+
+// Located is a board, and where it stands among some lines.
+type Located struct {
+	Cells [][]string
+	// First and End bound its lines, and Prompt counts the bytes of other text on the first.
+	First, End, Prompt int
+	// Beside is the text that stands next to its rows.
+	Beside string
+}
+
+// Locate finds the boards in lines that ScreenLines has returned. It is for the output of
+// a whole game, in which it matters what was printed between which boards.
+func (g *Game) Locate(lines []string) (boards []Located) {
+	rest := slices.Clone(lines)
+	f, places := g.places(lines)
+	for _, p := range places {
+		first := p.lines[0]
+		prompt := f.lines[first].Cut(0, p.prompt)
+		cells := f.cut(p, rest)
+		beside := strings.TrimSpace(strings.TrimPrefix(strings.Join(rest[first:p.end()], "\n"), prompt))
+		boards = append(boards, Located{Cells: cells, First: first, End: p.end(), Prompt: len(prompt), Beside: beside})
+	}
+	return boards
+}
+
+func (g *Game) places(lines []string) (*finder, []place) {
 	if len(lines) < g.Board.Rows*g.Board.Lines {
-		return nil, rest
+		return nil, nil
 	}
 	f := g.finder(lines, true)
 	places, score := f.best()
@@ -45,10 +77,7 @@ func (g *Game) findBoards(lines []string) (boards [][][]string, rest []string) {
 			f, places = narrow, others
 		}
 	}
-	for _, p := range places {
-		boards = append(boards, f.cut(p, rest))
-	}
-	return boards, rest
+	return f, places
 }
 
 func (g *Game) finder(lines []string, wide bool) *finder {

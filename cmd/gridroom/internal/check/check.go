@@ -56,7 +56,7 @@ type Share struct {
 
 // Checker checks programs for one game under one set of options. It is safe for concurrent use.
 type Checker struct {
-	game    Game
+	game    Subject
 	options Options
 	// rules are those that a program is held to, with their weights, before any is judged.
 	rules []RuleResult
@@ -71,7 +71,7 @@ type preparation struct {
 }
 
 // New returns an error if the options do not fit the game.
-func New(game Game, options Options) (*Checker, error) {
+func New(game Subject, options Options) (*Checker, error) {
 	c := &Checker{game: game, options: options, unused: make(chan preparation, 1)}
 	first, err := c.prepare()
 	if err != nil {
@@ -153,6 +153,9 @@ func (c *Checker) Run(ctx context.Context, p program.Program, share Share) Resul
 	s.search()
 	if runner.err != nil && !errors.Is(runner.err, errTimeLimit) {
 		return c.Unrun(runner.err)
+	}
+	if failed := prepared.plan.Err; failed != nil && failed() != nil {
+		return c.Unrun(failed())
 	}
 	return marker{s}.result(c.rules)
 }

@@ -51,6 +51,9 @@ type Finding struct {
 	// much of its output shows the mistake, or 0 if that does not come in lines.
 	Endless bool
 	Lines   int
+	// Outcomes is set if the rules are a program's, and so may be wrong themselves. Two programs
+	// that share one of them print the same wrong thing at the same place in the same game.
+	Outcomes []string
 }
 
 // Repeat is a shell command that shows the finding on a program, and stops.
@@ -78,7 +81,7 @@ func (s marker) finding(rule engine.Rule, m *mistake) Finding {
 		Rule: rule, Kind: Wrong, Detail: d.Detail, Case: s.caseName(m.Case), Input: cmp.Or(m.input, s.judge.Input(m.Case)),
 		Want:   Side{d.Want, brief(d.WantText)},
 		Got:    Side{d.Got, brief(withoutRepeats(strings.Trim(d.GotText, "\n")))},
-		Ground: d.Ground, Spaced: spaced,
+		Ground: d.Ground, Spaced: spaced, Outcomes: s.outcomesOf(rule.ID),
 	}
 	switch {
 	case d.Symptom == judge.Crash:
@@ -86,7 +89,7 @@ func (s marker) finding(rule engine.Rule, m *mistake) Finding {
 	case d.Symptom == judge.Hang:
 		f.Kind = Hang
 	case s.absent(m):
-		f.Kind = Missing
+		f.Kind, f.Outcomes = Missing, nil
 	}
 	f.Detail += m.remarks()
 	if f.Got.Board == nil && strings.TrimSpace(f.Got.Text) == "" {

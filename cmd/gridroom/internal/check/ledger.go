@@ -20,6 +20,8 @@ type mistake struct {
 	misprints bool
 	// erratic is set if the program did something else when the trial was played again.
 	erratic bool
+	// outcomes tell apart what the program did wrong in each fixed game that it accounts for.
+	outcomes []string
 }
 
 // doubt is a failure of one rule that was put down to a known mistake in another.
@@ -36,6 +38,8 @@ type ledger struct {
 	// mistakes are in the order found.
 	mistakes []*mistake
 	doubts   []doubt
+	// traced has the mistake that a difference, by the name of its first rule, has been traced to.
+	traced map[string]*mistake
 	// passes counts the steps in which each rule held.
 	passes map[string]int
 	// answered is set once any command has got a board.
@@ -90,6 +94,9 @@ func (l *ledger) record(t Trial) *mistake {
 
 // suspect casts doubt on the rule of a difference that a known mistake explains.
 func (l *ledger) suspect(d judge.Difference, because *mistake) {
+	if l.plan.Tangled && because.spoilsTheRest() {
+		return
+	}
 	found := doubt{judge.RuleID(d.Rules[0]), because}
 	// On a program's own maps, which steps are explained away is a matter of the roll.
 	// So there each step is judged from where the program stands, and hides no other.
@@ -122,6 +129,9 @@ func (l *ledger) absent(m *mistake) bool {
 // explanation is the known mistake that accounts for a difference, if any. needs
 // is the rule that the failing command belongs to.
 func (l *ledger) explanation(d judge.Difference, needs string) *mistake {
+	if m := l.traced[d.Rules[0]]; m != nil && !d.Symptom.Fatal() {
+		return m
+	}
 	for i, rule := range d.Rules {
 		switch m := l.find(rule); {
 		case m == nil:

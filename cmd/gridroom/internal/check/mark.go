@@ -148,6 +148,11 @@ func (s marker) whyUnjudged(rule engine.Rule) string {
 	if i := slices.IndexFunc(s.plan.Relies[rule.ID], s.Broken); i >= 0 {
 		return "It cannot be put to the test until " + judge.RuleID(s.plan.Relies[rule.ID][i]) + " is right."
 	}
+	samples := s.plan.Samples[rule.ID]
+	missed := slices.DeleteFunc(slices.Clone(samples), func(name string) bool { return s.passes[name] > 0 })
+	if 2*len(missed) > len(samples) {
+		return "Most of its games go wrong before they get to it."
+	}
 	for _, name := range s.plan.Evidence[rule.ID] {
 		switch id := judge.RuleID(name); {
 		case s.passes[name] > 0:

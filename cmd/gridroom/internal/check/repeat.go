@@ -29,7 +29,7 @@ func (s *session) repeats(t Trial, isNew bool) bool {
 		s.replays++
 	}
 	environments := [][]string{nil}
-	if t.Failure.Step == 0 && len(t.SetUp) == 0 && isNew {
+	if t.Failure.Step == 0 && s.isPlain(t.Case) && isNew {
 		environments = append(environments, stirring)
 	}
 	for _, env := range environments {
@@ -39,7 +39,7 @@ func (s *session) repeats(t Trial, isNew bool) bool {
 		if !differs || s.runner.err != nil {
 			continue
 		}
-		if !shouldChangeNothing(t) {
+		if !s.shouldChangeNothing(t) {
 			s.mistakes, s.doubts = nil, nil
 			s.record(t.blaming(d).cut()).input = s.judge.Input(t.Through(d.Through))
 			s.halted = "your program's output differs between runs"
@@ -49,10 +49,13 @@ func (s *session) repeats(t Trial, isNew bool) bool {
 	return true
 }
 
-func shouldChangeNothing(t Trial) bool {
+// isPlain reports whether a case is set up as the simplest one is.
+func (s *session) isPlain(c judge.Case) bool { return slices.Equal(c.SetUp, s.plan.Probes.First.SetUp) }
+
+func (s *session) shouldChangeNothing(t Trial) bool {
 	step := t.Step()
 	if t.Failure.Step == 0 {
-		return len(t.SetUp) > 0
+		return !s.isPlain(t.Case)
 	}
 	isStill := slices.Equal(transcript.Picture(step.Before), transcript.Picture(step.After)) && len(step.Boards) == 1
 	return isStill || t.Failure.Cause != "" || t.vague

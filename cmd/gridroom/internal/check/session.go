@@ -63,10 +63,14 @@ type slip struct {
 func newSession(info engine.Info, console judge.Console, plan Plan, runner *runner, options Options, share Share) *session {
 	// Whoever asks for more games has the time to look into them too.
 	extraGames := max(0, len(plan.Written)+len(plan.Further)-FixedGames)
+	if plan.Tangled {
+		extraGames += tangledRuns
+	}
 	return &session{
 		table:   table{console: console, judge: judge.New(console), runner: runner, spare: spareRuns + extraGames},
-		ledger:  ledger{info: info, plan: &plan, passes: map[string]int{}},
+		ledger:  ledger{info: info, plan: &plan, passes: map[string]int{}, traced: map[string]*mistake{}},
 		options: options, share: share, began: time.Now(), deaths: map[string]int{}, sampled: map[string]bool{},
+		notes: slices.Clone(plan.Notes),
 	}
 }
 
@@ -185,6 +189,10 @@ func (s *session) account(c judge.Case, t Trial) {
 	isNew := s.explain(t) == nil
 	steady := s.repeats(t, isNew)
 	if s.stopped() {
+		return
+	}
+	if s.plan.Tangled {
+		s.untangle(t, !steady)
 		return
 	}
 	if t.vague || isNew && s.plan.Editable && !t.fatal() {

@@ -12,12 +12,17 @@ const (
 	runsToShorten = 12
 	// hangsToShrink is how many of either may hang.
 	hangsToShrink = 2
+	// tangledHangs more may hang in a plan that is Tangled, whose games are longer.
+	tangledHangs = 8
 )
 
 // shrink plays ever smaller cases for as long as accept takes their failure for t's.
-// It reports whether it ran out of cases, and not of runs.
+// It reports whether it ran out of cases, and not of runs. To end it early, accept takes an empty trial.
 func (s *session) shrink(t Trial, runs int, accept func(best, candidate Trial) (Trial, bool)) (best Trial, minimal bool) {
 	floor, hangs := s.spare-runs, 0
+	if s.plan.Tangled {
+		hangs = -tangledHangs
+	}
 	// Cases that have been played cost no runs, so the rounds need a bound of their own.
 	for rounds, shrunk := t.Size()+1, true; shrunk && rounds > 0; rounds-- {
 		shrunk = false
@@ -39,6 +44,9 @@ func (s *session) shrink(t Trial, runs int, accept func(best, candidate Trial) (
 				candidate = s.locate(candidate)
 			}
 			candidate, shrunk = accept(t, candidate.cut())
+			if shrunk && candidate.Failure == nil {
+				return t, false
+			}
 			if shrunk {
 				candidate.Name = t.Name
 				t = candidate

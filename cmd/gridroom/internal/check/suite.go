@@ -27,7 +27,15 @@ type Staged interface {
 	AtStage(stage int) (Assignment, error)
 }
 
-// Game is a game with its suite, which is nil if its programs cannot be checked.
+// Subject is a game whose programs can be checked.
+type Subject interface {
+	// Info has the rules that they are held to.
+	Info() engine.Info
+	// Open prepares to judge one program, which plays a level, or the assignment's own if that is "".
+	Open(level string) (Assignment, error)
+}
+
+// Game is a built-in game with its suite, which is nil if its programs cannot be checked.
 type Game struct {
 	engine.Game
 	Suite Suite
@@ -59,6 +67,8 @@ const (
 	FixedGames = 175
 	// spareRuns are for looking into the games that went wrong.
 	spareRuns = 80
+	// tangledRuns are added to those for a plan that is Tangled.
+	tangledRuns = 520
 )
 
 // Plan is the fixed set of games that a mark comes from, and what their outcomes prove.
@@ -80,6 +90,16 @@ type Plan struct {
 	// Editable is set if a case is still worth playing with a command taken out,
 	// which in a maze would only send the player somewhere else.
 	Editable bool
+	// Tangled is set if the cases were not written for any rule, so that it takes a shortest
+	// input to tell which rule a failure is about.
+	Tangled bool
+	// Samples has, for a rule, the circumstances in which the games put it to the test.
+	// It must be seen to hold in half of them, however many other mistakes are in the way.
+	Samples map[string][]string
+	// Notes are for every report.
+	Notes []string
+	// Err, if set, says whether the console has failed to replay some case. The check then has no result.
+	Err func() error
 	// OwnMaps is set if the program rolls its boards, so that a game need not repeat.
 	OwnMaps bool
 	// Exhaustive is set if the games try every key from every position.

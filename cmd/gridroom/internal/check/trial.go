@@ -149,7 +149,10 @@ func fatalDifference(t Trial) (d *judge.Difference, vague bool) {
 	} else if len(t.Verdict.Seen.Frames) > 0 {
 		when = "before its first command"
 	}
-	d = &judge.Difference{Step: index, Through: index, Symptom: judge.Hang, Rules: step.Rules, Ground: step.After.Rows}
+	d = &judge.Difference{
+		Step: index, Through: index, Symptom: judge.Hang, Rules: step.Rules, Ground: step.After.Rows,
+		Cause: step.Cause, Culprit: step.Culprit,
+	}
 	if len(step.Boards) > 0 {
 		d.Want = step.Boards[0]
 	}

@@ -15,7 +15,7 @@ const maxWeight = 1e6
 
 var (
 	// weightLine is a rule and a number, as a person, a spreadsheet, TOML or YAML would write them.
-	weightLine = regexp.MustCompile(`^"?([\w-]+)"?\s*[\s,;:=]\s*"?(\d+(?:[.,]\d+)?|\.\d+)"?[\s,;]*$`)
+	weightLine = regexp.MustCompile(`^"?([\pL\pN_-]+)"?\s*[\s,;:=]\s*"?(\d+(?:[.,]\d+)?|\.\d+)"?[\s,;]*$`)
 	headerLine = regexp.MustCompile(`(?i)^(?:"?(?:rule|id)"?\W+(?:weight|points|marks?)\W*|\[weights\]|weights:)$`)
 )
 

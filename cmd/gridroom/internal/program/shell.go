@@ -2,6 +2,7 @@ package program
 
 import (
 	"fmt"
+	"os/exec"
 	"regexp"
 	"runtime"
 	"strings"
@@ -22,12 +23,19 @@ func Quote(word string) string {
 	return "'" + strings.ReplaceAll(word, "'", apostrophe) + "'"
 }
 
-// Piped is a shell command that gives input, which is lines of plain words, to a command line.
+// forPrintf spells text within the quotes of printf's format.
+var forPrintf = strings.NewReplacer("\n", `\n`, `\`, `\\`, "%", "%%", "'", `'\''`)
+
+// Piped is a shell command that gives lines of input to a command line.
 func Piped(input, command string) string {
 	if runtime.GOOS == "windows" {
-		return "'" + strings.ReplaceAll(strings.TrimSuffix(input, "\n"), "\n", "','") + "' | & " + command
+		return "'" + strings.NewReplacer("\n", "','", "'", "''").Replace(strings.TrimSuffix(input, "\n")) + "' | & " + command
 	}
-	return "printf '" + strings.ReplaceAll(input, "\n", `\n`) + "' | " + command
+	format := forPrintf.Replace(input)
+	if rest, dashed := strings.CutPrefix(format, "-"); dashed {
+		format = `\055` + rest // A dash would begin an option.
+	}
+	return "printf '" + format + "' | " + command
 }
 
 // Bounded is Piped for a program that would not stop by itself. It shows so many
@@ -58,6 +66,14 @@ func Words(line string) []string {
 		words[i] = quoted.ReplaceAllString(word, "$1$2")
 	}
 	return words
+}
+
+// Command is Words, unless the whole line is one program's path, whose quotes the shell has taken off.
+func Command(line string) []string {
+	if _, err := exec.LookPath(line); err == nil {
+		return []string{line}
+	}
+	return Words(line)
 }
 
 // Shell is the command that gives a line to the system's shell.

@@ -44,6 +44,8 @@ type Step struct {
 	Rules []string
 	// Needs is the rule without which the command itself is unknown to a program.
 	Needs string
+	// Cause and Culprit are a Difference's, for a crash or a hang at this step.
+	Cause, Culprit string
 	// BoardRule is the rule that asks for the step's board. If it is empty, that is BoardShown.
 	BoardRule string
 	// Unprinted is set if the program printed no board for the step, but a later

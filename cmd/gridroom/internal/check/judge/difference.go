@@ -92,9 +92,13 @@ func Except(rules []string, unwanted ...string) []string {
 // Describe says what is wrong with the first of some cells.
 func Describe(info engine.Info, want, got transcript.Board, cells []engine.Cell) string {
 	cell := cells[0]
-	has, lacks := glyphName(info, got.At(cell)), glyphName(info, want.At(cell))
+	return Mismatch(cell, glyphName(info, got.At(cell)), glyphName(info, want.At(cell)), len(cells)-1)
+}
+
+// Mismatch says what one cell has in place of what, and how many more differ.
+func Mismatch(cell engine.Cell, has, lacks string, more int) string {
 	text := fmt.Sprintf("At %s, your board has %s in place of %s", Place(cell), has, lacks)
-	switch more := len(cells) - 1; more {
+	switch more {
 	case 0:
 		return text + "."
 	case 1:

@@ -17,6 +17,9 @@ func (j *Judge) compareEnding(v View) []Difference {
 		}
 		return nil
 	}
+	if j.console.Ending(status) == "" {
+		return nil
+	}
 	other, outcome := engine.Won, "lost"
 	if status == engine.Won {
 		other, outcome = engine.Lost, "won"

@@ -36,7 +36,10 @@ func (s Slip) Key() string {
 // endless is more lines than any parting words have.
 const endless = 20
 
-const spacedText = "The spaces or blank lines differ."
+const (
+	spacedText  = "The spaces or blank lines differ."
+	screenCodes = "\x1b\f\a"
+)
 
 // Slips lists how the output of a flawless game differs from the assignment's own.
 func (j *Judge) Slips(c Case, output string, verdict Verdict) []Slip {
@@ -46,13 +49,13 @@ func (j *Judge) Slips(c Case, output string, verdict Verdict) []Slip {
 	}
 	var slips []Slip
 	// On Windows, C itself turns every "\n" into "\r\n".
-	if strings.Contains(output, "\r") && runtime.GOOS != "windows" {
+	if strings.Contains(output, "\r") && !strings.Contains(reference, "\r") && runtime.GOOS != "windows" {
 		slips = append(slips, Slip{Spacing, "Lines end in a carriage return.", "\n", "\r\n"})
 	}
-	if at := strings.IndexAny(output, "\x1b\f\a"); at >= 0 {
+	if at := strings.IndexAny(output, screenCodes); at >= 0 && !strings.ContainsAny(reference, screenCodes) {
 		slips = append(slips, Slip{Spacing, "There are codes that colour or clear the screen.", "", output[at:min(at+4, len(output))]})
 	}
-	want, got := transcript.Read(reference, j.console.Shape(c)), verdict.Seen
+	want, got := j.console.Shape(c).Read(transcript.Clean(reference)), verdict.Seen
 	for i := range min(len(want.Frames), len(got.Frames)) {
 		slips = appendSlip(slips, want.Frames[i].Before, got.Frames[i].Before)
 		// A last map may show hidden mines that nobody met, so only the layout counts.

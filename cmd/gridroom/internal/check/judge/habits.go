@@ -107,7 +107,7 @@ func (j *Judge) Enough(c Case) func(output string) bool {
 
 // read finds the boards that count in what a program printed.
 func (h Habits) read(output string, shape transcript.Shape) transcript.Transcript {
-	t := transcript.Read(transcript.Clean(output), shape)
+	t := shape.Read(transcript.Clean(output))
 	if h.SpareBoard && len(t.Frames) > 1 {
 		t.Frames = t.Frames[1:]
 	}

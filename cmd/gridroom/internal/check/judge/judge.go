@@ -27,7 +27,7 @@ type Console interface {
 	Replay(c Case, seen Seen) []Step
 	// Compare lists how the output differs from a step of the last Replay, the gravest first.
 	Compare(View) []Difference
-	// Ending is the assignment's words for a win or a loss.
+	// Ending is the assignment's words for a win or a loss. It is empty if Compare judges those too.
 	Ending(engine.Status) string
 	// Reference is what the assignment's program prints for a game that was replayed.
 	Reference(Case, []Step) (string, error)

@@ -49,6 +49,13 @@ func (s *Scanner) Keys() (keys []string) {
 	return keys
 }
 
+// Rest reads all the rest as it is.
+func (s *Scanner) Rest() string {
+	rest := s.text[s.at:]
+	s.at = len(s.text)
+	return rest
+}
+
 // Integer reads a number. Its error says that what was wanted is not there.
 func (s *Scanner) Integer(what string) (int, error) {
 	rest := s.rest()

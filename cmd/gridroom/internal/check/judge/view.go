@@ -61,7 +61,7 @@ func (v View) Board(n int) transcript.Board {
 		return nil
 	}
 	board, first, start := frame.Board, v.Seen.Frames[0].Board, v.Steps[0].Boards[0]
-	if v.At+n == 0 || slices.Equal(first, start) {
+	if v.At+n == 0 || board.IsWide() || slices.Equal(first, start) {
 		return board
 	}
 	for _, cell := range first.Unlike(start) {

@@ -22,7 +22,16 @@ type paste struct{ Game, Level, Input, Output string }
 
 type side struct {
 	Board transcript.Board `json:"board,omitempty"`
-	Text  string           `json:"text,omitempty"`
+	// Cells takes the place of Board in a lecturer's own game.
+	Cells [][]string `json:"cells,omitempty"`
+	Text  string     `json:"text,omitempty"`
+}
+
+func sideOf(board transcript.Board, text string) side {
+	if board.IsWide() {
+		return side{Cells: board.Cells(), Text: text}
+	}
+	return side{Board: board, Text: text}
 }
 
 // step is one board of the game. A lost life has two.
@@ -32,7 +41,7 @@ type step struct {
 	Command  string           `json:"command"`
 	Expected side             `json:"expected"`
 	Got      side             `json:"got"`
-	Ground   transcript.Board `json:"ground"`
+	Ground   transcript.Board `json:"ground,omitempty"`
 }
 
 type difference struct {
@@ -48,23 +57,38 @@ type comparison struct {
 	Level string `json:"level,omitempty"`
 }
 
+// Finder looks a game up by its name.
+type Finder func(name string) (check.Subject, error)
+
+// Among finds built-in games.
+func Among(games []check.Game) Finder {
+	return func(name string) (check.Subject, error) {
+		if game, known := check.Find(games, name); known {
+			return game, nil
+		}
+		return nil, fmt.Errorf("there is no game %.40q", name)
+	}
+}
+
 // Compare answers a request's JSON. An error is the request's fault, and says why.
-func Compare(games []check.Game, request []byte) ([]byte, error) {
+func Compare(find Finder, request []byte) ([]byte, error) {
 	var p paste
 	if json.Unmarshal(request, &p) != nil {
 		return nil, errors.New(`the request must be a JSON object with "game", "input", "output" and any "level", all text`)
 	}
-	game, known := check.Find(games, p.Game)
-	if !known {
-		return nil, fmt.Errorf("there is no game %.40q", p.Game)
+	game, err := find(p.Game)
+	if err != nil {
+		return nil, err
 	}
 	if strings.TrimSpace(p.Level) == "" {
 		p.Level = ""
-	} else if _, err := game.New(engine.Setup{Level: p.Level, MaxSide: maxSide}); err != nil {
+	} else if _, err := levelText(game, engine.Setup{Level: p.Level, MaxSide: maxSide}); err != nil {
 		return nil, fmt.Errorf("the level cannot be read: %w", err)
 	}
 	c, err := compare(game, p)
-	if p.Level == "" && !startsRight(c, err) {
+	_, builtIn := game.(engine.Game)
+	// The input of a lecturer's game has its own level, unless it was left out.
+	if p.Level == "" && !startsRight(c, err) && (builtIn || err != nil) {
 		if found, ok := onBuiltInLevel(game, p); ok {
 			return json.Marshal(found)
 		}
@@ -72,10 +96,23 @@ func Compare(games []check.Game, request []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.Level == "" && !startsRight(c, nil) {
+	if p.Level == "" && !startsRight(c, nil) && builtIn {
 		c.Difference.Message += " If it plays another level than the assignment's, give that level too."
 	}
 	return json.Marshal(c)
+}
+
+// levelText is a level as its game writes it. A lecturer's game takes whatever is typed.
+func levelText(game check.Subject, setup engine.Setup) (string, error) {
+	rules, builtIn := game.(engine.Game)
+	if !builtIn {
+		return setup.Level, nil
+	}
+	start, err := rules.New(setup)
+	if err != nil {
+		return "", err
+	}
+	return rules.Level(start), nil
 }
 
 func startsRight(c comparison, err error) bool {
@@ -84,13 +121,13 @@ func startsRight(c comparison, err error) bool {
 
 // onBuiltInLevel compares a run that starts from exactly one of the levels that rooms
 // offer, as a game that is taken home often does.
-func onBuiltInLevel(game check.Game, p paste) (comparison, bool) {
+func onBuiltInLevel(game check.Subject, p paste) (comparison, bool) {
 	for _, level := range game.Info().Levels {
-		start, err := game.New(engine.Setup{Level: level.Level, Options: level.Options})
+		text, err := levelText(game, engine.Setup{Level: level.Level, Options: level.Options})
 		if level.Level == "" || err != nil {
 			continue
 		}
-		p.Level = game.Level(start)
+		p.Level = text
 		if c, err := compare(game, p); startsRight(c, err) {
 			c.Level = level.Title
 			return c, true
@@ -99,7 +136,7 @@ func onBuiltInLevel(game check.Game, p paste) (comparison, bool) {
 	return comparison{}, false
 }
 
-func compare(game check.Game, p paste) (comparison, error) {
+func compare(game check.Subject, p paste) (comparison, error) {
 	assignment, err := game.Open(p.Level)
 	if err != nil {
 		return comparison{}, err
@@ -143,6 +180,9 @@ func unread(verdict judge.Verdict, console judge.Console) *judge.Difference {
 // isLastLook reports whether a board only shows how the game ended, which some programs add.
 func isLastLook(board transcript.Board, verdict judge.Verdict) bool {
 	end := verdict.Last().After
+	if board.IsWide() {
+		return slices.Equal(board, end.Rows)
+	}
 	return slices.Equal(board.Find(end.Pieces[engine.Player].Glyph[0]), []engine.Cell{judge.Player(end)})
 }
 
@@ -151,25 +191,28 @@ func stepThrough(info engine.Info, verdict judge.Verdict) (c comparison) {
 	frames, d := verdict.Seen.Frames, verdict.Difference
 	var at step
 	for number, played := range verdict.Steps {
-		at = step{Number: number, Command: played.Command, Ground: played.After.Rows}
+		at = step{Number: number, Command: played.Command, Ground: sideOf(played.After.Rows, "").Board}
 		if d != nil && number == d.Step {
 			break
 		}
 		same := at
 		if len(played.Boards) == 0 {
 			same.Expected.Text, same.Got.Text = "The game ends.", strings.TrimSpace(verdict.Seen.Ending)
+			if played.After.Status == engine.Playing {
+				same.Expected.Text, same.Got.Text = "No board.", "No board."
+			}
 			c.Steps = append(c.Steps, same)
 		}
 		for range played.Boards {
 			// Where they agree, only the program's board shows the mines that a game's end reveals.
-			same.Expected.Board, same.Got.Board = frames[0].Board, frames[0].Board
+			same.Expected, same.Got = sideOf(frames[0].Board, ""), sideOf(frames[0].Board, "")
 			frames = frames[1:]
 			c.Steps = append(c.Steps, same)
 		}
 	}
 	if d != nil {
 		rule, _ := judge.FindRule(info, d.Rules[0])
-		at.Expected, at.Got = side{d.Want, d.WantText}, side{d.Got, strings.TrimSpace(d.GotText)}
+		at.Expected, at.Got = sideOf(d.Want, d.WantText), sideOf(d.Got, strings.TrimSpace(d.GotText))
 		c.Steps = append(c.Steps, at)
 		c.Difference = &difference{rule, d.Detail}
 	}

@@ -29,7 +29,7 @@ func compared(game, input, output string) (comparison, error) {
 
 func comparedOn(level, game, input, output string) (c comparison, err error) {
 	request, _ := json.Marshal(map[string]string{"game": game, "level": level, "input": input, "output": output})
-	reply, err := Compare(games, request)
+	reply, err := Compare(Among(games), request)
 	if err == nil {
 		err = json.Unmarshal(reply, &c)
 	}
@@ -138,7 +138,7 @@ func TestAMovingRiverIsCompared(t *testing.T) {
 }
 
 func TestAGameWithNoSuiteIsRefused(t *testing.T) {
-	_, err := Compare([]check.Game{{Game: maze.Game()}}, []byte(`{"game": "maze", "input": "d", "output": "x"}`))
+	_, err := Compare(Among([]check.Game{{Game: maze.Game()}}), []byte(`{"game": "maze", "input": "d", "output": "x"}`))
 	if err == nil || !strings.Contains(err.Error(), "cannot be checked") {
 		t.Error(err)
 	}

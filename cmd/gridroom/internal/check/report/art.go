@@ -8,6 +8,7 @@ import (
 	"gridroom/cmd/gridroom/internal/check"
 	"gridroom/cmd/gridroom/internal/check/transcript"
 	"gridroom/engine"
+	"gridroom/engine/own/spec"
 )
 
 const (
@@ -20,6 +21,7 @@ const (
 type art struct {
 	// sheet has a symbol for each tile and piece.
 	sheet string
+	own   *spec.Game
 	// ids has the id of each drawing in defs.
 	ids  map[string]string
 	defs strings.Builder
@@ -56,6 +58,9 @@ func (a *art) use(drawing string, x, y int) string {
 func (a *art) board(f check.Finding, board transcript.Board) template.HTML {
 	if board == nil {
 		return ""
+	}
+	if a.own != nil {
+		return table(a.own, f, board)
 	}
 	height, width := len(board), len(board[0])
 	var svg strings.Builder

@@ -20,6 +20,9 @@ type tally struct {
 	// Missing is how many of them have not written it yet.
 	Missing  int      `json:"missing"`
 	Programs []string `json:"programs"`
+	// Agreeing is set if most of the class agrees against a lecturer's reference, on a game such as input.
+	Agreeing int `json:"agreeing,omitempty"`
+	input    string
 }
 
 // tallies are the broken rules, the commonest first.
@@ -44,6 +47,9 @@ func (r Report) tallies() []tally {
 				t.Missing++
 			}
 		}
+	}
+	for i := range tallies {
+		tallies[i].Agreeing, tallies[i].input = r.agreeing(tallies[i].Rule)
 	}
 	slices.SortStableFunc(tallies, func(a, b tally) int { return cmp.Or(b.Count-a.Count, a.Stage-b.Stage) })
 	return tallies
@@ -122,6 +128,10 @@ func (p *page) class(r Report) {
 		for _, t := range tallies {
 			p.tally(t, len(r.Entries))
 		}
+		p.line()
+	}
+	for _, warning := range r.Warnings() {
+		p.wrap("", warning)
 		p.line()
 	}
 	p.line(p.styled(dim, r.provenance(Entry{})))

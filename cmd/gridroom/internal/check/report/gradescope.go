@@ -29,7 +29,7 @@ func (r Report) Gradescope(w io.Writer) error {
 	tests := []gradescopeTest{}
 	for _, rule := range e.Rules {
 		if rule.Status != check.Skipped {
-			tests = append(tests, testOf(e, rule))
+			tests = append(tests, r.testOf(e, rule))
 		}
 	}
 	lines := []string{e.CutShort, r.verdict(e)}
@@ -44,7 +44,7 @@ func (r Report) Gradescope(w io.Writer) error {
 	})
 }
 
-func testOf(e Entry, rule check.RuleResult) gradescopeTest {
+func (r Report) testOf(e Entry, rule check.RuleResult) gradescopeTest {
 	test := gradescopeTest{
 		Name: fmt.Sprintf("Stage %d: %s", rule.Stage, rule.ID), MaxScore: math.Round(e.Worth(rule)*1e6) / 1e6,
 		Status: "failed", Output: rule.Statement, OutputFormat: plainText,
@@ -58,7 +58,7 @@ func testOf(e Entry, rule check.RuleResult) gradescopeTest {
 	case check.Unchecked:
 		test.Output += "\nThis could not be judged. " + rule.Reason
 	default:
-		p := &page{}
+		p := &page{own: r.Own}
 		for _, f := range e.Findings {
 			if f.Rule.ID == rule.ID && f.Kind == check.Format {
 				p.slip(f)

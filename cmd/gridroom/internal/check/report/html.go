@@ -28,13 +28,14 @@ func (r Report) HTML(w io.Writer) error {
 	// The web client's build draws each game's tiles and pieces as SVG symbols. A game
 	// that has none is drawn in letters.
 	sheet, _ := fs.ReadFile(web.Files(), "art/"+r.Game.Name+".svg")
-	art := &art{sheet: string(sheet), ids: map[string]string{}}
+	art := &art{sheet: string(sheet), ids: map[string]string{}, own: r.Own}
 	page, err := template.New("page").Funcs(template.FuncMap{
 		"stages": stagesOf, "format": formatOf, "unjudged": unjudgedOf, "mark": markOf, "verdict": r.verdict, "provenance": r.provenance,
-		"inputLines": inputLines, "quote": strconv.Quote, "join": strings.Join, "prose": prose, "skippable": isSkippable,
+		"quote": strconv.Quote, "join": strings.Join, "prose": prose, "skippable": isSkippable,
 		"sides": art.sides, "art": art.definitions,
-		"kind":    func(kind check.Kind) string { return kindWords[kind] },
-		"percent": func(n int) int { return 100 * n / len(r.Entries) },
+		"inputLines": func(input string) []string { return inputLines(r.Own, input) },
+		"kind":       func(kind check.Kind) string { return kindWords[kind] },
+		"percent":    func(n int) int { return 100 * n / len(r.Entries) },
 	}).Parse(pageSource)
 	if err != nil {
 		return err

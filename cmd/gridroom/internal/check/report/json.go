@@ -53,7 +53,7 @@ func (r Report) JSON(w io.Writer) error {
 		result := jsonResult{
 			CutShort: e.CutShort, Game: r.Game.Name, Program: e.Program, Path: e.Path, Version: r.Version, Seed: r.Seed, Hash: e.Hash,
 			OutOf: e.OutOf, NoMark: e.NoMark, Rules: e.Rules, Complete: e.Complete(), Games: e.Games, Notes: e.Notes,
-			Findings: jsonFindings(e.Findings, e.Command), Format: jsonFindings(e.Format, e.Command),
+			Findings: r.jsonFindings(e.Findings, e.Command), Format: r.jsonFindings(e.Format, e.Command),
 		}
 		if e.Error != nil {
 			result.Error = e.Error.Error()
@@ -71,13 +71,13 @@ func (r Report) JSON(w io.Writer) error {
 	return encode(w, results[0])
 }
 
-func jsonFindings(findings []check.Finding, command string) []jsonFinding {
+func (r Report) jsonFindings(findings []check.Finding, command string) []jsonFinding {
 	list := []jsonFinding{}
 	for _, f := range findings {
 		list = append(list, jsonFinding{
 			Rule: f.Rule.ID, Kind: f.Kind, Stage: f.Rule.Stage, Open: f.Rule.Open,
 			Message: strings.TrimSpace(f.Rule.Statement + " " + f.Detail + " " + f.Crash), Case: f.Case, Input: f.Input,
-			Expected: printed(f, f.Want), Got: printed(f, f.Got), Cells: f.Want.Board.Unlike(f.Got.Board),
+			Expected: r.printed(f, f.Want), Got: r.printed(f, f.Got), Cells: f.Want.Board.Unlike(f.Got.Board),
 			Crash: f.Crash, Repeat: f.Repeat(command),
 		})
 	}
@@ -85,7 +85,10 @@ func jsonFindings(findings []check.Finding, command string) []jsonFinding {
 }
 
 // printed is one side as the console would show it.
-func printed(f check.Finding, side check.Side) string {
+func (r Report) printed(f check.Finding, side check.Side) string {
+	if r.Own != nil {
+		return asPrinted(r.Own, side.Board) + side.Text
+	}
 	var text strings.Builder
 	for _, row := range side.Board {
 		if f.Spaced {

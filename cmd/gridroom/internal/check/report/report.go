@@ -10,11 +10,14 @@ import (
 
 	"gridroom/cmd/gridroom/internal/check"
 	"gridroom/engine"
+	"gridroom/engine/own/spec"
 )
 
 // Report is the check of one program, or of a class's.
 type Report struct {
 	Game engine.Info
+	// Own describes a lecturer's own game, and is nil for one that is built in.
+	Own *spec.Game
 	// Version and Seed, with a program's hash, are what it takes to get its mark again.
 	Version string
 	Seed    int64
@@ -124,15 +127,19 @@ func (r Report) verdict(e Entry) string {
 }
 
 // inputLines is an input for reading, with each run of keys on one line.
-func inputLines(input string) []string {
+func inputLines(own *spec.Game, input string) []string {
 	const longest = 64
+	between := " "
+	if own != nil {
+		between = ", " // One of its commands may be two keys with a space between.
+	}
 	var lines []string
 	isKey := func(word string) bool { return len(word) == 1 && (word[0] < '0' || word[0] > '9') }
 	run := false
 	for line := range strings.Lines(input) {
 		line = strings.TrimSuffix(line, "\n")
 		if run && isKey(line) && len(lines[len(lines)-1]) < longest {
-			lines[len(lines)-1] += " " + line
+			lines[len(lines)-1] += between + line
 		} else {
 			lines = append(lines, line)
 		}

@@ -3,6 +3,8 @@ package report
 import (
 	"strings"
 	"unicode/utf8"
+
+	"gridroom/engine/own/spec"
 )
 
 const (
@@ -25,6 +27,7 @@ const (
 type page struct {
 	strings.Builder
 	colour bool
+	own    *spec.Game
 }
 
 func (p *page) styled(style, text string) string {

@@ -11,7 +11,7 @@ import (
 
 // Text writes the report for a person at a terminal.
 func (r Report) Text(w io.Writer, colour bool) error {
-	p := &page{colour: colour}
+	p := &page{colour: colour, own: r.Own}
 	if r.Class {
 		p.class(r)
 	} else {
@@ -93,7 +93,7 @@ func (p *page) finding(number string, f check.Finding, command string) {
 		p.line(indent, "Crash: ", f.Crash)
 	}
 	label := "Input: "
-	for _, line := range inputLines(f.Input) {
+	for _, line := range inputLines(p.own, f.Input) {
 		p.line(indent, label, p.styled(bold, line))
 		label = "       "
 	}

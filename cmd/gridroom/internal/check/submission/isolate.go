@@ -62,10 +62,15 @@ func environment(home string) []string {
 }
 
 // Guard keeps the submissions' users from the originals of each other's files, and from
-// the results, which are files or folders. It takes away what those let every user do,
-// and returns the function that gives it back once nothing is running.
-func Guard(all []*Submission, results ...string) (restore func()) {
+// the results, which are files or folders. They may not even run, or look into, the secrets.
+// It takes away what those let every user do, and returns the function that gives it back once nothing is running.
+func Guard(all []*Submission, secrets []string, results ...string) (restore func()) {
 	g := guard{}
+	for _, path := range secrets {
+		if info, err := os.Stat(path); err == nil {
+			g.deny(path, info, 0o007)
+		}
+	}
 	for _, s := range all {
 		if s.copy != nil && len(all) > 1 {
 			for _, path := range s.copy.originals {

@@ -75,10 +75,7 @@ func Each(patterns []string, recipe Recipe) []*Submission {
 
 // words is the command that runs a submission.
 func (r Recipe) words() []string {
-	words := program.Words(r.With)
-	if _, err := exec.LookPath(r.With); err == nil {
-		words = []string{r.With} // It is one path, whose quotes the shell has taken off.
-	}
+	words := program.Command(r.With)
 	switch {
 	case strings.Contains(r.With, sourceWord) || strings.Contains(r.With, programWord):
 		return words
@@ -102,6 +99,14 @@ func FromCommand(words []string, isolate bool) *Submission {
 		s.Hash = hashOf(path)
 	}
 	return s
+}
+
+// FileOf is the file or folder that a command runs, or empty if that is one of the computer's.
+func FileOf(words []string) string {
+	if words == nil || studentsWord(words) < 0 {
+		return ""
+	}
+	return words[studentsWord(words)]
 }
 
 // scripts are the kinds of file that an interpreter is given.

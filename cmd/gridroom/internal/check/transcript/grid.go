@@ -21,6 +21,9 @@ type Grid struct {
 // Cells counts a board's cells.
 func (g Grid) Cells() int { return g.Height * g.Width }
 
+// Read finds the boards in text that Clean has returned.
+func (g Grid) Read(text string) Transcript { return readGlyphs(text, g) }
+
 func (g Grid) height() int { return g.Height }
 
 func (g Grid) mayBeRow(line string) bool {

@@ -16,6 +16,8 @@ type Frame struct {
 	Board  Board
 	// Printed is the board as it was printed.
 	Printed string
+	// Beside is any text that stands next to its rows.
+	Beside string
 }
 
 // Transcript is a program's whole output.
@@ -37,6 +39,12 @@ func (t Transcript) Text(n int) string {
 type Shape interface {
 	// Cells counts a board's cells.
 	Cells() int
+	// Read finds the boards in text that Clean has returned.
+	Read(text string) Transcript
+}
+
+// glyphShape is a shape whose cells are single glyphs.
+type glyphShape interface {
 	height() int
 	// mayBeRow is false only for a line that is sure to be no row of a board.
 	mayBeRow(line string) bool
@@ -49,8 +57,7 @@ type Shape interface {
 // lookAhead is how many lines of decoration, just above a board, can pass for its rows.
 const lookAhead = 2
 
-// Read finds the boards in text that Clean has returned.
-func Read(text string, shape Shape) Transcript {
+func readGlyphs(text string, shape glyphShape) Transcript {
 	lines := strings.SplitAfter(text, "\n")
 	t := readLines(lines, shape)
 	if len(t.Frames) > 0 {
@@ -77,7 +84,7 @@ func withRulesJoined(lines []string) (joined []string) {
 
 const ruling = " \t\n-=_+|─┼├┤"
 
-func readLines(lines []string, shape Shape) Transcript {
+func readLines(lines []string, shape glyphShape) Transcript {
 	var t Transcript
 	height, from := shape.height(), 0
 	for i := 0; i+height <= len(lines); i++ {
@@ -95,18 +102,18 @@ func readLines(lines []string, shape Shape) Transcript {
 			}
 		}
 		t.Frames = append(t.Frames, Frame{
-			Before: abridged(strings.Join(lines[from:i], "") + lines[i][:start]), Board: board,
+			Before: Abridged(strings.Join(lines[from:i], "") + lines[i][:start]), Board: board,
 			Printed: strings.Join(lines[i:i+height], "")[start:],
 		})
 		from = i + height
 		i = from - 1
 	}
-	t.Ending = abridged(strings.Join(lines[from:], ""))
+	t.Ending = Abridged(strings.Join(lines[from:], ""))
 	return t
 }
 
-// abridged drops the middle of a long text, which is searched again at every step.
-func abridged(text string) string {
+// Abridged drops the middle of a long text, which is searched again at every step.
+func Abridged(text string) string {
 	const kept = 1200
 	if len(text) <= 2*kept {
 		return text

@@ -22,6 +22,9 @@ func (w Walls) anchorRow() int {
 // Cells counts a board's cells.
 func (w Walls) Cells() int { return len(w) * len(w[0]) }
 
+// Read finds the boards in text that Clean has returned.
+func (w Walls) Read(text string) Transcript { return readGlyphs(text, w) }
+
 func (w Walls) height() int { return len(w) }
 
 // mayBeRow is true of any line, since a row may be all floor.
