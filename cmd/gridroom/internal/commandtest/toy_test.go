@@ -20,7 +20,7 @@ import (
 // buildWithToy builds gridroom as it would be with one more Go file and one more line of the registry.
 func buildWithToy(t *testing.T) (program string) {
 	testkit.Slow(t)
-	const opening = "var registry = []registered{\n"
+	const opening = "var registry = gameList{\n"
 	main, dir := filepath.Join(rig.Repository, "cmd", "gridroom"), t.TempDir()
 	registry := strings.Replace(testkit.ReadFile(t, main, "games.go"), opening, opening+"\t{game: lamps{}},\n", 1)
 	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {
