@@ -42,7 +42,7 @@ test("the pictures in the docs", async ({ page: teacher, startServer, device }) 
   test.slow();
   const server = await startServer({ flags: ["--public-url", "https://games.example.edu"] });
   const { games } = await (await fetch(`${server.url}api/games`)).json();
-  const { id, level } = games[0].levels[0];
+  const { id, level } = games[0].levels.find(({ id }: { id: string }) => id === "first-hops");
   const room = await server.createRoom({
     game: "frogger",
     level,
