@@ -58,14 +58,17 @@ func TestEachMistakeOfStageFourIsFoundAndCostsNoEarlierMark(t *testing.T) {
 }
 
 func TestTheOpenRulesOfStageFourCostNothing(t *testing.T) {
-	t.Parallel()
-	const (
-		choices = "mode-toggles bug-replaces-superbug superbug-floats superbug-cuts-distance superbug-is-harmless"
-		want    = "mode-unchanged bug-on-superbug superbug-sinks superbug-distance superbug-bite"
-	)
-	r := check(t, []string{"frogger", "--stage=4"}, planted(t, "frogger", choices))
-	if r.summary() != want || r.mark() != r.OutOf || r.status != 1 {
-		t.Errorf("status %d, mark %v of %v\n%s", r.status, r.mark(), r.OutOf, r.details())
+	for choices, want := range map[string]string{
+		"mode-toggles superbug-cuts-distance superbug-is-harmless": "mode-unchanged superbug-distance superbug-bite",
+		"bug-replaces-superbug superbug-floats superbug-ends-game": "bug-on-superbug superbug-sinks superbug-bite",
+	} {
+		t.Run(choices, func(t *testing.T) {
+			t.Parallel()
+			r := check(t, []string{"frogger", "--stage=4"}, planted(t, "frogger", choices))
+			if r.summary() != want || r.mark() != r.OutOf || r.status != 1 {
+				t.Errorf("status %d, mark %v of %v\n%s", r.status, r.mark(), r.OutOf, r.details())
+			}
+		})
 	}
 }
 

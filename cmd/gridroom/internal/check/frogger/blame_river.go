@@ -164,6 +164,10 @@ func (a assignment) allowForStageFour(v judge.View, d *judge.Difference) {
 		first(v.Rules[0])
 	case d.Symptom == judge.Silent && v.Rules[0] == "mode-switch":
 		first("river-shift")
+	case fate(v.Step) == "superbug-bite" && slices.Equal(v.Board(0), v.Boards[0]):
+		// What a superbug does to the frog is open, so it is no mistake about lives or endings.
+		first("superbug-bite")
+		d.Minor, d.Guess = false, false
 	case slices.Contains(v.Rules, "mode-off") && groundIsWrong && (v.Needs == "move-hop" || d.Symptom == judge.Ignored):
 		first("mode-off")
 	case isMoving(v.Before) && d.Rules[0] == "back-to-start" && groundIsWrong:

@@ -192,6 +192,7 @@ static int hop(char key) {
     int bitten = (bug[row][col] && !is("no-bites") && (moved || !is("no-bites-at-edge"))) || (met && is("bite-before-bugs-step"));
     if (bug[row][col] == SUPER && is("superbug-is-harmless")) bitten = 0;
     if (!(is("judged-before-shift") ? was_water : ground[row][col] == '~') && !bitten) return 0;
+    if (bug[row][col] == SUPER && is("superbug-ends-game")) lives = 1;
     if (--lives == 0) {
         say(is("loss-says-win") ? "\nWahoo!! You Won!\n\n" : "\n !! GAME OVER !! \n\n", "You did not win.\n");
         return 1;
