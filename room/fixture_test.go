@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"gridroom/engine/own/owntest"
 	"gridroom/room"
 	"gridroom/room/testkit/redistest"
 )
@@ -147,7 +148,7 @@ func TestWriteFixture(t *testing.T) {
 	}
 	const ages = 200 * 365 * 24 * time.Hour // The embedded file holds each room's expiry.
 	dir, redis := t.TempDir(), redistest.Start(t)
-	s := startServer(t, room.StoreConfig{Dir: dir, Retention: ages}, room.Config{})
+	s := serveOwn(t, room.StoreConfig{Dir: dir, Retention: ages}, owntest.Open(t, unruly), owntest.Open(t, sweeper))
 	rooms := playFixtureRooms(s)
 	backup := s.backUp().Bytes()
 	s.stop()

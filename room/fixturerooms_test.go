@@ -47,6 +47,21 @@ func playFixtureRooms(s *server) (rooms []fixtureRoom) {
 	field.do("leave_seat", "id", "last")
 	record(field, fixtureRoom{})
 
+	// The test that opens this room has neither of its games, which it must not need.
+	walker := s.create(doc{"game": "sweeper"})
+	walker.play("m 2 2", "o 0 0", "o 1 2")
+	walker.do("load", "game", "unruly")
+	walker.play("d", "w 2 2")
+	walker.do("poll_open", "kind", "predict", "command", "d", "pictures", true)
+	walker.do("poll_close")
+	walker.do("command", "id", "last", "text", "Q")
+	record(walker, fixtureRoom{})
+
+	flow := s.frogger()
+	flow.play("l 7 2 5", "l 5 0 8", "z 5 1", "g 1", "w")
+	flow.do("command", "id", "last", "text", "a")
+	record(flow, fixtureRoom{})
+
 	ann := s.lane()
 	bob := ann.friend("Bob")
 	ann.startMatch(bob)
