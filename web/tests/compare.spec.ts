@@ -1,5 +1,6 @@
 import { button, expectNoSidewaysScroll } from "./board-helpers";
-import { expect, expectAccessible, PHONE, test } from "./support";
+import { expect, expectAccessible, PHONE } from "./support";
+import { test } from "./support/games";
 
 test("a student steps to a bug that is left on the water, and a reload keeps it", async ({ device, server }) => {
   const phone = await device(`${server.url}compare`, PHONE);
@@ -56,4 +57,39 @@ test("a maze is compared on its own level, and boards that were not read are not
   await phone.getByLabel("What you typed").fill("");
   await button(phone, "Compare").click();
   await expect(result).toContainText("more boards than your input accounts for");
+});
+
+test("a run of a lecturer's own game is held against the lecturer's program", async ({
+  games,
+  startServer,
+  device,
+}) => {
+  games.install("penguin");
+  const server = await startServer(games);
+  const phone = await device(`${server.url}compare`, PHONE);
+  const result = phone.getByRole("region", { name: "Comparison" });
+  const rule = "+---".repeat(8);
+  const ice = (top: string, fish: number) =>
+    [top, ...Array<string>(7).fill("|   ".repeat(8))].map((row) => `${row}|\n${rule}+\n`).join("") +
+    `Fish: ${fish}  Lives: 3  Waddles: 2\nYour move? `;
+  const start = ice(`|('>|><>|   |###${"|   ".repeat(4)}`, 1);
+
+  await phone.getByRole("radio", { name: "Penguin" }).check();
+  await expect(phone.getByText(`gridroom check penguin --server ${server.url}`)).toBeVisible();
+  await phone.getByLabel("What you typed").fill("f 0 1\nr 0 3\nq\n0 0\nd");
+  await phone
+    .getByLabel("What your program printed")
+    .fill(`${start}d\nYum!\n${ice(`|   |('>|   |###${"|   ".repeat(4)}`, 0)}`);
+  await button(phone, "Compare").click();
+  await expect(result).toContainText("At row 0, column 1, your board has ('> (penguin) in place of a blank (ice)");
+  await expect(result.getByRole("heading")).toContainText("After command 1, d");
+  await expect(result.locator(".printed-mark")).toHaveCount(4);
+  await expectNoSidewaysScroll(phone);
+  await expectAccessible(phone);
+
+  await phone
+    .getByLabel("What your program printed")
+    .fill(`${start}d\nYum!\n${ice(`|   |   |('>|###${"|   ".repeat(4)}`, 0)}`);
+  await button(phone, "Compare").click();
+  await expect(result).toContainText("No difference");
 });

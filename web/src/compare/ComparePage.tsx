@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { compareRun, getGames } from "../net/api";
+import { pageUrl } from "../net/routes";
 import { markEntry } from "../net/storage";
 import type { Comparison, Paste } from "../protocol/compare";
 import { Button } from "../ui/Button";
@@ -44,6 +45,10 @@ export function ComparePage() {
     });
   useEffect(() => void (history.state?.compared && compare(paste)), []);
 
+  const isOwn = !!games?.find(({ name }) => name === paste.game)?.program;
+  const inputHint = isOwn ? "All of it, from the\nfirst answer on." : `For example:\n${inputHints[paste.game] ?? "w"}`;
+  const command = `gridroom check ${paste.game}${isOwn ? ` --server ${pageUrl("./")}` : ""} -- ./program`;
+
   const box = (field: "input" | "output" | "level", label: string, placeholder?: string) => (
     <label class="field">
       {label}
@@ -84,7 +89,7 @@ export function ComparePage() {
             onChange={(game) => change({ ...paste, game })}
           />
           <div class="compare-boxes">
-            {box("input", "What you typed", `For example:\n${inputHints[paste.game] ?? "w"}`)}
+            {box("input", "What you typed", inputHint)}
             {box("output", "What your program printed")}
           </div>
           <details class="compare-level" open={levelOpen} onToggle={(event) => setLevelOpen(event.currentTarget.open)}>
@@ -101,7 +106,7 @@ export function ComparePage() {
         </form>
         {result?.paste === paste && <Stepper game={paste.game} comparison={result.comparison} />}
         <p class="muted small">
-          To try every rule at once, install gridroom and run <code>gridroom check {paste.game} -- ./program</code>
+          To try every rule at once, install gridroom and run <code>{command}</code>
         </p>
       </div>
     </Page>

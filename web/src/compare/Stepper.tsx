@@ -3,11 +3,12 @@ import type { Cell } from "../protocol";
 import type { Comparison, Side, Step } from "../protocol/compare";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { PrintedBoard } from "./PrintedBoard";
+import { cellsOf, PrintedBoard } from "./PrintedBoard";
 
 function differingCells({ expected, got }: Step): Cell[] {
-  return (expected.board ?? []).flatMap((glyphs, row) =>
-    [...glyphs].flatMap((glyph, col) => ((got.board?.[row]?.[col] ?? glyph) === glyph ? [] : [{ row, col }])),
+  const yours = cellsOf(got);
+  return cellsOf(expected).flatMap((texts, row) =>
+    texts.flatMap((text, col) => ((yours[row]?.[col] ?? text) === text ? [] : [{ row, col }])),
   );
 }
 
@@ -28,15 +29,18 @@ export function Stepper({ game, comparison }: { game: string; comparison: Compar
   const step = steps[index];
   if (!step) return null;
   const differs = !!difference && index === last;
-  const side = (title: string, { board, text }: Side) => (
-    <figure class="stack">
-      <figcaption>{title}</figcaption>
-      {board && (
-        <PrintedBoard game={game} picture={board} ground={step.ground} marks={differingCells(step)} label={title} />
-      )}
-      {(text || !board) && <pre>{text || "(nothing)"}</pre>}
-    </figure>
-  );
+  const side = (title: string, printed: Side) => {
+    const hasBoard = cellsOf(printed).length > 0;
+    return (
+      <figure class="stack">
+        <figcaption>{title}</figcaption>
+        {hasBoard && (
+          <PrintedBoard game={game} side={printed} ground={step.ground} marks={differingCells(step)} label={title} />
+        )}
+        {(printed.text || !hasBoard) && <pre>{printed.text || "(nothing)"}</pre>}
+      </figure>
+    );
+  };
   const atStart = index === 0 && "This is the start.";
   const atEnd = index === last && (difference ? "This is the first difference." : "This is the last step.");
 

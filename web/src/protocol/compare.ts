@@ -1,6 +1,8 @@
 /** What one of the two programs prints at a step. */
 export interface Side {
   board?: string[];
+  /** Takes the place of `board` in a lecturer's own game: each cell's text, row by row. */
+  cells?: string[][];
   text?: string;
 }
 
@@ -11,7 +13,7 @@ export interface Step {
   expected: Side;
   got: Side;
   /** What lies under the pieces. */
-  ground: string[];
+  ground?: string[];
 }
 
 /** The steps up to the first difference, which is in the last of them. */
