@@ -78,6 +78,9 @@ func (p prober) probeFirstBoard(padded Trial) bool {
 	if len(padded.Verdict.Seen.Frames) > 0 {
 		return true
 	}
+	if early := p.plan.Probes.Early; early.SetUp != nil && len(p.Try(early).Verdict.Seen.Frames) > 0 {
+		return true
+	}
 	// The filler may be what goes wrong, or a habit may have been found since.
 	t := p.tryPatiently(p.plan.Probes.First)
 	if len(t.Verdict.Seen.Frames) > 0 || p.runner.err != nil {

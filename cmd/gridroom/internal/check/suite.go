@@ -114,6 +114,8 @@ type Plan struct {
 type Probes struct {
 	// First is the simplest case, and Last the simplest that has a command. The input of each runs out.
 	First, Last judge.Case
+	// Early, if it has a set-up, gets a board even from a program that is not written as far as First's.
+	Early judge.Case
 	// Steady has a few simple commands, which show whether each gets one board. If there
 	// are several, the first that Tells is used.
 	Steady []judge.Case

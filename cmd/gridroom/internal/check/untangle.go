@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 
@@ -74,7 +73,10 @@ func (s *session) trace(t Trial, erratic bool) (known *mistake) {
 		}
 		return candidate, m == nil
 	})
-	if known = cmp.Or(known, s.nearMistake(t)); known != nil {
+	if known == nil {
+		known = s.nearMistake(t)
+	}
+	if known != nil {
 		return known
 	}
 	m := s.record(t)
@@ -83,11 +85,17 @@ func (s *session) trace(t Trial, erratic bool) (known *mistake) {
 }
 
 // nearMistake is a known mistake that a shortest failure may well be another case of. Either the failure
-// needs a command that was seen to go slightly wrong, or it shows at a command that is known to be wrong.
+// needs a command that is known to leave something wrong behind, or it shows at a command that is known to be wrong.
 func (s *session) nearMistake(t Trial) *mistake {
 	for _, d := range t.Verdict.Excused {
 		// The start of a game is in every input, whether the failure needs it or not.
 		if m := s.explanation(d, ""); m != nil && d.Step < t.Failure.Step && (d.Step > 0 || !s.isPlain(m.Case)) {
+			return m
+		}
+	}
+	for _, step := range t.Verdict.Steps[:t.Failure.Step] {
+		if m := s.worst(step.Needs); m != nil && m.latent && t.Failure.Cause == "" {
+			s.doubts = append(s.doubts, doubt{judge.RuleID(t.Failure.Rules[0]), m})
 			return m
 		}
 	}

@@ -13,6 +13,9 @@ import (
 	"gridroom/engine"
 )
 
+// wrongStart is the mark of a first board of play that is wrong.
+const wrongStart = "wrong start"
+
 // comparison is one run of the program beside the reference's.
 type comparison struct {
 	*assignment
@@ -20,7 +23,7 @@ type comparison struct {
 	judge.View
 	// wrong has the counts and the messages that have been found wrong, which would be again at every turn.
 	wrong map[string]bool
-	// adrift has the marks of those counts, whose consequences are no new mistakes.
+	// adrift has the marks of those counts and of a wrong start, whose consequences are no new mistakes.
 	adrift []string
 }
 
@@ -40,7 +43,7 @@ func (a *assignment) Compare(v judge.View) (differences []judge.Difference) {
 		a.run = &comparison{assignment: a, replay: a.playable(v.Case), wrong: map[string]bool{}}
 	}
 	c := a.run
-	c.View = v
+	c.View, a.hasBoards = v, a.hasBoards || len(v.Seen.Frames) > 0
 	c.noteWork()
 	board, remarks := c.compareBoards(), c.compareRemarks()
 	// All that goes wrong at one command most likely has one cause.
@@ -98,17 +101,24 @@ func (c *comparison) when() string {
 	return "after `" + c.Command + "`"
 }
 
-func (c *comparison) compareBoards() *fault {
+func (c *comparison) compareBoards() (f *fault) {
 	for n, want := range c.Boards {
-		frame := c.Frame(n)
-		if frame == nil {
-			return c.noBoard(n)
+		if frame := c.Frame(n); frame == nil {
+			f = c.noBoard(n)
+		} else if cells := want.Unlike(frame.Board); cells != nil {
+			f = c.wrongBoard(want, frame.Board, cells)
+		} else {
+			continue
 		}
-		if cells := want.Unlike(frame.Board); cells != nil {
-			return c.wrongBoard(want, frame.Board, cells)
+		// Each set-up command has had its board, so they can be judged even if play is not written yet.
+		isAlwaysWrong := len(c.setUp) == 0 || slices.Contains(c.startMarks, wrongStart)
+		if c.Index == 0 && c.showsEachSetUp() && n == len(c.Boards)-1 && isAlwaysWrong {
+			f.rule, f.Minor, f.marks = book.StartBoard, true, []string{wrongStart}
+			c.adrift = append(c.adrift, wrongStart)
 		}
+		break
 	}
-	return nil
+	return f
 }
 
 func (c *comparison) noBoard(n int) *fault {
@@ -118,12 +128,7 @@ func (c *comparison) noBoard(n int) *fault {
 	switch shape := c.book.Spec.Board; {
 	case n > 0:
 		f.Detail = fmt.Sprintf("Your program should print %d boards %s, and prints only %d.", len(c.Boards), c.when(), n)
-		if c.Index == 0 && n >= len(c.setUp) && n == len(c.Boards)-1 {
-			// Each set-up command has had its board, so they can be judged though play is not written yet.
-			f.rule, f.Minor = book.StartBoard, true
-			f.Detail = "Your program prints no board when play starts."
-		}
-	case c.Index == 0:
+	case c.Index == 0 && !c.hasBoards:
 		f.Detail = fmt.Sprintf("There is no board of %d rows and %d columns in what your program prints. "+
 			"Its cells must be as wide as the assignment's, with the same marks between them.", shape.Rows, shape.Columns)
 	}
@@ -204,11 +209,25 @@ func (c *comparison) extraBoards() *fault {
 	return f
 }
 
+// setUpRule is that of the last set-up command to name a wrong cell, or else the likeliest.
+func (c *comparison) setUpRule(f fault) string {
+	wrong := f.Want.Unlike(f.Got)
+	for _, line := range slices.Backward(c.setUp) {
+		if slices.ContainsFunc(line.Cells, func(cell engine.Cell) bool { return slices.Contains(wrong, cell) }) {
+			return line.Rule.ID
+		}
+	}
+	if c.pasted && len(rulesOf(c.setUp)) > 1 {
+		return book.StartBoard
+	}
+	return blameForSetUp(c.replay)
+}
+
 // blame names the rule behind a fault. That is only sure in a game that cannot be shortened, so it also
 // says which known mistakes would account for the fault, and by which names this one would for others.
 func (c *comparison) blame(f fault) judge.Difference {
 	d, earlier := f.Difference, rulesOf(c.before(c.Index))
-	id := cmp.Or(f.rule, c.Needs, blameForSetUp(c.replay))
+	id := cmp.Or(f.rule, c.Needs, c.setUpRule(f))
 	if c.Index == 0 && len(c.setUp) == 0 {
 		c.startMarks = judge.Unique(append(c.startMarks, f.marks...)...)
 	}

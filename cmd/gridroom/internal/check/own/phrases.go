@@ -80,7 +80,7 @@ func (p *phrasebook) learn(turn reference.Turn, rule string) {
 // isRoutine reports whether a phrase tells nothing of what happened: it is said whatever is typed.
 func (p *phrasebook) isRoutine(words string, opening bool) bool {
 	if opening || words == "" {
-		return strings.Contains(p.greeting, words)
+		return len(p.phrases) == 0 || strings.Contains(p.greeting, words)
 	}
 	known := p.phrases[words]
 	return known != nil && 10*known.turns > 9*p.turns

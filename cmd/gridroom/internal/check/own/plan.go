@@ -27,6 +27,9 @@ func (a *assignment) Plan(*rand.Rand, int) check.Plan {
 	}
 	for _, r := range a.games {
 		plan.Written = append(plan.Written, caseOf(r.Input))
+		if plan.Probes.Early.SetUp == nil && len(r.setUp) > 0 && r.showsEachSetUp() {
+			plan.Probes.Early = caseOf(r.Input)
+		}
 		for _, step := range r.steps {
 			for _, name := range step.Rules {
 				if id, circumstance, _ := strings.Cut(name, "/"); circumstance != "" && !slices.Contains(plan.Samples[id], name) {

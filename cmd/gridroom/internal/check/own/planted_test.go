@@ -7,14 +7,14 @@ import (
 	"gridroom/cmd/gridroom/internal/check"
 )
 
-// planted is one mistake, and the one finding that it should give.
+// planted is one mistake, and the finding that it should give.
 type planted struct {
 	name, finding string
 	edits
 }
 
 var penguinMistakes = []planted{
-	{"the last column is off the board", "rock move", edits{"col >= 0 && col < COLS;", "col >= 0 && col < COLS - 1;"}},
+	{"the last column is off the board", "rock", edits{"col >= 0 && col < COLS;", "col >= 0 && col < COLS - 1;"}},
 	{"a home can be built over", "home", edits{"(game->board[row][col] == HOME)", "(0)"}},
 	{"snow is drawn wrongly", "snow", edits{`"***"`, `"* *"`}},
 	{"a ridge lacks its end", "ridge", edits{"place(game, end_row, end_col, ROCK);", ""}},
@@ -62,7 +62,9 @@ var orchardMistakes = []planted{
 	{"a loss is called a win", "loss", edits{"The tree is bare!", "The orchard is safe!"}},
 }
 
-func TestEachPlantedMistakeIsOneShortFinding(t *testing.T) {
+// A mistake in a function that two commands share may well be found in both, but that must stay rare.
+func TestEachPlantedMistakeIsAboutOneShortFinding(t *testing.T) {
+	tried, findings := 0, 0
 	for game, mistakes := range map[string][]planted{"penguin": penguinMistakes, "orchard": orchardMistakes} {
 		for i, mistake := range mistakes {
 			if i%2 == 1 && !*allGames && mistake.finding != "march:hang" {
@@ -70,8 +72,9 @@ func TestEachPlantedMistakeIsOneShortFinding(t *testing.T) {
 			}
 			t.Run(game+"/"+mistake.name, func(t *testing.T) {
 				r := courseOf(t, game).check(t, native(t, game, mistake.edits), check.Options{})
-				t.Log(details(r))
-				if got := summary(r); got != mistake.finding || r.Mark() >= r.OutOf {
+				tried, findings = tried+1, findings+len(r.Findings)
+				t.Log(len(r.Findings), "found:", details(r))
+				if got := summary(r); !strings.HasPrefix(got+" ", mistake.finding+" ") || r.Mark() >= r.OutOf {
 					t.Fatalf("found %q, want %q", got, mistake.finding)
 				}
 				if lines := strings.Count(r.Findings[0].Input, "\n"); lines > 14 {
@@ -79,5 +82,9 @@ func TestEachPlantedMistakeIsOneShortFinding(t *testing.T) {
 				}
 			})
 		}
+	}
+	t.Log(tried, "mistakes gave", findings, "findings")
+	if findings > tried+2+tried/10 {
+		t.Fail()
 	}
 }

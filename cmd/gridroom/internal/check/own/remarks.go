@@ -118,6 +118,11 @@ func (g gap) prompts() []string { return slices.Concat(slices.Collect(maps.Value
 // hasOwnWords reports whether the program says anything but its prompts and the reference's words.
 func (g gap) hasOwnWords() bool {
 	known := slices.Concat(g.prompts(), lettersOf(g.want))
+	// What is pasted from a terminal has the typed lines in it too.
+	turns, _ := g.speakers()
+	for _, turn := range turns {
+		known = append(known, transcript.Letters(g.events[turn].Text))
+	}
 	slices.SortFunc(known, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
 	rest := strings.Join(slices.DeleteFunc(lettersOf(g.got), func(words string) bool { return g.words.phrases[words] != nil }), "")
 	for _, words := range known {
@@ -187,15 +192,20 @@ func (g gap) compareMessages(messages []string) (faults []fault) {
 		}
 		f := fault{marks: []string{"lacks " + words}, rule: g.endingIn(message)}
 		f.WantText, f.GotText, f.Minor = message, g.said(), f.rule == ""
-		switch {
-		case g.lacks(message):
+		if f.rule == g.endingIn(g.got) && !g.events[g.Index].Changes {
+			f.rule = "" // The game ends as it should, so what is wrong is most likely that this command was counted.
+		}
+		switch lacks := g.lacks(message); {
+		case lacks && f.GotText != "":
+			f.Detail = "Your program should say `" + message + "` " + g.when() + ", and does not."
+		case lacks:
 			f.Detail = "Your program does not say `" + message + "` " + g.when() + ", in these words or any others."
-			if f.GotText == "" && (f.rule != "" || !g.events[g.Index].Changes) {
+			if f.rule != "" || !g.events[g.Index].Changes {
 				f.Symptom = judge.Ignored
 			}
 		case g.miscounts(message):
 			f.Detail = "Your program should say `" + message + "` " + g.when() + ", and does not show those numbers."
-			f.marks = append(g.idleCommands(), "miscounts "+words)
+			f.marks = []string{"miscounts " + words}
 			g.wrong[words] = true
 		default:
 			continue
@@ -203,17 +213,6 @@ func (g gap) compareMessages(messages []string) (faults []fault) {
 		faults = append(faults, f)
 	}
 	return faults
-}
-
-// idleCommands marks the earlier commands that changed nothing. If one of them was
-// counted all the same, that shows in every message which gives the count.
-func (g gap) idleCommands() (marks []string) {
-	for _, e := range g.events[1:max(g.Index, 1)] {
-		if !e.Changes && g.visible[e.Rule.ID] {
-			marks = append(marks, "miscounts idle "+e.Rule.ID)
-		}
-	}
-	return marks
 }
 
 // endingIn is the rule of the ending that a text announces, if any.

@@ -25,7 +25,11 @@ type replay struct {
 }
 
 func (c *Course) read(game reference.Game) *replay {
-	r := &replay{Game: game, Reading: reference.Read(c.book.Spec, game), setUp: c.grammar.SetUp(game.Opening)}
+	r := &replay{Game: game, Reading: reference.Read(c.book.Spec, game)}
+	// Commands that no game is without cannot be told from the rest of its start.
+	if !c.book.OneLevel {
+		r.setUp = c.grammar.SetUp(game.Opening)
+	}
 	r.events = c.grammar.Events(game.Commands, r.Turns)
 	return r
 }
@@ -39,12 +43,17 @@ func (r *replay) before(turn int) []book.Line {
 	return lines
 }
 
+// showsEachSetUp reports whether the opening has a board for each set-up command, and one more when play starts.
+func (r *replay) showsEachSetUp() bool { return len(r.Turns[0].Boards) > len(r.setUp) }
+
 // assignment judges one program. A case's SetUp is a game's whole opening.
 type assignment struct {
 	*Course
 	ctx   context.Context
 	play  reference.Player
 	level string
+	// pasted is set if there is just one run to go by, which cannot be shortened.
+	pasted bool
 	// byOpening has every game that the reference has played for this program.
 	byOpening map[string][]*replay
 	// err is why the reference could not be asked, after which it is asked no more.
@@ -54,6 +63,8 @@ type assignment struct {
 	quiet map[gapKind][]string
 	// startMarks are those of the faults in openings that have no set-up commands.
 	startMarks []string
+	// hasBoards is set once the program has printed any.
+	hasBoards bool
 	// working has the rules whose commands have been seen to do something right.
 	working map[string]bool
 	run     *comparison
@@ -131,6 +142,7 @@ func (a *assignment) Reference(c judge.Case, _ []judge.Step) (string, error) {
 }
 
 func (a *assignment) Parse(scanner *judge.Scanner, _ string) (judge.Case, error) {
+	a.pasted = true
 	text, level := scanner.Rest(), book.Lines(a.level)
 	if lines := book.Lines(text); !slices.Equal(lines[:min(len(lines), len(level))], level) {
 		text = judge.Lines(level) + text
@@ -223,6 +235,12 @@ func (c *Course) culprit(r *replay, turn, stage int) (culprit book.Line, found b
 	own := r.events[turn].Rule.ID
 	place := func(id string) int {
 		return slices.IndexFunc(c.grammar.Rules, func(rule engine.Rule) bool { return rule.ID == id })
+	}
+	// A command that should have changed nothing can be needed only if it did change something.
+	isBusy := func(e book.Event) bool { return e.Changes || !c.visible[e.Rule.ID] }
+	idle := slices.DeleteFunc(slices.Clone(r.events[1:max(turn, 1)]), isBusy)
+	if len(idle) == 1 && idle[0].Rule.ID != own {
+		return idle[0].Line, true
 	}
 	for _, line := range r.before(turn) {
 		id := line.Rule.ID

@@ -110,7 +110,7 @@ func (a *assignment) without(c judge.Case, leaveOut cut, first int) judge.Case {
 		i++
 		return i < first && leaveOut(i)
 	}
-	c.SetUp = a.grammar.Keep(c.SetUp, func(book.Line) bool { return !goes() || a.level != "" })
+	c.SetUp = a.grammar.Keep(c.SetUp, func(book.Line) bool { return a.book.OneLevel || !goes() })
 	var kept []string
 	for _, command := range c.Commands {
 		if !goes() {

@@ -150,7 +150,8 @@ func compare(game check.Subject, p paste) (comparison, error) {
 		return comparison{}, errors.New("paste what your program printed, too")
 	}
 	verdict := j.Compare(c, p.Output)
-	if verdict.Difference == nil {
+	// A lecturer's program says itself how many boards there may be.
+	if _, builtIn := game.(engine.Game); builtIn && verdict.Difference == nil {
 		verdict.Difference = unread(verdict, assignment)
 	}
 	return stepThrough(game.Info(), verdict), nil
@@ -180,9 +181,6 @@ func unread(verdict judge.Verdict, console judge.Console) *judge.Difference {
 // isLastLook reports whether a board only shows how the game ended, which some programs add.
 func isLastLook(board transcript.Board, verdict judge.Verdict) bool {
 	end := verdict.Last().After
-	if board.IsWide() {
-		return slices.Equal(board, end.Rows)
-	}
 	return slices.Equal(board.Find(end.Pieces[engine.Player].Glyph[0]), []engine.Cell{judge.Player(end)})
 }
 

@@ -15,7 +15,7 @@ import (
 const maxRows, maxCols = 12, 11
 
 // maxBeside is the widest side that another may stand beside. Wider ones are drawn one above the other.
-const maxBeside = 48
+const maxBeside = 37
 
 // mostCols is how many columns of a board are shown.
 func (p *page) mostCols() int {

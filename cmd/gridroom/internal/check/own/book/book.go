@@ -38,6 +38,8 @@ type Book struct {
 	Games []reference.Game `json:"games"`
 	// Entrances are the letters that the reference prints after the last board of an opening that reaches play.
 	Entrances []string `json:"entrances"`
+	// OneLevel is set if every game has the same opening, which was asked for.
+	OneLevel bool `json:"one_level,omitempty"`
 	// CutShort is set if the search for games ended early, because the reference got stuck in so many.
 	CutShort bool `json:"cut_short,omitempty"`
 }

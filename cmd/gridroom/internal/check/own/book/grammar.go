@@ -80,20 +80,21 @@ func family(name string) (id string, directed bool) {
 func (g *Grammar) ruleFor(command spec.Command) engine.Rule {
 	id, directed := family(command.Name)
 	var texts []string
+	sameWords := true
 	for _, other := range g.game.Commands {
 		otherID, otherDirected := family(other.Name)
 		alike := directed && otherDirected && otherID == id && other.Stage == command.Stage && other.Kind == command.Kind
 		if rule, known := g.ruleOf[other.Name]; alike && known {
 			return rule
 		} else if alike || other.Name == command.Name {
-			texts = append(texts, other.Text)
+			texts, sameWords = append(texts, other.Text), sameWords && other.Rule == command.Rule
 		}
 	}
 	rule := engine.Rule{ID: id, Stage: command.Stage, Statement: command.Rule}
 	switch {
 	case command.Rule == "":
 		rule.Statement = strings.Join(texts, ", ") + ": as in the course's own program."
-	case len(texts) > 1:
+	case !sameWords:
 		rule.Statement += " The other directions are alike."
 	}
 	taken := []string{StartBoard, OtherInput, Win, Loss, CommandLoop, judge.InputEnds}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
-	"strconv"
 
 	"gridroom/cmd/gridroom/internal/check/own/reference"
 	"gridroom/engine"
@@ -21,8 +19,6 @@ const (
 	maxStale = 200
 	// maxHangs ends the search, since each takes time.
 	maxHangs = 6
-	// farOff is a row or a column so far from the board that a program which does not check it is sure to crash.
-	farOff = 3000000
 )
 
 // maker makes one book. One goroutine uses it.
@@ -51,6 +47,8 @@ type maker struct {
 	banned map[string]bool
 	// unchecked has the commands whose rows and columns the reference takes on trust.
 	unchecked map[string]bool
+	// overstepped has those that a level or an example aims off the board.
+	overstepped map[string]bool
 	// enders has the commands that end a game at once.
 	enders map[string]bool
 	// aimed counts how often each command has been aimed at each kind of cell.
@@ -91,10 +89,11 @@ func Make(ctx context.Context, game *spec.Game, program reference.Program, order
 	public := *game
 	public.Levels, public.Examples, public.Sources = nil, nil, nil
 	m := &maker{
-		Grammar: NewGrammar(game), ctx: ctx, program: program, order: order, book: &Book{Spec: &public},
+		Grammar: NewGrammar(game), ctx: ctx, program: program, order: order,
+		book: &Book{Spec: &public, OneLevel: order.Level != ""},
 		dice: rand.New(rand.NewPCG(uint64(order.Seed), 0)),
 		best: map[string]sighting{}, banned: map[string]bool{}, unchecked: map[string]bool{}, enders: map[string]bool{},
-		aimed: map[string]int{},
+		aimed: map[string]int{}, overstepped: map[string]bool{},
 	}
 	if order.Stage < 0 || order.Stage > m.LastStage {
 		return nil, fmt.Errorf("%s has stages 1 to %d", game.Name, m.LastStage)
@@ -150,10 +149,13 @@ func (m *maker) try(in reference.Input) *find {
 		return nil
 	}
 	turns := reference.Read(m.game, *game).Turns
-	if !m.book.Enters(turns[0]) || !m.isDefined(game.Through(len(turns)-1)) {
+	if !m.book.Enters(turns[0]) {
 		return nil
 	}
 	f := &find{Game: game.Through(len(turns) - 1), events: m.Events(in.Commands, turns), status: turns[len(turns)-1].Status}
+	if !m.isDefined(f) {
+		return nil
+	}
 	stage := 1
 	for _, line := range m.SetUp(in.Opening) {
 		stage = max(stage, line.Rule.Stage)
@@ -181,40 +183,6 @@ func (m *maker) try(in reference.Input) *find {
 		m.finds = append(m.finds, f)
 	}
 	return f
-}
-
-// isDefined reports whether the reference checks each place outside the board that a game names. Many
-// assignments promise that there will be none, and what a program then does with one is an accident.
-func (m *maker) isDefined(game reference.Game) bool {
-	var commands []string
-	far := reference.Input{Opening: slices.Clone(game.Opening), Commands: slices.Clone(game.Commands)}
-	push := func(line Line, into *string) {
-		if !line.Outside {
-			return
-		}
-		values := slices.Clone(line.values)
-		for i, part := range placeholders(line.Command) {
-			if n, _ := strconv.Atoi(values[i]); isPlace(part) && n < part.Min {
-				values[i] = strconv.Itoa(-farOff)
-			} else if isPlace(part) && n > part.Max {
-				values[i] = strconv.Itoa(farOff)
-			}
-		}
-		*into, commands = line.Command.Fill(values), append(commands, line.Command.Name)
-	}
-	for i, line := range m.Opening(game.Opening) {
-		push(line, &far.Opening[i])
-	}
-	for i, text := range game.Commands {
-		push(m.Read(text, false), &far.Commands[i])
-	}
-	if commands == nil || m.play(far) != nil {
-		return true
-	}
-	for _, name := range commands {
-		m.unchecked[name] = true
-	}
-	return false
 }
 
 // commands lists those of set-up, or else of play, up to a stage.

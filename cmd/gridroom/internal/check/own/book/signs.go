@@ -17,8 +17,8 @@ import (
 const (
 	// idle is the one effect of a command that changes no cell and no count, and says nothing.
 	idle = "idle"
-	// counting begins each effect on a count.
-	counting = "counts "
+	// counting begins each effect on a count, and saying each message.
+	counting, saying = "counts ", "says "
 )
 
 // Event is a turn of the reference's, in terms by which turns of other games are alike.
@@ -90,7 +90,7 @@ func (e *Event) noteCells() {
 func (e *Event) noteRemarks(turn reference.Turn, counts map[string]int) {
 	for _, remarks := range turn.Remarks {
 		for _, message := range remarks.Messages {
-			words := "says " + transcript.Letters(message)
+			words := saying + transcript.Letters(message)
 			if slices.Contains(e.Effects, words) {
 				e.circumstances = append(e.circumstances, "again "+words)
 			}

@@ -167,7 +167,13 @@ func (d *Desk) make(ctx context.Context, caller string, game served, wanted orde
 	defer close(e.done)
 	random := false
 	e.err = inTurn(ctx, d.orders, caller, func() error {
-		return inTurn(ctx, d.places, "books", func() error {
+		return inTurn(ctx, d.places, "books", func() (err error) {
+			// No request's handler is there to catch it, and one odd game must not end every room.
+			defer func() {
+				if fault := recover(); fault != nil {
+					err = protocol.Errorf(protocol.Refused, "the games for this check could not be made: %v", fault)
+				}
+			}()
 			made, err := book.Make(ctx, game.Spec(), game.program, wanted.Order)
 			if random = errors.Is(err, reference.ErrRandom); err != nil {
 				return protocol.Errorf(protocol.Refused, "%v", err)
