@@ -57,7 +57,7 @@ func TestAServerPlaysTheReferenceForChecksAndComparisons(t *testing.T) {
 	}
 	level := file(t, "level.in", "\uFEFF1\r\n25\r\n1\r\n0\r\nrre\r\n3 3", 0o644)
 	text := gridroom(t, append(append([]string{"check"}, flags...), "--level", level, "--", free[0])...).stdout
-	if !strings.Contains(text, `printf '1\n25\n1\n0\nrre\n3 3\nt `) || !strings.Contains(text, "Coins: $5 ") {
+	if !strings.Contains(text, `printf '1\n25\n1\n0\nrre\n3 3\nt `) || !strings.Contains(text, "Coins: $5\n") {
 		t.Error(text)
 	}
 
