@@ -27,7 +27,7 @@ func TestWhatCannotBeRunGetsAdviceAndStatus2(t *testing.T) {
 		"SyntaxError":                  {"maze", "--", python, file(t, "maze.py", "print(", 0o644)},
 		"name your program after --":   {"maze"},
 		"choose one of frogger":        {"tetris", "--", "true"},
-		"stages 1 to 3":                {"frogger", "--stage=9", "--", "true"},
+		"stages 1 to 4":                {"frogger", "--stage=9", "--", "true"},
 		"must make {program}":          {"maze", "--build=make", "--", "maze.c"},
 		"add --each":                   {"maze", "--build=cc {source} -o {program}", "--", "a.c", "b.c"},
 		"line 2 should be a rule":      {"maze", "--weights", file(t, "w", "win-exit 2\nrescue -1\n", 0o644), "--", "true"},
