@@ -73,9 +73,9 @@ func (r *reader) takeChoice(item ast.Node, box *east.TaskCheckBox) {
 			`and begin another question with "##"`)
 	}
 	r.choices.end = span.Last
-	r.checkChoice(span.First)
 
 	words := box.Parent()
+	r.checkChoice(r.doc.Span(words))
 	words.RemoveChild(words, box)
 	var label []ast.Node
 	var reasons []private
@@ -137,6 +137,8 @@ func (r *reader) finishChoices() {
 			r.fail(each.line, "this choice is empty: give it some words, or code in a fence that is indented by two spaces")
 		case twin >= 0:
 			r.fail(each.line, "this choice is the same as that on line %d", all[twin].line)
+		case each.right && isBold(each) && !isBold(all[(i+1)%len(all)]):
+			r.fail(each.line, "%s", otherQuiz)
 		case each.right && asked.Answer != "":
 			r.fail(each.line, `only one choice can be right, and an earlier one has the "[x]"`)
 		}
@@ -150,6 +152,10 @@ func (r *reader) finishChoices() {
 		r.fail(r.choices.line, `a task list is a question: mark its right choice with "[x]", or make it a plain list`)
 	}
 	r.step.Activity, r.step.Question = Choice, asked
+}
+
+func isBold(c choice) bool {
+	return strings.HasPrefix(c.html, "<strong>") && strings.HasSuffix(c.html, "</strong>")
 }
 
 // questionText is the question in one line, as a spreadsheet wants it: of the heading and the

@@ -100,8 +100,7 @@ func (r *reader) takeBoard(game engine.Game, f fence) {
 }
 
 // privateInfo matches the fences that other tools fold away or leave out. Pandoc writes a comment in one that is marked "{=html}".
-var privateInfo = regexp.MustCompile(`(?i)(?:^|^ad-|[{.])(?:spoiler|solution|answer|hidden|comment|notes?)(?:[\s}]|$)` +
-	`|\{=|(?:include|echo) ?= ?f`)
+var privateInfo = regexp.MustCompile(`(?:^|^ad-|[{. ])(?:` + foldedName + `|(?i:note))(?:[\s}]|$)|\{=|<!--|(?i:(?:include|echo) ?= ?f)`)
 
 // checkCode finds what may be private among the fences that name no game. Showing a
 // board as text could give its secrets away, so that has to be asked for by name.
@@ -111,17 +110,22 @@ func (g Games) checkCode(f fence) *Mistake {
 		names = append(names, game.Info().Name)
 	}
 	board, _ := g.findBoard(f.body, !markdown.IsLanguage(f.name))
+	if words := strings.Fields(strings.Join(f.body, "")); f.name == "" && len(words) > 0 && g.find(words[0]) != nil && len(words) <= 2 {
+		board = g.find(words[0]).Info().Name // The game's name has slipped to the line below.
+	}
 	unknown := f.name != "" && !markdown.IsLanguage(f.name)
 	var message string
 	switch {
+	case privateInfo.MatchString(f.info):
+		message = shownToAll
 	case markdown.IsPlain(f.name):
 		return nil
 	case unknown && (f.isEmpty() || slices.ContainsFunc(names, func(name string) bool { return oneSlipApart(f.name, name) })):
 		message = fmt.Sprintf("there is no game called %.40q: choose from %s, or text to show code", f.name, strings.Join(names, ", "))
 	case board != "":
 		message = fmt.Sprintf("this looks like a board: begin it with ```%s, or with ```text to show it as it is", board)
-	case privateInfo.MatchString(f.info):
-		message = shownToAll
+	case slices.Contains(activities, f.name):
+		message = fmt.Sprintf(`an activity needs no fence: write it on one line, as "%s:" and the rest`, f.name)
 	default:
 		return nil
 	}

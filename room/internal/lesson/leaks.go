@@ -13,12 +13,13 @@ import (
 
 const (
 	shownToAll = `the class would be shown this: put it in a note, whose lines begin with ">", or in a comment, between <!-- and -->`
-	otherQuiz  = `this would show the class the answer: write each choice as "- [ ] wrong" or "- [x] right", with no other mark`
 	escaped    = `the backslashes make this plain text, which the class would be shown: remove them (Google Docs adds them)`
 	indented   = `indented this far, this would be shown to the class as text or code: indent it less, or put code in a fence`
 
 	// bullets may stand before a line's words.
 	bullets = `^\s*(?:(?:[-*+]|\d+[.)])\s+)*`
+	// foldedName is what other tools call a part that they fold away or leave out.
+	foldedName = `\b(?i:comment|details|spoiler|solutions?|answers?|notes|hidden|collapse|dropdown|toggle)\b`
 )
 
 // A sign is a way of writing that another tool gives a meaning, and Markdown does not.
@@ -35,31 +36,31 @@ var (
 		signOf(bullets+`(?:\\>|&gt;)(?:[^=]|$)|^\s*\\(?:\x60\\\x60|~\\~\\~|#\\?# )|\\<\\?!\\?-`, escaped),
 		signOf(bullets+`>(?:[^=>]|$)|^\s{4,}##+ \S`, indented),
 		// Parts that a web page, a wiki or a slide deck folds away or leaves out.
-		signOf(`(?i)<(?:details|template|aside|spoiler)\b|<[a-z][^<>]*\s(?:hidden\b|style=[^<>]*(?:none|hidden))`, shownToAll),
-		signOf(`(?i)(?:class=["']?|\{[^{}]*\.)(?:hidden|notes|spoiler|solution|answer)\b|visibility=["']?hidden`, shownToAll),
-		signOf(`\{%-?\s*comment|\{::comment|\{\{?/\*|\{>>|\{=html\}|^\s*\?\?\?`, shownToAll),
-		signOf(`(?:^|\s)\|\|[^|\s][^|]*\|\|(?:\s|[.,!]|$)|^(?i:notes?):$`, shownToAll),
-		// The right choice, as other quiz tools mark it.
-		signOf(bullets+`(?:\\?\*\s?[a-hA-H1-8]\\?[.)]\s|\\?[(\[] ?\\?[*✓✔] ?\\?[)\]]|\(x\)\s|-?\\?\[ ?[xX] ?\\?\](?:\s|$))`, otherQuiz),
-		signOf(bullets+`[*_]*ANSWER[*_]*\s*[:=]`, otherQuiz),
-		signOf(bullets+`(?i)[*_]*(?:(?:correct |right )?ans(?:wers?)?|correct|key|solution)[*_]*\s*[:=][*_\s(]*[a-h](?:[.)*_]|$)`, otherQuiz),
-		signOf(`\{\s*[=~][^{}]*\s[=~][^{}]*\}|^\s*~\S[^~]*\}$|^\s*=\pL[^=]*$`, otherQuiz),
-		signOf(`^\s*(?:[-*+]|\w[.)])\s.*(?i:[(\[](?:correct|right answer)[)\]]|[✅✔✓]\x{FE0F}?$)|`+bullets+`[☒☑]`, otherQuiz),
+		signOf(`(?i)<(?:details|summary|template|aside|spoiler)\b|<[a-z][^<>]*\s(?:hidden\b|style=[^<>]*(?:none|hidden))`, shownToAll),
+		signOf(`(?:\bclass=["']?[\w -]*|\bdata-|\bvisibility=["']?|\{[^{}]*\.)`+foldedName+`(?:[^ ]|$| [^=])`, shownToAll),
+		signOf(`(?:\{[{%:]|^\s*(?:!!!|\+\+\+))[^{}]*`+foldedName+`|\[spoiler\b|\{=html\}|^\s*\?\?\?(?:$|\+? *\pL)`, shownToAll),
+		// Two bars round one of the letters that maths gives a vector are its length.
+		signOf(`(?:^|\s)\|\|(?:[^|\s][^|]+|[^|\suvxyz])\|\|(?:\s|[.,!]|$)|>![^<>]*!<`, shownToAll),
+		signOf(`(?i)^notes?:$|^\s*(?:＞|[*_]+>\s)`, shownToAll),
+		signOf(bullets+`(?i)[*_]*(?:(?:speaker|presenter|teacher|instructor|private)\S* notes?|note to self)[*_]*:`, shownToAll),
+		// Other tools' comments, and one of Markdown's that a word processor or a slip has spoilt.
+		signOf(`\{\{?/\*|\{>>|\{\{!|\{#\s.*#\}|<%#|(?:<|&lt;) ?!(?:[-–— ]|\[CDATA)|^\s*\[(?://|(?i:comment))\]:`, shownToAll),
 	}
 	// codeSigns are looked for in each line of indented code, less the indentation that makes it code.
 	codeSigns = []sign{signOf(`^(?:>(?:[^=>]|$)|<!--|%%|\x60\x60\x60|[-*+] \[[xX]\] |ANSWER:)`, indented)}
 	// choiceSigns are looked for in a choice's first line. A word processor strikes a ticked item out, and a to-do list dates it.
 	choiceSigns = []sign{
-		signOf(`\[[xX]\]\s+~~|\[[xX]\].*[✅✔✓]`, otherQuiz),
+		signOf(`^[^\[]*\[(?:[xX]\](?:\s+~~|.*[✅✔✓]|.*`+praised+`)| \].*[❌✗✘])`, otherQuiz),
 		signOf(`\[[ xX]\]\s+\x60{3}[^\x60]*$`, "begin this choice's fence on the line below, indented by two spaces"),
 	}
 
-	checkBox  = regexp.MustCompile(`^(\s*(?:(?:[-*+]|\d+[.)])\s+)+)\[[ xX]\]\s*`)
-	container = regexp.MustCompile(`^\s*:{3,}[\s{.]*(\pL[\pL-]*)`)
-	openToAll = regexp.MustCompile(`^(?i:info|success|tip|warning|danger|columns?|incremental)$`)
+	// program is a line that only code has, after which ">" is an operator or a prompt.
+	program   = regexp.MustCompile(`^(?:\$ |\./)|[;{}\\]$|\([^)]*$|\w\(| = `)
+	container = regexp.MustCompile(bullets + `:{3,}[\s{.#]*(\pL.*)`)
+	openToAll = regexp.MustCompile(`^(?i:callout-)?(?i:note|info|success|tip|important|caution|warning|danger|columns?|incremental)\b`)
+	folded    = regexp.MustCompile(foldedName)
 	// brokenFence has the wrong marks, or too few, before a name.
 	brokenFence = regexp.MustCompile(bullets + `(?:\x60{2,}|['´‘’]{3,}|~{2,})\s*([^\s\x60~]+)`)
-	answerLine  = regexp.MustCompile(`(?i)` + bullets + `[*_#\s]*(?:(?:correct|right) )?(?:answer|solution)[*_\s]*:`)
 	setting     = regexp.MustCompile(`^[\w-]+:(?:\s|$)`)
 )
 
@@ -124,9 +125,10 @@ func (r *reader) eachLine(block ast.Node, visit func(line int, isCode bool, code
 
 func (r *reader) checkBlock(block ast.Node) {
 	margin := -1 // It is the indentation of the first line of a run of indented code.
+	isProgram := false
 	r.eachLine(block, func(line int, isCode bool, code string) {
 		if !isCode {
-			margin = -1
+			margin, isProgram = -1, false
 			r.checkProse(line)
 			return
 		}
@@ -137,22 +139,20 @@ func (r *reader) checkBlock(block ast.Node) {
 		if margin < 0 {
 			margin = len(code) - len(words)
 		}
-		if len(code)-len(words) <= margin {
+		if len(code)-len(words) <= margin && (!isProgram || !strings.HasPrefix(words, ">")) {
 			r.flag(line, words, codeSigns)
 		}
+		isProgram = isProgram || program.MatchString(words)
 	})
 }
 
 func (r *reader) checkProse(line int) {
 	prose := r.doc.Prose(line)
-	if r.choices.end >= line && r.choices.line <= line {
-		prose = checkBox.ReplaceAllString(prose, "${1}choice ")
-	}
 	if r.flag(line, prose, proseSigns) {
 		r.anyFence = r.anyFence || strings.Contains(prose, "\\`")
 		return
 	}
-	if name := container.FindStringSubmatch(prose); name != nil && !openToAll.MatchString(name[1]) {
+	if name := container.FindStringSubmatch(prose); name != nil && (!openToAll.MatchString(name[1]) || folded.MatchString(name[1])) {
 		r.fail(line, "%s", shownToAll)
 	}
 	if name := brokenFence.FindStringSubmatch(r.doc.Shown(line)); name != nil && r.games.find(name[1]) != nil {
@@ -161,7 +161,15 @@ func (r *reader) checkProse(line int) {
 	}
 }
 
-func (r *reader) checkChoice(line int) { r.flag(line, r.doc.Shown(line), choiceSigns) }
+// checkChoice looks through the words of a choice, whose later lines may have been meant for its reason.
+func (r *reader) checkChoice(words markdown.Span) {
+	r.flag(words.First, r.doc.Shown(words.First), choiceSigns)
+	for line := words.First + 1; line <= words.Last; line++ {
+		if shown := r.doc.Shown(line); keyed.MatchString(shown) || told.MatchString(shown) {
+			r.fail(line, "%s", otherQuiz)
+		}
+	}
+}
 
 // checkHeading also finds the settings of one slide, whose closing dashes make them a heading.
 func (r *reader) checkHeading(heading *ast.Heading) {

@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"bytes"
 	"regexp"
 	"slices"
 
@@ -23,7 +22,13 @@ func (oneLine) CanInterruptParagraph() bool { return true }
 
 // activityParser makes an activity's line a block of its own, even straight after
 // a paragraph or a note, of which it would otherwise be part. Inside a note it is not one.
-type activityParser struct{ oneLine }
+type activityParser struct {
+	oneLine
+	games Games
+}
+
+// sentence tells "Predict: what will happen?" from an activity with a slip in it.
+var sentence = regexp.MustCompile(`(?:\pL\S*\s+){2}\pL|\pL{3}.*\?`)
 
 var kindActivity = ast.NewNodeKind("Activity")
 
@@ -40,10 +45,10 @@ func (activityParser) Trigger() []byte { return nil }
 
 func (activityParser) CanAcceptIndentedLine() bool { return true }
 
-func (activityParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
+func (p activityParser) Open(parent ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	line, _ := reader.PeekLine()
 	name, argument := labelled(string(line))
-	if !slices.Contains(activities, name) {
+	if !slices.Contains(activities, name) || sentence.MatchString(argument) && !p.games.isSound(name, argument) {
 		return nil, parser.NoChildren
 	}
 	for ; parent != nil; parent = parent.Parent() {
@@ -59,7 +64,11 @@ func (activityParser) Open(parent ast.Node, reader text.Reader, _ parser.Context
 // Only the first line can be such a title, because a later one may be C's #include or a tag.
 type tightHeadingParser struct{ oneLine }
 
-var tightHeading = regexp.MustCompile(`^ *(##?)[^#\s]`)
+var (
+	tightHeading = regexp.MustCompile(`^ *(##?)[^#\s]`)
+	// titleOrFence finds whichever comes first, since in a fence a title would be a comment or a row.
+	titleOrFence = regexp.MustCompile("\n(?:# |```|~~~)")
+)
 
 func (tightHeadingParser) Trigger() []byte { return []byte("#") }
 
@@ -72,7 +81,7 @@ func (tightHeadingParser) Open(parent ast.Node, reader text.Reader, _ parser.Con
 		return nil, parser.NoChildren
 	}
 	heading := ast.NewHeading(found[3] - found[2])
-	if heading.Level == 1 && (parent.HasChildren() || bytes.Contains(reader.Source(), []byte("\n# "))) {
+	if heading.Level == 1 && (parent.HasChildren() || string(titleOrFence.Find(reader.Source())) == "\n# ") {
 		return nil, parser.NoChildren
 	}
 	words := segment.WithStart(segment.Start + found[3])

@@ -19,16 +19,10 @@ const beginActivity = `this line would be shown as text: begin it with "%s:" if 
 var (
 	// decoration may stand before an activity's name, and keeps it from being read.
 	decoration = regexp.MustCompile(`^(?:[\s#|\\]|[-*+] |\d+\\?[.)]|\[[ xX]\])*`)
-	// mention is an activity's name and a colon, anywhere in a line.
-	mention = regexp.MustCompile("(?i)\\b(" + strings.Join(activities, "|") + ")[*_`\\s]*[:：]([^|]{1,80})")
-
-	howMany     = `\b(?:\d+|no|zero|one|two|three|four|five|six|seven|eight|nine|ten)[*_\s]*`
-	statesLimit = map[string]*regexp.Regexp{
-		Challenge: regexp.MustCompile(`(?i)` + howMany + `(?:edit|move)s?\b|\b(?:edit|move)s[*_]*\s*[:=][*_\s]*\d`),
-		Steer:     regexp.MustCompile(`(?i)` + howMany + `seconds?\b|\bseconds[*_]*\s*[:=][*_\s]*\d`),
-	}
-	// limitWords are all that a line may have besides, if it says nothing but a limit.
-	limitWords = regexp.MustCompile(`(?i)\b(?:and|at most|up to|max|maximum|limits?|allowed|each)\b|[\pP\pS\pN\s]`)
+	// mention is an activity's name and a colon, anywhere in a line. It may be numbered, as in "Challenge 2:".
+	mention = regexp.MustCompile(`(?i)\b(` + strings.Join(activities, "|") + `)(?:ion)?(?: \d+)?\s*[:：]([^|]{1,80})`)
+	// ornament is what a writer puts round words, and means nothing to an activity.
+	ornament = regexp.MustCompile(`</?[a-z]+>|[*_\x60~=\\()\[\]]`)
 )
 
 // checkActivities comes last for a step, since it needs to know what the step was read as.
@@ -41,61 +35,64 @@ func (r *reader) checkActivities() {
 			}
 		}
 	}
-	if name, argument := labelled(r.step.Heading); r.activity == nil && r.step.Activity == "" && argument != "" && r.isSound(name, argument) {
+	r.checkLimits(r.step.Line, r.step.Heading)
+	name, argument := labelled(r.step.Heading)
+	if !r.hasActivity() && argument != "" && r.games.isSound(name, argument) {
 		r.fail(r.step.Line, `a heading is not an activity: write "%s: %s" on a line of its own below it`, name, argument)
 	}
 }
+
+func (r *reader) hasActivity() bool { return r.activity != nil || r.step.Activity != "" }
 
 func (r *reader) checkLine(line int, text string, isCode bool) {
 	if r.checkUnmarked(line, text); isCode {
 		return
 	}
-	name, _ := labelled(text[len(decoration.FindString(text)):])
-	if r.activity == nil && r.step.Activity == "" {
-		if slices.Contains(activities, name) {
+	if r.checkLimits(line, text); r.hasActivity() {
+		return
+	}
+	if name, argument := labelled(text); slices.Contains(activities, name) && r.board >= 0 {
+		if err := r.games.setActivity(&Step{}, name, argument, r.position); err != nil {
+			r.fail(line, "%v", err)
+		}
+	}
+	text = strings.TrimSpace(ornament.ReplaceAllString(text[len(decoration.FindString(text)):], " "))
+	name, argument := labelled(text)
+	for _, activity := range activities {
+		if name == activity || argument == "" && oneSlipApart(name, activity) || activity == Steer && strings.EqualFold(text, Steer) {
+			r.fail(line, beginActivity, activity)
+		}
+	}
+	for _, found := range mention.FindAllStringSubmatch(text, 3) {
+		if name, argument := labelled(found[1] + ":" + strings.TrimRight(found[2], ". ")); argument != "" && r.games.isSound(name, argument) {
 			r.fail(line, beginActivity, name)
-		}
-		for _, found := range mention.FindAllStringSubmatch(text, 3) {
-			if name, argument := labelled(found[0]); argument != "" && r.isSound(name, strings.TrimRight(argument, ".")) {
-				r.fail(line, beginActivity, name)
-			}
-		}
-	}
-	if r.step.IsQuestion() && answerLine.MatchString(text) {
-		r.fail(line, "%s", shownToAll)
-	}
-	if limit := statesLimit[r.step.Activity]; limit != nil && limit.MatchString(text) {
-		if r.activity.argument == "" || limitWords.ReplaceAllString(limit.ReplaceAllString(text, ""), "") == "" {
-			r.fail(line, `this states a limit that the activity on line %d would not have: write it there, after "%s:"`,
-				r.lineOf(r.activity), r.step.Activity)
 		}
 	}
 }
 
 // checkUnmarked finds a line that would be a sound activity with its name corrected, or with a colon after that.
 func (r *reader) checkUnmarked(line int, text string) {
-	text = strings.TrimSpace(text[len(decoration.FindString(text)):])
+	text = strings.TrimSpace(ornament.ReplaceAllString(text[len(decoration.FindString(text)):], " "))
 	name, argument := labelled(text)
 	if name == "" {
 		name, argument, _ = strings.Cut(text, " ")
-		name, argument = labelled(name + ":" + strings.TrimLeft(argument, "-–—= "))
+		name, argument = labelled(strings.TrimSuffix(name, ";") + ":" + strings.TrimLeft(argument, "-–— "))
 	}
 	for _, activity := range activities {
-		if argument != "" && resembles(name, activity) && r.isSound(activity, argument) {
+		if argument != "" && resembles(name, activity) && r.games.isSound(activity, argument) {
 			r.fail(line, beginActivity, activity)
 		}
 	}
 }
 
 // isSound reports whether an activity could be read for some game. Which is not asked, since the step's board may be yet to come.
-func (r *reader) isSound(name, argument string) bool {
+func (g Games) isSound(name, argument string) bool {
 	argument = follows.ReplaceAllString(argument, "$1")
-	games := r.games
 	// Any line may come here, and building a question is too slow for that.
-	games.Ask = func(engine.State, string, string, string) (*results.Question, error) { return nil, nil }
-	return slices.Contains(activities, name) && slices.ContainsFunc(games.All, func(game engine.Game) bool {
+	g.Ask = func(engine.State, string, string, string) (*results.Question, error) { return nil, nil }
+	return slices.Contains(activities, name) && slices.ContainsFunc(g.All, func(game engine.Game) bool {
 		position := engine.State{Game: game.Info().Name, Status: engine.Playing}
-		return games.setActivity(&Step{}, name, argument, position) == nil
+		return g.setActivity(&Step{}, name, argument, position) == nil
 	})
 }
 

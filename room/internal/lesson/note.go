@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -39,6 +40,9 @@ func (r *reader) takeQuote(quote ast.Node) private {
 		mark := quoteMark.FindString(shown)
 		if mark == "" {
 			r.checkUnmarked(line, shown)
+			if name, _ := labelled(shown); slices.Contains(activities, name) {
+				r.fail(line, `this cannot be read as an activity: mend it, or begin it with ">" if it is part of the note`)
+			}
 		}
 		lines = append(lines, shown[len(mark):])
 	}

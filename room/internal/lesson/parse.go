@@ -48,11 +48,12 @@ func (g Games) Parse(text string) (*Lesson, []Mistake) {
 	if err != nil {
 		r.fail(1, "%v", err)
 	}
-	r.doc = markdown.Parse(source, activityParser{}, tightHeadingParser{})
+	r.doc = markdown.Parse(source, activityParser{games: g}, tightHeadingParser{})
 	r.drawer = r.doc.Drawer(g.Highlight)
 	r.readSteps()
 	if open := r.doc.Unclosed; open != nil {
-		r.fail(open.Line, "this comment is not closed: end it with %s, and if it has several lines begin it on one of its own", open.Closer)
+		r.fail(open.Line, "this comment is not closed: end it with %s, and if it has several lines begin it on one of its own; "+
+			"if it is code, put it in backticks", open.Closer)
 	}
 	if len(r.lesson.Steps) == 0 && len(r.mistakes) == 0 {
 		r.fail(1, `the lesson has no steps: begin each with a heading, such as "## First step"`)
@@ -225,6 +226,7 @@ func (r *reader) finishStep() {
 			r.fail(r.lineOf(r.activity), "%v", err)
 		}
 	}
+	r.checkAnswers()
 	r.checkActivities()
 	r.lesson.Steps = append(r.lesson.Steps, *step)
 	r.parts = parts{}

@@ -17,12 +17,16 @@ const leastOfBoard = 3
 
 // cellEdges may stand between the cells of a row, and sourceEdges too if the row is written as source code.
 const (
-	cellEdges   = " \t\n,;|`\\"
+	cellEdges   = " \t\n,;|`\\*_"
 	sourceEdges = `"'{}[]()`
 )
 
 var (
 	rowMarker = regexp.MustCompile(`^\s*(?:[-*]|\d+[.):]?)\s`)
+	// aside is what may stand beside a row's cells: a tag, or a remark that points at them.
+	aside = regexp.MustCompile(`</?[a-z]+ ?/?>|\s(?:<-|←|//).*`)
+	// undone reverses what a word processor makes of three dots.
+	undone    = strings.NewReplacer("…", "...")
 	ruledLine = regexp.MustCompile(`^[\s|:=-]*$`)
 	// statement is such as "x++;", which is made of glyphs too.
 	statement = regexp.MustCompile(`^[^"']*[^\s;];\s*$`)
@@ -99,6 +103,7 @@ func findRows(of []engine.GlyphInfo, edges string, lines []string) (first int) {
 
 // cellsOf returns a line's glyphs, and counts its other characters until there are too many for a row.
 func cellsOf(line, glyphs, edges string) (cells []rune, strays int) {
+	line = undone.Replace(aside.ReplaceAllString(line, ""))
 	for _, char := range line[len(rowMarker.FindString(line)):] {
 		switch char = unicode.ToUpper(char); {
 		case strings.ContainsRune(edges, char):

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"regexp"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -10,7 +11,10 @@ import (
 )
 
 // commentMarks are HTML's and Obsidian's.
-var commentMarks = []struct{ opener, closer string }{{"<!--", "-->"}, {"%%", "%%"}}
+var commentMarks = []struct{ opener, closer string }{{"<!--", "-->"}, {percents, percents}}
+
+// percents are also how C writes one percent sign, and how a shell strips a suffix.
+const percents = "%%"
 
 // Comment is where a comment begins, and what would end it.
 type Comment struct {
@@ -64,26 +68,61 @@ func (*commentInline) Kind() ast.NodeKind { return kindComment }
 func (n *commentInline) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
 
 // commentParser finds a comment among a paragraph's words.
-type commentParser struct{}
+type commentParser struct {
+	// lastCloser is where the last line that ends in percents does so, as a comment of several paragraphs would.
+	lastCloser int
+}
+
+var percentsAtEnd = regexp.MustCompile(`(?m)%%[ \t]*$`)
+
+func newCommentParser(source string) (p commentParser) {
+	for _, found := range percentsAtEnd.FindAllStringIndex(source, -1) {
+		p.lastCloser = found[0]
+	}
+	return p
+}
 
 func (commentParser) Trigger() []byte { return []byte("<%") }
 
-func (commentParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
+func (p commentParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
 	line, segment := reader.PeekLine()
 	found, is := commentAt(line, segment.Start)
 	if !is {
 		return nil
 	}
-	taken := found.stop - found.start
-	for !found.closed {
-		reader.AdvanceLine()
-		if line, segment = reader.PeekLine(); line == nil {
-			return &commentInline{comment: found}
+	firstLine, first := reader.Position()
+	for taken := found.stop - found.start; line != nil; {
+		if found.closed {
+			reader.Advance(taken)
+			break
 		}
-		taken = found.extend(line, segment.Start-segment.Padding)
+		reader.AdvanceLine()
+		if line, segment = reader.PeekLine(); line != nil {
+			taken = found.extend(line, segment.Start-segment.Padding)
+		}
 	}
-	reader.Advance(taken)
+	if found.closer != percents {
+		return &commentInline{comment: found}
+	}
+	opensAsCode := endsCode(reader.Source()[:found.start])
+	switch {
+	case found.closed && opensAsCode && !endsCode(reader.Source()[:found.stop-len(percents)]):
+		found.closed = false // It could be either, so the writer is asked.
+	case opensAsCode, !found.closed && p.lastCloser < found.stop:
+		// With no closer, Obsidian would hide all the rest of the file, so that was never a comment either.
+		reader.SetPosition(firstLine, first)
+		reader.Advance(len(percents))
+		return ast.NewTextSegment(text.NewSegment(found.start, found.start+len(percents)))
+	}
 	return &commentInline{comment: found}
+}
+
+var beforeCode = regexp.MustCompile(`(?:\d|[^%]%[\d.]*[a-z]{1,3}|[(\s]["']|\$\{\w+)\z`)
+
+// endsCode reports whether percents after a text would be code: after a number, a conversion such as "%d", an opening quote or "${name".
+func endsCode(before []byte) bool {
+	const longest = 40
+	return beforeCode.Match(before[max(0, len(before)-longest):])
 }
 
 type commentBlock struct {

@@ -10,7 +10,7 @@ import (
 
 var (
 	// plainNames ask for a fence to be shown just as it is.
-	plainNames = strings.Fields(`text txt plain plaintext console output`)
+	plainNames = strings.Fields(`text txt plain plaintext console output markdown md`)
 	// languages are those that are highlighted. A highlighter may know hundreds, but each one
 	// is more patterns for a hostile text to be slow in.
 	languages = strings.Fields(`c h cpp c++ cs csharp c# java kotlin scala go golang rust swift dart zig python python3 py py3

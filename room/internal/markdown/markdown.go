@@ -43,7 +43,8 @@ const gone = 0
 func Parse(source string, extra ...parser.BlockParser) *Document {
 	options := []parser.Option{
 		parser.WithBlockParsers(util.Prioritized(commentBlockParser{}, 10)),
-		parser.WithInlineParsers(util.Prioritized(commentParser{}, 10), util.Prioritized(extension.NewTaskCheckBoxParser(), 0)),
+		parser.WithInlineParsers(util.Prioritized(newCommentParser(source), 10)),
+		parser.WithInlineParsers(util.Prioritized(extension.NewTaskCheckBoxParser(), 0)),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 	}
 	for rank, each := range extra {

@@ -51,7 +51,7 @@ var (
 	yamlMatter = regexp.MustCompile(`\A\s*---[ \t]*\n((?s:.*?\n)??)(?:---|\.\.\.)[ \t]*(?:\n|\z)`)
 	tomlMatter = regexp.MustCompile(`\A\s*\+\+\+[ \t]*\n((?s:.*?\n)??)\+\+\+[ \t]*(?:\n|\z)`)
 	// opensMatter tells front matter from a rule that happens to come first.
-	opensMatter = regexp.MustCompile(`\A\s*(?:---|\+\+\+)\s*(?:#.*\n\s*)*["']?[\pL_$][\pL\pN_. -]*["']?\s*[:=]`)
+	opensMatter = regexp.MustCompile(`\A\s*(?:---|\+\+\+)\s*(?:(?:#.*|\[[\w.]+\])\n\s*)*[{\s]*["']?[\pL_$][\pL\pN_./ -]*["']?\s*[:=]`)
 )
 
 // maxMatter is plenty for a slide deck's styles. The time to read YAML grows with the square of its keys.
