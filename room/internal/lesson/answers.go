@@ -16,6 +16,7 @@ const (
 	otherQuiz = `this would show the class the answer: write each choice as "- [ ] wrong" or "- [x] right", with no other mark`
 
 	letter = `\(?[a-hA-H1-8]\\?[.)]`
+	item   = `^\s*(?:[-*+•–]|` + letter + `)\s+`
 	// lead may stand before a box: a bullet of any kind, a letter, emphasis, or the edge of a table.
 	lead = `^(?:[\s\pP|+]|\w[.)])*?`
 	// answerName is what an answer is labelled with, and dressing may stand round that label.
@@ -23,22 +24,26 @@ const (
 	dressing   = `[*_\x60#\s]*`
 )
 
+// A mark picks a choice out, if another line of its kind has none.
+type mark struct{ kind, marked *regexp.Regexp }
+
 var (
-	// offered is a line that may be a choice, and lettered one that surely is.
-	offered  = regexp.MustCompile(`^\s*(?:[-*+•–]\s|~\S|` + letter + `\s)|` + lead + `(?:[\[(] ?\\?[\])]|[☐○])`)
 	lettered = regexp.MustCompile(`^[\s*_-]*\(?[a-hA-H]\\?[.)][*_]*\s`)
-	// marked picks a choice out from others that are not.
-	marked = regexp.MustCompile(`^\s*(?:\\?[*=]\s?` + letter + `|` + letter + `\s+\*[^*]+$|` + letter + `\s[^*]+\*$|=[\pL\pN][^=]*$)` +
-		`|^\s*(?:\*\*` + letter + `\s[^*]+|\(?[a-hA-H][.)]\s+\*\*[^*]+)\*\*$` +
-		`|` + lead + `(?:[\[(] ?\\?[xXv*✓✔] ?\\?[\])]|[☒☑◉])` +
-		`|^\s*(?:[-*+•–]|` + letter + `)\s.*(?:` + praised + `)`)
+	marks    = []mark{
+		{lettered, regexp.MustCompile(`^\s*(?:\*\*\(?[a-hA-H][.)]\s[^*]+\*\*|\(?[a-hA-H][.)]\s+(?:\*\*[^*]+\*|[^*]*[^*\s])\*)$`)},
+		{regexp.MustCompile(`^\s*` + letter + `\s`), regexp.MustCompile(`^\s*\\?[*=]\s?` + letter + `|` + answerName + `[*_\s]*:[*_\s]*\d$`)},
+		{regexp.MustCompile(`^\s*~\S`), regexp.MustCompile(`^\s*=[\pL\pN][^=]*$`)},
+		{regexp.MustCompile(lead + `(?:[\[(] ?\\?[\])]|[☐○])`), regexp.MustCompile(lead + `(?:[\[(] ?\\?[xXv*✓✔] ?\\?[\])]|[☒☑◉])`)},
+		{regexp.MustCompile(item), regexp.MustCompile(item + `(?:\\?\[ ?[xX*] ?\\?\]\s|[☒☑]|.*` + praised + `)`)},
+	}
 	// keyed gives an answer away wherever it stands.
-	keyed = regexp.MustCompile(bullets + dressing + `(?:` + answerName + `)[*_\s]*[:：][*_\s(]*[a-hA-H1-8](?:[.)*_\x60]|$)` +
+	keyed = regexp.MustCompile(bullets + dressing + `(?:` + answerName + `)[*_\s]*[:：][*_\s(]*[a-hA-H](?:[.)*_\x60]|$)` +
 		`|\bANSWER[*_]*\s*[:：=][*_\s]*[A-H]\b|` + bullets + `\\?\*[a-hA-H]\\?[.)]\s[^*]*$` +
 		`|\{\s*(?:=[^{}]*\s~|~[^{}]*\s=)\S[^{}]*\}|[?.]\s*\{(?:T|F|TRUE|FALSE|=[^{}]+|#\d[^{}]*)\}$`)
 	// told gives away the answer to something that was asked.
 	told = regexp.MustCompile(`(?:` + bullets + `|[(\[])` + dressing + `(?:` + answerName + `|(?i:explanation|feedback))[*_\s]*[:：]` +
-		`|` + bullets + dressing + answerName + `[*_]*(?:$|\s+[-–—=]\s|(?: is)?[*_\s(]+[A-H]\b)` +
+		`|` + bullets + dressing + answerName + `[*_]*(?:$|\s+[-–—=]\s| is[*_\s(]+[A-H]\b)` +
+		`|` + bullets + dressing + `(?i:answer)[*_\s]+[A-H][.*_]*$` +
 		`|` + bullets + dressing + `(?i:key)[*_\s]*[:=][*_\s(]*[a-hA-H][.)*_]*$`)
 )
 
@@ -68,15 +73,18 @@ func (r *reader) quizLines() (lines []textLine) {
 // checkAnswers needs to know what the step was read as.
 func (r *reader) checkAnswers() {
 	lines := r.quizLines()
-	hasOthers := slices.ContainsFunc(lines, func(l textLine) bool { return offered.MatchString(l.text) && !marked.MatchString(l.text) })
+	telling := slices.DeleteFunc(slices.Clone(marks), func(m mark) bool {
+		return !slices.ContainsFunc(lines, func(l textLine) bool { return m.kind.MatchString(l.text) && !m.marked.MatchString(l.text) })
+	})
 	hasLetters := slices.ContainsFunc(lines, func(l textLine) bool { return lettered.MatchString(l.text) })
 	for _, line := range lines {
 		// What stands above the first step may be front matter that has lost its dashes.
 		asked := r.step.IsQuestion() || line.number < r.step.Line
+		isMarked := slices.ContainsFunc(telling, func(m mark) bool { return m.marked.MatchString(line.text) })
 		switch {
 		case r.stopped():
 			return
-		case keyed.MatchString(line.text), hasOthers && marked.MatchString(line.text), hasLetters && told.MatchString(line.text):
+		case keyed.MatchString(line.text), isMarked, hasLetters && told.MatchString(line.text):
 			r.fail(line.number, "%s", otherQuiz)
 		case asked && told.MatchString(line.text):
 			r.fail(line.number, "%s", shownToAll)

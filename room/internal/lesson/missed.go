@@ -58,8 +58,12 @@ func (r *reader) checkLine(line int, text string, isCode bool) {
 	}
 	text = strings.TrimSpace(ornament.ReplaceAllString(text[len(decoration.FindString(text)):], " "))
 	name, argument := labelled(text)
+	first, rest, _ := strings.Cut(strings.ToLower(text), " ")
 	for _, activity := range activities {
-		if name == activity || argument == "" && oneSlipApart(name, activity) || activity == Steer && strings.EqualFold(text, Steer) {
+		isSlip := argument == "" && resembles(name, activity) && oneSlipApart(name, activity)
+		// The word "challenge" alone is more often a heading.
+		lacksColon := first == activity && (rest != "" || activity == Steer) && r.games.isSound(activity, strings.TrimSpace(rest))
+		if name == activity || isSlip || lacksColon {
 			r.fail(line, beginActivity, activity)
 		}
 	}
@@ -72,11 +76,11 @@ func (r *reader) checkLine(line int, text string, isCode bool) {
 
 // checkUnmarked finds a line that would be a sound activity with its name corrected, or with a colon after that.
 func (r *reader) checkUnmarked(line int, text string) {
-	text = strings.TrimSpace(ornament.ReplaceAllString(text[len(decoration.FindString(text)):], " "))
+	text = strings.TrimSpace(text[len(decoration.FindString(text)):])
 	name, argument := labelled(text)
 	if name == "" {
 		name, argument, _ = strings.Cut(text, " ")
-		name, argument = labelled(strings.TrimSuffix(name, ";") + ":" + strings.TrimLeft(argument, "-–— "))
+		name, argument = labelled(name + ":" + strings.TrimLeft(argument, "-–—= "))
 	}
 	for _, activity := range activities {
 		if argument != "" && resembles(name, activity) && r.games.isSound(activity, argument) {
