@@ -46,6 +46,10 @@ Which test stays on the board?
 - [ ] None of these
 
 ## Which loop?
+| op | meaning | example | result | precedence | associativity |
+| -- | -- | -- | -- | -- | -- |
+| < | less than | start < end | 1 | relational | left to right |
+
 - [ ]
   ~~~python
   for c in range(start, end):
@@ -131,6 +135,14 @@ test("a class is asked about twenty lines of code, twice", async ({ page: teache
 
   await click(teacher, "Next step", "Ask the question");
   await expect(choices(ana).last()).toBeInViewport({ ratio: 1 });
+  const heading = projector.getByRole("columnheader", { name: "associativity" });
+  await expect(heading).toBeInViewport({ ratio: 0.99 });
+  const linesOf = (cell: Element) => {
+    const words = document.createRange();
+    words.selectNodeContents(cell);
+    return words.getClientRects().length;
+  };
+  expect(await heading.evaluate(linesOf), "a table's words stay whole").toBe(1);
   await inspect(ana, "code-choices");
   await inspect(projector, "code-choices");
   await click(teacher, "Reveal the answer", "Next step", "Ask the question");

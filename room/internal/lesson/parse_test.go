@@ -198,7 +198,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(md(step + "a <!-- b --> %%c%% <i>[d](e)\n- [x] 'f'\n  > g\n- [ ]\n  '''c\n  h\n  '''\n\n|i|\n|-:|\n\n3. j\n\tk\n---"))
 	// These are all the tags and attributes that a page may be given.
 	drawn := regexp.MustCompile(`</?(?:p|h[1-6]|em|strong|del|ul|ol|li|br|hr|blockquote|table|thead|tbody|tr|th|td|pre|code)` +
-		`(?: translate="no"| start="\d+"| align="[a-z]+")?>`)
+		`(?: translate="no"| tabindex="0"| start="\d+"| align="[a-z]+")?>`)
 	f.Fuzz(func(t *testing.T, text string) {
 		read, mistakes := games.Parse(text)
 		for _, step := range read.Steps {

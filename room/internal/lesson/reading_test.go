@@ -177,7 +177,7 @@ func TestAStepIsDrawnAsAPreviewDrawsIt(t *testing.T) {
 	for text, want := range map[string]string{
 		"1. a\n\n1. b and\n   c\n   - d": "<ol><li><p>a</p></li><li><p>b andc</p><ul><li>d</li></ul></li></ol>",
 		`_row_ 5\. &lt; **6** ~~7~~`:     "<p><em>row</em> 5. &lt; <strong>6</strong> <del>7</del></p>",
-		"| a | b |\n|---|--:|\n| 1 | 2 |": `<table><thead><tr><th>a</th><th align="right">b</th></tr></thead>` +
+		"| a | b |\n|---|--:|\n| 1 | 2 |": `<table tabindex="0"><thead><tr><th>a</th><th align="right">b</th></tr></thead>` +
 			`<tbody><tr><td>1</td><td align="right">2</td></tr></tbody></table>`,
 		"\n    if (r\n        >= 9)":    code("if (r    &gt;= 9)"),
 		"\n    >>> x\n    >= 1":         code("&gt;&gt;&gt; x&gt;= 1"),

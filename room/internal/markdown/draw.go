@@ -86,6 +86,11 @@ func (w *Drawer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
 		func(node *ast.Heading) string { return fmt.Sprintf("<h%d>", node.Level) },
 		func(node *ast.Heading) string { return fmt.Sprintf("</h%d>\n", node.Level) },
 	))
+	// A wide table scrolls, which a keyboard can do only if it can reach it.
+	registry.Register(east.KindTable, around(
+		func(*east.Table) string { return "<table tabindex=\"0\">\n" },
+		func(*east.Table) string { return "</table>\n" },
+	))
 	registry.Register(ast.KindLink, around(
 		func(*ast.Link) string { return "[" },
 		func(node *ast.Link) string { return w.address(node.Destination) },

@@ -16,7 +16,7 @@ function fit(screen: HTMLElement) {
     for (const { wraps, scale } of TRIES) {
       card.dataset.wraps = String(wraps);
       card.style.setProperty("--fit", String(scale));
-      if (![card, ...card.querySelectorAll("pre")].some(overflows)) break;
+      if (![card, ...card.querySelectorAll("pre, table")].some(overflows)) break;
     }
   }
   const board = screen.querySelector<HTMLElement>(".stage");
