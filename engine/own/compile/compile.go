@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -64,9 +65,27 @@ var cppFlags = []string{"-std=gnu++20", "-fno-exceptions"}
 
 var linkFlags = []string{
 	"-O2", "-s",
-	// The default stack of 64 KiB is too small for a history of boards.
-	"-Wl,-z,stack-size=1048576",
 	"-lwasi-emulated-process-clocks", "-lwasi-emulated-signal", "-lwasi-emulated-getpid",
+}
+
+// The linker's stack of 64 KiB is too small for a history of boards. A program gets more than
+// minStack only if it needs it, because the sandbox keeps fewer such programs paused.
+const (
+	minStack     = 1 << 20
+	maxStack     = 16 << 20
+	libraryStack = 128 << 10
+)
+
+// frameSize finds each function's bytes of stack in the compiler's report on a file.
+var frameSize = regexp.MustCompile(`\t(\d+)\t`)
+
+func framesIn(report string) (bytes int) {
+	text, _ := os.ReadFile(report) // There is none for a file with no function.
+	for _, found := range frameSize.FindAllSubmatch(text, -1) {
+		size, _ := strconv.Atoi(string(found[1]))
+		bytes += size
+	}
+	return bytes
 }
 
 // WebAssembly checks the type of each call, so a main that returns nothing would crash at
@@ -138,6 +157,7 @@ func (c compiler) build(ctx context.Context, dir string, sources []string, scrat
 	supportDir := filepath.Join(scratch, "support")
 	linker := c.c
 	var objects []string
+	stack := libraryStack
 	for i, source := range append(slices.Clone(sources), filepath.Join(supportDir, "support.c")) {
 		command := slices.Concat(c.c, cFlags)
 		if isCPP(source) {
@@ -150,13 +170,16 @@ func (c compiler) build(ctx context.Context, dir string, sources []string, scrat
 			source = "./" + source
 		}
 		object := filepath.Join(scratch, fmt.Sprintf("%d.o", i))
+		command = append(command, "-Xclang", "-stack-usage-file", "-Xclang", object+".su")
 		if err := run(ctx, dir, slices.Concat(command, compileFlags, []string{"-I", supportDir, "-c", source, "-o", object})); err != nil {
 			return nil, err
 		}
 		objects = append(objects, object)
+		stack += framesIn(object + ".su")
 	}
 	module := filepath.Join(scratch, "game.wasm")
-	if err := run(ctx, dir, slices.Concat(linker, objects, c.link, linkFlags, []string{"-o", module})); err != nil {
+	stackFlag := fmt.Sprint("-Wl,-z,stack-size=", min(max(stack, minStack), maxStack)&^15)
+	if err := run(ctx, dir, slices.Concat(linker, objects, c.link, linkFlags, []string{stackFlag, "-o", module})); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(module)

@@ -44,7 +44,7 @@ func TestProgramsRunUnchanged(t *testing.T) {
 			#include <stdlib.h>
 			#include <unistd.h>
 			int main(int argc, char **argv) {
-				int big[200000], n;
+				int big[1500000], n;
 				system("clear");
 				sleep(5);
 				printf("n? ");
@@ -58,6 +58,9 @@ func TestProgramsRunUnchanged(t *testing.T) {
 			char *gets();
 			three() { return 3; }
 			void main() { char line[9]; printf("n? "); gets(line); printf("%d", atoi(line) / three()); }`}},
+		"a format that reads ahead": {end: sandbox.Waiting, files: []string{"ahead.c", `
+			#include <stdio.h>
+			int main(void) { int n; char c; printf("n? "); scanf("%d\n", &n); printf("%d", n / 3); scanf("%c", &c); printf("%c", c); }`}},
 		"C++ with C": {end: sandbox.Exited, files: []string{"three.h", `extern "C" int three();`,
 			"three.c", "int three(void) { return 3; }",
 			"game.cpp", `

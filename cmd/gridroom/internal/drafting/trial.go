@@ -74,7 +74,7 @@ func misbehaviour(file string, played *transcript) string {
 	at := where(file, played, len(played.steps)-1)
 	text := fmt.Sprintf("%s the program %v, having printed:\n%s", at, played.end, played.last().excerpt())
 	if played.end == sandbox.Crashed {
-		text += "\nA failed assert is a crash, and so are local variables of over 1 MiB in all: make a large array static."
+		text += "\nA failed assert is a crash, and so are a division by zero and recursion that fills the stack."
 	}
 	return text
 }
