@@ -77,6 +77,12 @@ func (p *Pool) Inspect(ctx context.Context, module *Module) (Traits, error) {
 // Play runs a program on some input. The error is the machine's or the module's: if the program misbehaves, the result says so.
 // The context ends only the wait for a worker, since stopping a run would take the worker's other programs with it.
 func (p *Pool) Play(ctx context.Context, run Run) (Result, error) {
+	p.mu.Lock()
+	result, known := p.shelf.recall(run)
+	p.mu.Unlock()
+	if known {
+		return result, nil
+	}
 	// Every worker that is kept may have died while it was idle, so only a new one's death is final.
 	for range MaxWorkers {
 		if result, err := p.try(ctx, run); !errors.Is(err, errWorkerDied) {
@@ -101,6 +107,7 @@ func (p *Pool) try(ctx context.Context, run Run) (Result, error) {
 		return result, err
 	}
 	program.input, program.started = run.Input, true
+	program.lastStep = slices.Clone(result.Steps[max(len(result.Steps)-1, 0):])
 	p.giveBack(w, program)
 	return result, nil
 }
@@ -111,6 +118,9 @@ func (p *Pool) load(w *worker, module *Module) (Traits, error) {
 	defer p.mu.Unlock()
 	if err == nil && !slices.Contains(p.modules, module) {
 		p.modules = append(p.modules, module)
+	}
+	if w.slow {
+		p.changed.Broadcast() // It counted as healthy only while it was loading.
 	}
 	return traits, err
 }

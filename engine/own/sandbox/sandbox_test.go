@@ -3,6 +3,7 @@ package sandbox
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -100,6 +101,35 @@ func TestARunOutlivesTheDeathOfItsWorker(t *testing.T) {
 	}
 	if got := play(t, pool, Run{Module: module, Input: level + "p\n", From: 3}); !slices.Equal(got.Steps, []string{"All is well.\nCommand: "}) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestNoRunWaitsForAWorkerThatIsStillBusyAfterCompiling(t *testing.T) {
+	pool, module := unruly(t)
+	held, err := pool.take(t.Context(), Run{Module: module})
+	if err != nil {
+		t.Fatal(err)
+	}
+	held.worker.loading.Store(true)
+	var other sync.WaitGroup
+	other.Go(func() { play(t, pool, Run{Module: module, Input: level}) })
+	pool.mu.Lock()
+	for !held.worker.slow {
+		pool.changed.Wait()
+	}
+	pool.mu.Unlock()
+	if _, err := pool.load(held.worker, module); err != nil {
+		t.Fatal(err)
+	}
+	other.Wait() // The first worker is never given back.
+}
+
+func TestACommandThatIsAskedAgainIsNotPlayedAgain(t *testing.T) {
+	pool, module := unruly(t)
+	run := Run{Module: module, Input: level + "s\np\n", From: 4}
+	first, started := play(t, pool, run), pool.lastID
+	if again := play(t, pool, run); !reflect.DeepEqual(again, first) || pool.lastID != started {
+		t.Errorf("got %+v after %+v, from %d more programs", again, first, pool.lastID-started)
 	}
 }
 

@@ -29,10 +29,14 @@ type paused struct {
 	started bool
 	worker  *worker
 	memory  int
-	inOrder *list.Element
+	// lastStep has what it printed after its last line, unless that was not wanted.
+	lastStep []string
+	inOrder  *list.Element
 }
 
-func (p *paused) cost() int { return max(p.memory-stackBytes, 0) + overheadBytes }
+func (p *paused) cost() int {
+	return max(p.memory-stackBytes, 0) + overheadBytes + len(strings.Join(p.lastStep, ""))
+}
 
 // shelf holds the paused programs that nobody is playing. It is guarded by the pool's lock.
 type shelf struct {
@@ -52,6 +56,20 @@ func (s *shelf) find(run Run) *paused {
 		input = input[:strings.LastIndexByte(strings.TrimSuffix(input, "\n"), '\n')+1]
 	}
 	return nil
+}
+
+// recall answers a run that wants only its last step, if a program has just taken that step. So a run that
+// outlasted its caller's patience is not wasted: the caller asks again, and has the answer at once.
+func (s *shelf) recall(run Run) (Result, bool) {
+	if run.EndInput || run.From != strings.Count(run.Input, "\n") {
+		return Result{}, false
+	}
+	for _, program := range s.at[place{run.Module.hash, run.Seed, run.Input}] {
+		if len(program.lastStep) > 0 {
+			return Result{Steps: slices.Clone(program.lastStep), Lines: run.From}, true
+		}
+	}
+	return Result{}, false
 }
 
 // put shelves a program, and gives up the oldest that no longer fit.
