@@ -1,11 +1,15 @@
 package room_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"gridroom/engine"
+	"gridroom/engine/own"
 	"gridroom/engine/own/owntest"
 	"gridroom/room"
 	"gridroom/room/testkit/redistest"
@@ -18,8 +22,8 @@ const (
 	sweeper = "../engine/own/testdata/sweeper"
 )
 
-func serveOwn(t *testing.T, where room.StoreConfig, own ...engine.Game) *server {
-	return startServer(t, where, room.Config{Games: slices.Concat(allGames, own)})
+func serveOwn(t *testing.T, where room.StoreConfig, programs ...engine.Game) *server {
+	return startServer(t, where, room.Config{Games: slices.Concat(allGames, programs)})
 }
 
 // drawn is a state's or a picture's cells, with a space after each row but the last.
@@ -106,6 +110,46 @@ func TestACommandThatHangsHoldsUpNobodyElse(t *testing.T) {
 	expect(t, "the turns", host.reaches(host.play("p")).number("stats.turns"), played+1)
 }
 
+// slowProgram makes each run outlast the room's patience, and counts them.
+type slowProgram struct {
+	*own.Game
+	runs *atomic.Int64
+}
+
+func (p slowProgram) Via(await engine.Await) engine.Game {
+	return p.Game.Via(func(key string, work func() any) (any, bool) {
+		return await(key, func() any {
+			p.runs.Add(1)
+			time.Sleep(40 * time.Millisecond)
+			return work()
+		})
+	})
+}
+
+func TestEditorsOfASlowProgramDoNotKeepUndoingEachOthersRuns(t *testing.T) {
+	t.Parallel()
+	game := slowProgram{owntest.Open(t, unruly), &atomic.Int64{}}
+	host := serveOwn(t, room.StoreConfig{Dir: t.TempDir()}, game).create(doc{"game": "unruly"})
+	const editors = 12
+	var friends []*client
+	for range editors {
+		friend := host.friend("Ana")
+		friend.do("set_role", "role", "editor")
+		friends = append(friends, friend)
+	}
+	var answers []func() doc
+	for i, friend := range friends {
+		answers = append(answers, friend.post("command", "text", fmt.Sprint("w ", 1+i/4, " ", i%4)))
+	}
+	for _, answer := range answers {
+		expect(t, "the answer", answer().text("type"), "ack")
+	}
+	host.shows("@.#. #### #### ####")
+	if runs := game.runs.Load(); runs > 3*editors {
+		t.Errorf("%d edits took %d runs", editors, runs)
+	}
+}
+
 const unrulyLesson = "# Walls\n\n## Ahead\n```unruly\nw 0 1\nq\n```\npredict: d\n\n## Home\n```unruly corner\n```\nchallenge: 0 edits\n"
 
 func TestAProgramsRoomsOutliveItsRebuildingAndItsRemoval(t *testing.T) {
@@ -141,6 +185,8 @@ func TestAProgramsRoomsOutliveItsRebuildingAndItsRemoval(t *testing.T) {
 	left := removed.join(host.code, doc{"token": player.token()})
 	left.shows("..#. .#.. @.G. ....")
 	expect(t, "the refusal's rule", left.post("command", "text", "s")().text("rule"), engine.ProgramRemoved)
+	expect(t, "a lesson's refusal", removed.join(student.code, doc{"token": student.token()}).post("lesson_go", "step", 1)().text("rule"),
+		engine.ProgramRemoved)
 	expect(t, "the input", left.export("input", ""), "w 1 1\nw 0 2\nq\ns\n")
 	expect(t, "the history", left.history(0, 100).String(), player.history(0, 100).String())
 	expect(t, "the marks", removed.join(teacher.code, doc{"token": teacher.token()}).report().list("students"), marks)

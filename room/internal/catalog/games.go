@@ -40,10 +40,14 @@ func (g Games) Find(name string) (engine.Game, *protocol.Error) {
 func (g Games) Of(position engine.State) (engine.Game, *protocol.Error) {
 	game, refusal := g.Find(position.Game)
 	if refusal != nil && position.Program != nil {
-		const removed = "the game %q is no longer on this server, so it cannot be played: ask the admin to put it back"
-		return nil, Refusal(&engine.Refusal{Rule: engine.ProgramRemoved, Text: fmt.Sprintf(removed, position.Game)})
+		return nil, removed(position.Game)
 	}
 	return game, refusal
+}
+
+func removed(game string) *protocol.Error {
+	const text = "the game %q is no longer on this server, so it cannot be played: ask the admin to put it back"
+	return Refusal(&engine.Refusal{Rule: engine.ProgramRemoved, Text: fmt.Sprintf(text, game)})
 }
 
 // Via returns the same games, with the slow work of those that are programs done through await.

@@ -48,6 +48,9 @@ func (g Games) askInLesson(position engine.State, kind, text, piece string) (*re
 // StepBoard is the position that a step starts from.
 func (g Games) StepBoard(plan *lesson.Lesson, number int) (engine.State, *protocol.Error) {
 	board := plan.Boards[plan.Step(number).Board]
+	if _, missing := g.Find(board.Game); missing != nil {
+		return engine.State{}, removed(board.Game)
+	}
 	return g.Open(wire.Level{Game: board.Game, LevelText: board.Level})
 }
 

@@ -25,6 +25,7 @@ var (
 	Unavailable = protocol.Errorf(protocol.Unavailable, "the server's storage is not answering: try again in a moment")
 	Restarting  = protocol.Errorf(protocol.Unavailable, "the server is restarting: try again in a moment")
 	SolverBusy  = protocol.Errorf(protocol.Unavailable, "the solver is busy: try again in a moment")
+	ProgramBusy = protocol.Errorf(protocol.Unavailable, "the game's program is busy: try again in a moment")
 	StorageFull = protocol.Errorf(protocol.Full, "the server's storage is full: its admin can delete rooms or raise the limit")
 	NoSpace     = protocol.Errorf(protocol.Full, "the server has no space for another room: its admin can delete some or raise the limit")
 	Damaged     = protocol.Errorf(protocol.Unavailable,

@@ -84,8 +84,12 @@ func (b *batch) fetch(ctx context.Context, needs draft.Needs, facts *draft.Facts
 		state, err = b.stateAt(ctx, *needs.State)
 		put(&facts.States, *needs.State, state)
 	default:
-		asked.key, asked.ticket = needs.Search.Key, r.Solver.Start(r.code.Room, *needs.Search, true, r.inbox.ring)
-		asked.collect()
+		asked.key, asked.program = needs.Search.Key, needs.Search.Program
+		asked.queued = asked.program && asked != &r.deadline && !r.backlog.mayRunProgram()
+		if !asked.queued {
+			asked.ticket = r.Solver.Start(r.code.Room, *needs.Search, true, r.inbox.ring)
+			asked.collect()
+		}
 		if asked.waiting() {
 			return errWaiting
 		}

@@ -64,6 +64,7 @@ func (b backlog) ready(yield func(*Request) bool) {
 			continue
 		}
 		request.searches.collect()
+		request.searches.queued = request.searches.queued && !b.mayRunProgram()
 		if !request.searches.waiting() && !yield(request) {
 			return
 		}
@@ -71,6 +72,21 @@ func (b backlog) ready(yield func(*Request) bool) {
 			waiting = append(waiting, request.from)
 		}
 	}
+}
+
+// mayRunProgram reports whether one more request may start a run of a lecturer's program.
+//
+// Of the runs that start from one position, only the first to end is any use, and the others must be made again. So a
+// room has two at most, which lets play go on beside one that hangs. None starts beside a request's
+// second run, or else quick moves could overtake a slow edit for ever.
+func (b backlog) mayRunProgram() bool {
+	running := 0
+	for _, request := range b.front() {
+		if request.searches.runsProgram() {
+			running += 1 + len(request.searches.found)
+		}
+	}
+	return running < 2
 }
 
 func (b backlog) anyReady() bool {
@@ -92,9 +108,12 @@ func (b backlog) expire(now time.Time) backlog {
 			return false
 		}
 		stuck[request.from] = true
-		if request.searches.waiting() {
+		switch {
+		case request.searches.waiting() && request.searches.program:
+			request.refuse(failure.ProgramBusy)
+		case request.searches.waiting():
 			request.refuse(failure.SolverBusy)
-		} else {
+		default:
 			request.refuse(failure.Unavailable)
 		}
 		return true
