@@ -24,6 +24,9 @@ func (g *Game) Play(console engine.Console) error {
 	typed := bufio.NewScanner(console.In)
 	for {
 		result, err := g.pool.Play(context.Background(), run)
+		if run.EndInput && result.End.Failed() {
+			return typed.Err() // Many programs do not test what scanf returns, and repeat their last command for ever.
+		}
 		if err == nil {
 			_, err = io.WriteString(console.Out, strings.Join(result.Steps, ""))
 		}

@@ -66,7 +66,7 @@ func (g *Game) open(played history) (engine.State, error) {
 	return g.positionAfter(played, result)
 }
 
-// positionAfter reads every step of a run. An error names a line only by its number, since its text may be secret.
+// positionAfter reads a whole run. An error names a line only by its number, since its text may be secret.
 func (g *Game) positionAfter(played history, result sandbox.Result) (engine.State, error) {
 	switch {
 	case result.End.Failed() && result.Lines == 0:
@@ -76,11 +76,7 @@ func (g *Game) positionAfter(played history, result sandbox.Result) (engine.Stat
 	case result.Lines < played.lines() && !blankFrom(played.input, result.Lines):
 		return engine.State{}, fmt.Errorf("line %d: the program exited, and did not read the rest", result.Lines)
 	}
-	var seen sight
-	setupLines := played.setupLines()
-	for i, output := range result.Steps {
-		seen.add(g.spec.Read(output), g.spec.SecretSetup && i <= setupLines)
-	}
+	seen := g.sightAfter(result.Steps, played.setupLines())
 	if seen.cells == nil {
 		return engine.State{}, errors.New("the program printed no board for this level: it may be waiting for more of its set-up")
 	}
@@ -115,10 +111,7 @@ func (g *Game) boardIgnoresSetup(played history, cells []string) bool {
 		return false
 	}
 	result, err := g.run(bare, 0)
-	var seen sight
-	for _, output := range result.Steps {
-		seen.add(g.spec.Read(output), true)
-	}
+	seen := g.sightAfter(result.Steps, bare.setupLines())
 	// Another seed might give another board, so a random program's is never shown early.
 	return err == nil && !g.random && slices.Equal(seen.cells, cells)
 }

@@ -118,6 +118,17 @@ func TestAProgramIsPlayedAsAGame(t *testing.T) {
 	})
 }
 
+func TestAProgramThatIsCarelessWithItsInput(t *testing.T) {
+	t.Parallel()
+	game := owntest.Open(t, "testdata/unruly", `scanf(" %c", &command) == 1) {`, `scanf(" %c", &command), 1) {`,
+		`while (r == 0 && c == 0) puts("That is the walker's cell.");`, "if (r == 0 && c == 0) row = -1;")
+	var out strings.Builder
+	same(t, "the error at the end of the input", game.Play(engine.Console{In: strings.NewReader("q\np\n"), Out: &out}), nil)
+	same(t, "the output", out.String(), "Steps: 0\n@...\n....\n....\n...G\nCommand: All is well.\nCommand: ")
+	_, _, err := step(game, begin(t, game, ""), "w 0 0")
+	says(t, err, "the player would have no place on the board")
+}
+
 func TestARebuiltProgramPlaysOnOnlyWhereItGivesTheSameBoard(t *testing.T) {
 	t.Parallel()
 	old, rebuilt := owntest.Open(t, "testdata/unruly"), owntest.Open(t, "testdata/unruly", "STRIDE 1", "STRIDE 2")

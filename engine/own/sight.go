@@ -43,6 +43,22 @@ func sightOf(position engine.State) sight {
 	return seen
 }
 
+// sightAfter is what a whole run shows. It reads back only as far as the last board and the last of each count.
+func (g *Game) sightAfter(steps []string, setupLines int) (seen sight) {
+	var readings []spec.Reading
+	drawn, counted := false, map[string]int{}
+	for i := len(steps) - 1; i >= 0 && (!drawn || len(counted) < len(g.spec.Counts)); i-- {
+		reading := g.spec.Read(steps[i])
+		readings = append(readings, reading)
+		drawn = drawn || len(reading.Boards) > 0
+		maps.Copy(counted, reading.Counts)
+	}
+	for back, reading := range slices.Backward(readings) {
+		seen.add(reading, g.spec.SecretSetup && len(steps)-1-back <= setupLines)
+	}
+	return seen
+}
+
 func (s *sight) add(step spec.Reading, secret bool) {
 	if len(step.Boards) > 0 {
 		s.cells = nil

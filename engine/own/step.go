@@ -138,8 +138,12 @@ func (g *Game) setUp(position engine.State, played history, line int) (engine.St
 	if err != nil || next.Status != engine.Playing {
 		return position, errors.New("with that in the set-up, the game would have ended by now: restart first, or try another cell")
 	}
-	was, _ := g.playerIn(position.Program.Screen)
-	if is, _ := g.playerIn(next.Program.Screen); is.Cell != was.Cell {
+	was, hadPlayer := g.playerIn(position.Program.Screen)
+	is, hasPlayer := g.playerIn(next.Program.Screen)
+	if hadPlayer && !hasPlayer {
+		return position, errors.New("with that in the set-up, the player would have no place on the board: try another cell")
+	}
+	if hadPlayer && is.Cell != was.Cell {
 		return position, errors.New("with that in the set-up, the player would now be somewhere else: restart first, or try another cell")
 	}
 	// The last command's messages are old news. What the program said to the new line is not, but it may be secret.

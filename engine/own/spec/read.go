@@ -94,7 +94,7 @@ func isBoxSide(r rune) bool    { return r == ' ' || isBar(r) }
 // isMessage reports whether a line, without its counts, says anything.
 func isMessage(line string) bool {
 	line = strings.TrimSpace(line)
-	if isDecoration(line) || IsRuler(line) || strings.Trim(line, ",;.:/()[]>| ") == "" {
+	if isDecoration(line) || IsRuler(line) || strings.Trim(line, `,;.:/\()[]>| `) == "" {
 		return false
 	}
 	first, _ := utf8.DecodeRuneInString(line)
