@@ -69,7 +69,10 @@ export function CommandPad({ game, use, onCommand, onTool, children }: Props) {
 
   return (
     <>
-      <fieldset class="command-pad" aria-label={use === "play" && !steers ? "Moves" : LABELS[use]}>
+      <fieldset
+        class={steers ? "command-pad above-pad" : "command-pad"}
+        aria-label={use === "play" && !steers ? "Moves" : LABELS[use]}
+      >
         {commands.map((command) => {
           const glyph = glyphOf(game, command);
           return (
