@@ -102,6 +102,9 @@ func (r *reader) takeBoard(game engine.Game, f fence) {
 // privateInfo matches the fences that other tools fold away or leave out. Pandoc writes a comment in one that is marked "{=html}".
 var privateInfo = regexp.MustCompile(`(?:^|^ad-|[{. ])(?:` + foldedName + `|(?i:note))(?:[\s}]|$)|\{=|<!--|(?i:(?:include|echo) ?= ?f)`)
 
+// solutionMark matches the comments with which marking tools have a solution cut out of the code that students get.
+var solutionMark = regexp.MustCompile(`^\W*(?:BEGIN|START) (?:SOLUTION|HIDDEN TESTS)\W*$`)
+
 // checkCode finds what may be private among the fences that name no game. Showing a
 // board as text could give its secrets away, so that has to be asked for by name.
 func (g Games) checkCode(f fence) *Mistake {
@@ -116,7 +119,7 @@ func (g Games) checkCode(f fence) *Mistake {
 	unknown := f.name != "" && !markdown.IsLanguage(f.name)
 	var message string
 	switch {
-	case privateInfo.MatchString(f.info):
+	case privateInfo.MatchString(f.info) || slices.ContainsFunc(f.body, solutionMark.MatchString):
 		message = shownToAll
 	case markdown.IsPlain(f.name):
 		return nil

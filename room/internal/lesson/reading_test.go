@@ -82,6 +82,7 @@ func TestWhatMayBePrivateOrAnActivityIsAMistake(t *testing.T) {
 		{"<details><summary>Why</summary>\nSafe\n</details>", 4, shown},
 		{`It is <span style="display: none">safe</span>`, 4, shown},
 		{`<aside class="notes">Safe</aside>`, 4, shown},
+		{"'''python\n### BEGIN SOLUTION\nreturn 1\n'''", 4, shown},
 		{":::spoiler\nSafe\n:::", 4, shown},
 		{"::: {.callout-tip collapse=true}\nSafe\n:::", 4, shown},
 		{"{% comment %}Safe{% endcomment %}", 4, shown},
