@@ -64,6 +64,7 @@ test("a run of a lecturer's own game is held against the lecturer's program", as
   startServer,
   device,
 }) => {
+  test.slow();
   games.install("penguin");
   const server = await startServer(games);
   const phone = await device(`${server.url}compare`, PHONE);
@@ -81,6 +82,8 @@ test("a run of a lecturer's own game is held against the lecturer's program", as
     .getByLabel("What your program printed")
     .fill(`${start}d\nYum!\n${ice(`|   |('>|   |###${"|   ".repeat(4)}`, 0)}`);
   await button(phone, "Compare").click();
+  // Before its first comparison, a server plays about a thousand games on the reference.
+  await expect(result).toBeVisible({ timeout: 60_000 });
   await expect(result).toContainText("At row 0, column 1, your board has ('> (penguin) in place of a blank (ice)");
   await expect(result.getByRole("heading")).toContainText("After command 1, d");
   await expect(result.locator(".printed-mark")).toHaveCount(4);
