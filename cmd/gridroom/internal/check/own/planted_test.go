@@ -40,6 +40,10 @@ var penguinMistakes = []planted{
 	{"a block drops on the penguin", "drop", edits{"else if (row == game->row && col == game->col)", "else if (0)"}},
 	{"a win needs no fish", "win", edits{"== HOME && fish_left(game) == 0", "== HOME"}},
 	{"the game goes on after a loss", "loss", edits{"Game over.\\n\");\n            return;", "Game over.\\n\");"}},
+	{"a rock only hides a fish, which snow uncovers", "snow", edits{"game->board[row][col] = tile;", `
+		static int hidden[ROWS][COLS];
+		hidden[row][col] |= tile == ROCK && game->board[row][col] == FISH;
+		game->board[row][col] = tile == SNOW && hidden[row][col] ? FISH : tile;`}},
 }
 
 var orchardMistakes = []planted{

@@ -65,6 +65,26 @@ func (m *maker) trySetUps() {
 		}
 		keep(m.unbanned(lines))
 	}
+	// A command may hide what it should have removed, as a wall hides a crate. A third on the same cell brings that to light.
+	commands = slices.DeleteFunc(commands, func(command *spec.Command) bool { return len(placeholders(command)) != 2 })
+	for _, third := range commands {
+		keep(m.unbanned(m.stacksUnder(third, commands)))
+	}
+}
+
+// stacksUnder spells a few piles of three commands on a cell, each of which ends with the same one.
+func (m *maker) stacksUnder(third *spec.Command, commands []*spec.Command) (lines []string) {
+	const mostLines = 36
+	for _, first := range commands {
+		for _, second := range commands {
+			if first != second && second != third && max(first.Stage, second.Stage) <= third.Stage && len(lines) < mostLines {
+				pile, board := len(lines)/3, m.game.Board
+				cell := engine.Cell{Row: pile / board.Columns % board.Rows, Col: pile % board.Columns}
+				lines = append(lines, m.fillAt(first, cell), m.fillAt(second, cell), m.fillAt(third, cell))
+			}
+		}
+	}
+	return lines
 }
 
 func (m *maker) unbanned(setups []string) []string {
