@@ -17,8 +17,10 @@ WATCHING_RACES := CGO_ENABLED=1 GOFLAGS=-trimpath
 GO_TEST := go test -vet=off -count=1 -timeout 30m
 
 # These start no goroutine, so the race detector would only slow their searches. The checker's tests
-# go with them, since they run a release build, which the detector cannot watch.
-SEQUENTIAL := gridroom/(engine|room/internal/(match|question|lesson)|cmd/gridroom/internal/check)(/|$$)
+# go with them, since they run a release build, which the detector cannot watch, and so do those that compile programs.
+SEQUENTIAL := gridroom/(engine|room/internal/(match|question|lesson|markdown)|cmd/gridroom/internal/(check|drafting))(/|$$)
+# These tests of room start more workers while a request waits, and the detector makes a worker take seconds to start.
+UNWATCHED := ACommandThatHangs|OfASlowProgram
 # These run release builds as processes, where the race detector would watch only the tests' own code.
 PROCESSES := gridroom/cmd/gridroom/internal/(fault|hosting|neighbour)test$$
 FAULTS ?= 10000
@@ -64,11 +66,12 @@ test-processes: programs
 
 # The longest package is named first, so that it does not run alone at the end.
 test-races: programs
-	$(WATCHING_RACES) $(GO_TEST) -race -p 3 -parallel 4 ./room $$(go list ./... | grep -vE '$(SEQUENTIAL)|$(PROCESSES)')
+	$(WATCHING_RACES) $(GO_TEST) -race -p 3 -parallel 4 -skip '$(UNWATCHED)' ./room $$(go list ./... | grep -vE '$(SEQUENTIAL)|$(PROCESSES)')
 	$(WATCHING_RACES) $(GO_TEST) -race ./cmd/gridroom/internal/faulttest -run '^TestSimulation$$'
 
 test-sequential: programs
 	$(AS_RELEASED) $(GO_TEST) $$(go list ./... | grep -E '$(SEQUENTIAL)')
+	$(AS_RELEASED) $(GO_TEST) -run '$(UNWATCHED)' ./room
 	cd cmd/bench && $(AS_RELEASED) $(GO_TEST) ./...
 
 lint: $(GOLANGCI_LINT) $(NODE_MODULES)

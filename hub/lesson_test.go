@@ -8,9 +8,10 @@ import (
 
 func TestALessonsLimitIsOnItsTextAndNotItsJSON(t *testing.T) {
 	s := startSite(t, setup{})
-	const step = "## One\n```frogger\n```\n> A note.\n\n"
+	// The filling is in a fence, because the race detector makes the search of prose for mistakes too slow.
+	const step, end = "## One\n```frogger\n```\n> A note.\n\n```text\n", "\n```\n"
 	body := func(size int) string {
-		data, err := json.Marshal(fields{"lesson": step + strings.Repeat("<", size-len(step))}) // Each takes six bytes.
+		data, err := json.Marshal(fields{"lesson": step + strings.Repeat("<", size-len(step+end)) + end}) // Each takes six bytes.
 		must(t, err)
 		return string(data)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -85,29 +86,47 @@ func TestAProgramsRoomIsLikeAnyOther(t *testing.T) {
 	expect(t, "the answer", drawn(pictures.at(answer+".cells")), "..#. @#.. ..#. ...G")
 }
 
+// heldBack makes each run of the command "B" say that it has begun, and then wait to be released.
+type heldBack struct {
+	*own.Game
+	begun, released chan struct{}
+}
+
+func (h heldBack) Via(await engine.Await) engine.Game {
+	return h.Game.Via(func(key string, work func() any) (any, bool) {
+		return await(key, func() any {
+			if strings.HasSuffix(strings.TrimSpace(key), "B") {
+				h.begun <- struct{}{}
+				<-h.released
+			}
+			return work()
+		})
+	})
+}
+
 func TestACommandThatHangsHoldsUpNobodyElse(t *testing.T) {
 	t.Parallel()
-	s := serveOwn(t, room.StoreConfig{Dir: t.TempDir()}, owntest.Open(t, unruly))
+	game := heldBack{owntest.Open(t, unruly), make(chan struct{}, 100), make(chan struct{})}
+	s := serveOwn(t, room.StoreConfig{Dir: t.TempDir()}, game)
+	release := sync.OnceFunc(func() { close(game.released) })
+	defer release()
 	host := s.create(doc{"game": "unruly"})
 	editor := host.friend("Ana")
 	editor.do("set_role", "role", "editor")
 	hanging := editor.post("command", "text", "B")
-	// The position keeps changing under the hanging command, which must still be refused for what it did.
-	played := 0
-	for ; editor.last("error") == nil; played++ {
-		host.play([]string{"s", "w"}[played%2])
-	}
+	<-game.begun
+	// The position changes under the hanging command, which must still be refused after one run.
+	host.play("s", "s")
+	release()
 	expect(t, "the refusal", hanging().text("message"), "the game's program did not answer within a second after that command, so it was not played")
-	if played < 2 {
-		t.Errorf("the player made %d moves meanwhile", played)
-	}
+	expect(t, "its later runs", len(game.begun), 0)
 	for command, want := range map[string]string{"F": "printed without end", "C": "crashed"} {
 		if got := editor.fails("refused", "command", "text", command); !strings.Contains(got, want) {
 			t.Errorf("%s: %s", command, got)
 		}
 	}
 	host.fails("refused", "poll_open", "kind", "predict", "command", "C")
-	expect(t, "the turns", host.reaches(host.play("p")).number("stats.turns"), played+1)
+	expect(t, "the turns", host.reaches(host.play("p")).number("stats.turns"), 3)
 }
 
 // slowProgram makes each run outlast the room's patience, and counts them.
