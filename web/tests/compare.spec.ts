@@ -83,7 +83,7 @@ test("a run of a lecturer's own game is held against the lecturer's program", as
     .fill(`${start}d\nYum!\n${ice(`|   |('>|   |###${"|   ".repeat(4)}`, 0)}`);
   await button(phone, "Compare").click();
   // Before its first comparison, a server plays about a thousand games on the reference.
-  await expect(result).toBeVisible({ timeout: 60_000 });
+  await expect(result).toBeVisible({ timeout: 80_000 });
   await expect(result).toContainText("At row 0, column 1, your board has ('> (penguin) in place of a blank (ice)");
   await expect(result.getByRole("heading")).toContainText("After command 1, d");
   await expect(result.locator(".printed-mark")).toHaveCount(4);

@@ -57,7 +57,7 @@ export function timeoutSignal(ms: number): AbortSignal {
 
 export async function call(
   path: string,
-  init: { method?: string; token?: string; body?: object } = {},
+  init: { method?: string; token?: string; body?: object; timeoutMs?: number } = {},
 ): Promise<Response> {
   const headers = new Headers();
   if (init.token) headers.set("Authorization", `Bearer ${init.token}`);
@@ -67,7 +67,7 @@ export async function call(
     method: init.method ?? (init.body ? "POST" : "GET"),
     headers,
     body,
-    signal: timeoutSignal(TIMEOUT_MS),
+    signal: timeoutSignal(init.timeoutMs ?? TIMEOUT_MS),
   }).catch(() => {
     throw new ApiError("offline", "The server cannot be reached. Check your connection and try again.");
   });
@@ -112,7 +112,8 @@ export const serverAnswers = () =>
 export const previewLevel = (choice: LevelChoice) =>
   json<{ state: Board; level: string }>(call("preview", { body: choice }));
 
-export const compareRun = (paste: Paste) => json<Comparison>(call("compare", { body: paste }));
+/** A comparison may wait its turn, and a server's first for a course's own game follows a thousand games on the reference. */
+export const compareRun = (paste: Paste) => json<Comparison>(call("compare", { body: paste, timeoutMs: 80_000 }));
 
 export const previewLesson = (lesson: string) => json<Preview>(call("lessons/preview", { body: { lesson } }));
 
