@@ -1,4 +1,6 @@
 FROM golang:1.26 AS build
+# The image on this machine may be older than the patched toolchain that go.mod names.
+ENV GOTOOLCHAIN=auto
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download

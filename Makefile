@@ -10,6 +10,9 @@ NODE_MODULES := web/node_modules/.package-lock.json
 # Debian keeps nginx in /usr/sbin, which only root has on PATH.
 export PATH := $(TOOLS):$(PATH):/usr/sbin
 
+# Some installations of Go ignore the patched toolchain that go.mod names, unless told to fetch it.
+export GOTOOLCHAIN ?= auto
+
 # Whatever is built as a release is shares one set of compiled packages, and whatever watches for races another.
 AS_RELEASED := CGO_ENABLED=0 GOFLAGS=-trimpath
 WATCHING_RACES := CGO_ENABLED=1 GOFLAGS=-trimpath
