@@ -44,6 +44,9 @@ func (h *Hub) routeAPI() error {
 		"GET /api/rooms/{code}/me":      h.me,
 		"POST /api/rooms/{code}/resume": h.resume,
 		"GET /api/check/ws":             h.echo,
+		"GET /api/check/call":           h.checkCall,
+		"POST /api/check/call":          h.checkCall,
+		"DELETE /api/check/call":        h.checkCall,
 		"GET /healthz":                  alive,
 		"GET /readyz":                   h.ready,
 	}
@@ -127,14 +130,14 @@ func (h *Hub) preview(w http.ResponseWriter, r *http.Request) error {
 func (h *Hub) create(w http.ResponseWriter, r *http.Request) error {
 	return h.withLessonBody(w, r, func(body []byte) error {
 		return h.inTurn(w, r, h.creations, http.StatusCreated, jsonType, func() ([]byte, error) {
-			code, token, err := h.node.Create(r.Context(), body, bearer(r))
+			code, token, err := h.node.Create(r.Context(), body, tokenOf(r))
 			return encode(map[string]string{"code": code, "url": h.site.baseURL(r) + "r/" + code, "token": token}), err
 		})
 	})
 }
 
 func (h *Hub) state(w http.ResponseWriter, r *http.Request) error {
-	state, err := h.node.State(r.PathValue("code"), bearer(r))
+	state, err := h.node.State(r.PathValue("code"), tokenOf(r))
 	if err != nil {
 		return err
 	}
@@ -143,7 +146,7 @@ func (h *Hub) state(w http.ResponseWriter, r *http.Request) error {
 
 func (h *Hub) delete(w http.ResponseWriter, r *http.Request) error {
 	// A deletion that has begun is finished, even if its caller hangs up.
-	if err := h.node.Delete(context.WithoutCancel(r.Context()), r.PathValue("code"), bearer(r)); err != nil {
+	if err := h.node.Delete(context.WithoutCancel(r.Context()), r.PathValue("code"), tokenOf(r)); err != nil {
 		return err
 	}
 	w.WriteHeader(http.StatusNoContent)
@@ -160,7 +163,7 @@ func (h *Hub) history(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return h.inTurn(w, r, h.roomReads, http.StatusOK, jsonType, func() ([]byte, error) {
-		return h.node.History(r.Context(), r.PathValue("code"), bearer(r), after, int(min(limit, maxPatches)))
+		return h.node.History(r.Context(), r.PathValue("code"), tokenOf(r), after, int(min(limit, maxPatches)))
 	})
 }
 
@@ -173,9 +176,9 @@ func (h *Hub) export(w http.ResponseWriter, r *http.Request) error {
 	text, err := workInTurn(h, r, h.roomReads, func() (string, error) {
 		code, format, at := r.PathValue("code"), query.Get("format"), query.Get("at")
 		if query.Get("seq") != "" {
-			return h.node.ExportAt(r.Context(), code, bearer(r), format, at, seq)
+			return h.node.ExportAt(r.Context(), code, tokenOf(r), format, at, seq)
 		}
-		return h.node.Export(r.Context(), code, bearer(r), format, at)
+		return h.node.Export(r.Context(), code, tokenOf(r), format, at)
 	})
 	if err != nil {
 		return err
@@ -185,36 +188,27 @@ func (h *Hub) export(w http.ResponseWriter, r *http.Request) error {
 
 func (h *Hub) played(w http.ResponseWriter, r *http.Request) error {
 	return h.inTurn(w, r, h.roomReads, http.StatusOK, jsonType, func() ([]byte, error) {
-		return h.node.Played(r.Context(), r.PathValue("code"), bearer(r))
+		return h.node.Played(r.Context(), r.PathValue("code"), tokenOf(r))
 	})
 }
 
 func (h *Hub) program(w http.ResponseWriter, r *http.Request) error {
 	return h.inTurn(w, r, h.roomReads, http.StatusOK, jsonType, func() ([]byte, error) {
-		return h.node.Program(r.Context(), r.PathValue("code"), bearer(r))
+		return h.node.Program(r.Context(), r.PathValue("code"), tokenOf(r))
 	})
 }
 
 func (h *Hub) groups(w http.ResponseWriter, r *http.Request) error {
 	return h.inTurn(w, r, h.roomReads, http.StatusOK, jsonType, func() ([]byte, error) {
-		return h.node.Groups(r.PathValue("code"), bearer(r))
+		return h.node.Groups(r.PathValue("code"), tokenOf(r))
 	})
 }
 
 func (h *Hub) members(w http.ResponseWriter, r *http.Request) error {
 	query := r.URL.Query()
 	return h.inTurn(w, r, h.roomReads, http.StatusOK, jsonType, func() ([]byte, error) {
-		return h.node.Members(r.PathValue("code"), bearer(r), query.Get("q"), query.Get("after"))
+		return h.node.Members(r.PathValue("code"), tokenOf(r), query.Get("q"), query.Get("after"))
 	})
-}
-
-// bearer ignores any other kind of login, which would be to a proxy in front.
-func bearer(r *http.Request) string {
-	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	if !strings.EqualFold(scheme, "Bearer") {
-		return ""
-	}
-	return strings.TrimSpace(token)
 }
 
 func wholeNumber(r *http.Request, name string, otherwise uint64) (uint64, error) {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"strconv"
+	"time"
 	"unicode/utf8"
 
 	"gridroom/room"
@@ -17,14 +18,20 @@ const (
 	textType = "text/plain; charset=utf-8"
 
 	maxBody = 128 << 10
-	// Bodies past smallBody share largeBodyBudget bytes while they are read and wait their turn.
-	smallBody       = 4 << 10
-	largeBodyBudget = 32 << 20
+	// A body past smallBody is read only in its turn. Until then it lies with the network, and costs us no memory.
+	smallBody = 4 << 10
+	// maxBodyWait is how long it may wait for that, which is within a proxy's usual minute. It then has bodyTime to arrive.
+	maxBodyWait, bodyTime = 55 * time.Second, 15 * time.Second
 )
 
-// withBody is withBytes for a body that must be UTF-8.
+// withBody is withText for most routes.
 func (h *Hub) withBody(w http.ResponseWriter, r *http.Request, use func([]byte) error) error {
-	return h.withBytes(w, r, maxBody, func(body []byte) error {
+	return h.withText(w, r, h.levels, use)
+}
+
+// withText is withBytes for a body that must be UTF-8.
+func (h *Hub) withText(w http.ResponseWriter, r *http.Request, intake lane, use func([]byte) error) error {
+	return h.withBytes(w, r, intake, maxBody, func(body []byte) error {
 		if !utf8.Valid(body) {
 			return protocol.Errorf(protocol.BadRequest, "the request's body is not UTF-8")
 		}
@@ -32,21 +39,27 @@ func (h *Hub) withBody(w http.ResponseWriter, r *http.Request, use func([]byte) 
 	})
 }
 
-// withBytes reads a request's body, and counts it against the budget until use returns.
-func (h *Hub) withBytes(w http.ResponseWriter, r *http.Request, limit int64, use func([]byte) error) error {
+// withBytes reads a request's body. A large one keeps its place in the intake until use returns.
+func (h *Hub) withBytes(w http.ResponseWriter, r *http.Request, intake lane, limit int64, use func([]byte) error) error {
 	tooLarge := protocol.Errorf(protocol.TooLarge, "a request's body may be %d KiB at most", limit>>10)
-	if r.ContentLength > limit {
+	size := r.ContentLength
+	if size < 0 {
+		size = limit
+	}
+	if size > limit {
 		return tooLarge
 	}
-	if r.ContentLength < 0 || r.ContentLength > smallBody {
-		size := r.ContentLength
-		if size < 0 {
-			size = limit
+	if size > maxBody {
+		intake = h.files
+	}
+	if size > smallBody {
+		release, err := intake.take(r.Context(), h.callerOf(r), maxBodyWait)
+		if err != nil {
+			return err
 		}
-		if !h.largeBodies.TryAcquire(size) {
-			return protocol.Errorf(protocol.Full, "the server is taking in too many levels at once: try again in a moment")
-		}
-		defer h.largeBodies.Release(size)
+		defer release()
+		// The server's own deadline has been running meanwhile. This fails only where there is none.
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyTime))
 	}
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
@@ -86,6 +99,9 @@ func (h *Hub) refuse(w http.ResponseWriter, r *http.Request, status int, refusal
 
 func (h *Hub) refuseWith(w http.ResponseWriter, r *http.Request, status int, code string, body []byte) {
 	h.metrics.refusals.WithLabelValues(code).Inc()
+	if status == http.StatusUnauthorized && ownHeaders(r) {
+		status = http.StatusForbidden // On any 401 a browser forgets the password that it has for a proxy.
+	}
 	switch status {
 	case http.StatusUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")

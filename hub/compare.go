@@ -13,9 +13,9 @@ func (h *Hub) compare(w http.ResponseWriter, r *http.Request) error {
 	if h.config.Compare == nil {
 		return protocol.Errorf(protocol.NotFound, "this server compares no programs")
 	}
-	return h.withBody(w, r, func(body []byte) error {
+	return h.withText(w, r, h.pastes, func(body []byte) error {
 		return h.inTurn(w, r, h.comparisons, http.StatusOK, jsonType, func() ([]byte, error) {
-			comparison, err := h.config.Compare(r.Context(), h.caller(r), body)
+			comparison, err := h.config.Compare(r.Context(), h.callerOf(r).String(), body)
 			if _, isRefusal := errors.AsType[*protocol.Error](err); isRefusal {
 				return nil, err
 			} else if err != nil {
@@ -39,8 +39,8 @@ func (h *Hub) check(answer func(Checks, context.Context, string, string, []byte)
 		if h.config.Checks == nil {
 			return protocol.Errorf(protocol.NotFound, "this server checks no programs")
 		}
-		return h.withBody(w, r, func(body []byte) error {
-			text, err := answer(h.config.Checks, r.Context(), h.caller(r), r.PathValue("game"), body)
+		return h.withText(w, r, h.pastes, func(body []byte) error {
+			text, err := answer(h.config.Checks, r.Context(), h.callerOf(r).String(), r.PathValue("game"), body)
 			if err != nil {
 				return err
 			}

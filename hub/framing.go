@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -33,6 +34,9 @@ func parseAncestors(given []string) (origins []string, err error) {
 }
 
 func policyFor(ancestors []string) string {
+	if slices.Contains(ancestors, "*") {
+		return contentPolicy // In a policy, * would leave out a slide that is opened from a file.
+	}
 	if len(ancestors) == 0 {
 		ancestors = []string{"'none'"}
 	}

@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -41,6 +42,8 @@ type site struct {
 	client *http.Client
 	log    lockedBuffer
 	close  func()
+	// received counts the bytes that the server has read from its pipes.
+	received atomic.Int64
 }
 
 type setup struct {
@@ -64,13 +67,13 @@ func startSite(t *testing.T, with setup) *site {
 
 	var listener net.Listener
 	if with.pipes {
-		pipes := &pipeListener{conns: make(chan net.Conn), done: make(chan struct{})}
+		pipes := &pipeListener{conns: make(chan net.Conn), done: make(chan struct{}), received: &s.received}
 		listener, transport.DialContext = pipes, pipes.dial
 	} else {
 		listener, err = net.Listen("tcp", "127.0.0.1:0")
 		must(t, err)
 	}
-	server := &http.Server{Handler: s.hub, ReadHeaderTimeout: time.Minute}
+	server := &http.Server{Handler: s.hub, ReadTimeout: 15 * time.Second, IdleTimeout: time.Hour}
 	go func() { _ = server.Serve(listener) }()
 	s.url, s.close = "http://"+listener.Addr().String(), sync.OnceFunc(s.hub.Close)
 	s.client = &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
@@ -115,13 +118,28 @@ func (b *lockedBuffer) String() string {
 }
 
 type pipeListener struct {
-	conns chan net.Conn
-	done  chan struct{}
+	conns    chan net.Conn
+	done     chan struct{}
+	received *atomic.Int64
+}
+
+// farEnd is the server's end of a pipe, which takes its peer for loopback.
+type farEnd struct {
+	net.Conn
+	listener *pipeListener
+}
+
+func (e farEnd) RemoteAddr() net.Addr { return e.listener.Addr() }
+
+func (e farEnd) Read(buffer []byte) (int, error) {
+	n, err := e.Conn.Read(buffer)
+	e.listener.received.Add(int64(n))
+	return n, err
 }
 
 func (l *pipeListener) dial(context.Context, string, string) (net.Conn, error) {
 	near, far := net.Pipe()
-	l.conns <- far
+	l.conns <- farEnd{far, l}
 	return near, nil
 }
 

@@ -12,16 +12,13 @@ import (
 	"net/netip"
 	"net/url"
 	"path"
-	"runtime"
 	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
-	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
 	"gridroom/room"
-	"gridroom/room/turns"
 )
 
 // Config sets a Hub up. Every field may be left out.
@@ -62,11 +59,7 @@ type Hub struct {
 	ancestors []string
 	policy    string
 
-	// The node shares reads of rooms out by room, so roomReads only takes each caller's in turn.
-	reads, roomReads, creations *turns.Queue
-	// comparisons may wait for a lecturer's program, and must keep no other read waiting meanwhile.
-	comparisons *turns.Queue
-	largeBodies *semaphore.Weighted
+	lanes
 	// upgradeLog keeps a misconfigured proxy from filling the log.
 	upgradeLog rate.Sometimes
 }
@@ -77,14 +70,11 @@ func New(node *room.Node, config Config) (*Hub, error) {
 	if err != nil {
 		return nil, err
 	}
-	cores := runtime.GOMAXPROCS(0)
 	h := &Hub{
 		node: node, config: config, routes: http.NewServeMux(),
 		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), metrics: newMetrics(config.Metrics),
-		reads: callersQueue(cores+2, 1), roomReads: callersQueue(0, 1), creations: callersQueue(4*cores+8, 4),
-		comparisons: callersQueue(cores+2, 1),
-		largeBodies: semaphore.NewWeighted(largeBodyBudget),
-		upgradeLog:  rate.Sometimes{Interval: time.Minute},
+		lanes:      newLanes(),
+		upgradeLog: rate.Sometimes{Interval: time.Minute},
 	}
 	h.site = &site{
 		publicURL: publicURL, listenAddr: config.ListenAddr, proxies: config.TrustedProxies,

@@ -15,7 +15,7 @@ const maxLessonBody = 6*maxBody + smallBody
 func (h *Hub) withLessonBody(w http.ResponseWriter, r *http.Request, use func([]byte) error) error {
 	read := false
 	tooLarge := protocol.Errorf(protocol.TooLarge, "a request's body, or else the lesson in it, may be %d KiB at most", maxBody>>10)
-	err := h.withBytes(w, r, maxLessonBody, func(body []byte) error {
+	err := h.withBytes(w, r, h.levels, maxLessonBody, func(body []byte) error {
 		var fields struct{ Lesson *string }
 		if read = true; len(body) > maxBody && (json.Unmarshal(body, &fields) != nil || fields.Lesson == nil) {
 			return tooLarge
@@ -38,5 +38,5 @@ func (h *Hub) previewLesson(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (h *Hub) lesson(w http.ResponseWriter, r *http.Request) error {
-	return h.inTurn(w, r, h.reads, http.StatusOK, jsonType, func() ([]byte, error) { return h.node.Lesson(r.PathValue("code"), bearer(r)) })
+	return h.inTurn(w, r, h.reads, http.StatusOK, jsonType, func() ([]byte, error) { return h.node.Lesson(r.PathValue("code"), tokenOf(r)) })
 }

@@ -12,9 +12,6 @@ import (
 	"gridroom/room/protocol"
 )
 
-// checkPollWait is long enough to catch a filter that cuts a waiting request at once.
-const checkPollWait = 3 * time.Second
-
 // poller is the transport of a client that polls.
 type poller struct {
 	*longpoll.Mailbox
@@ -70,7 +67,7 @@ func (h *Hub) pollJoin(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return err
 		}
-		return p.answerPoll(w, r, longpoll.NewCursor(view))
+		return p.answerPoll(w, r, longpoll.NewCursor(view), longpoll.LongestWait)
 	})
 }
 
@@ -79,15 +76,20 @@ func (h *Hub) pollUpdates(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	const longest = uint64(longpoll.LongestWait / time.Second)
+	seconds, err := wholeNumber(r, "wait", longest)
+	if err != nil {
+		return err
+	}
 	p, err := h.enterPoller(r, cursor.View)
 	if err != nil {
 		return err
 	}
-	return p.answerPoll(w, r, cursor)
+	return p.answerPoll(w, r, cursor, time.Duration(min(seconds, longest))*time.Second)
 }
 
-func (p *poller) answerPoll(w http.ResponseWriter, r *http.Request, cursor longpoll.Cursor) error {
-	answer, err := p.Poll(r.Context(), cursor)
+func (p *poller) answerPoll(w http.ResponseWriter, r *http.Request, cursor longpoll.Cursor, wait time.Duration) error {
+	answer, err := p.Poll(r.Context(), cursor, wait)
 	p.exit(r.Context().Err() != nil)
 	if err != nil {
 		return err
@@ -122,20 +124,11 @@ func (h *Hub) pollRequest(w http.ResponseWriter, r *http.Request) (err error) {
 	})
 }
 
-// checkPoll lets a device find out whether a request may wait, without a room.
-func checkPoll(w http.ResponseWriter, r *http.Request) error {
-	select {
-	case <-time.After(checkPollWait):
-	case <-r.Context().Done():
-	}
-	return reply(w, r, http.StatusOK, jsonType, []byte(`{"messages":[]}`))
-}
-
 // enterPoller finds the caller's poller on this node, or joins for them. They must exit it.
 func (h *Hub) enterPoller(r *http.Request, view longpoll.View) (*poller, error) {
-	key := pollerKey{r.PathValue("code"), bearer(r), view}
+	key := pollerKey{r.PathValue("code"), tokenOf(r), view}
 	if key.token == "" {
-		return nil, protocol.Errorf(protocol.BadToken, "send the token from the welcome, as Authorization: Bearer TOKEN")
+		return nil, protocol.Errorf(protocol.BadToken, "send the token from the welcome, in the header %s", protocol.TokenHeader)
 	}
 	if p, err := h.pollers.enter(key, nil); p != nil || err != nil {
 		return p, err

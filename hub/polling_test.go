@@ -167,6 +167,20 @@ func TestAPollerIsPresentWhileTheyPoll(t *testing.T) {
 	})
 }
 
+func TestAPollWaitsAsLongAsItIsAskedTo(t *testing.T) {
+	inBubble(t, hub.Config{}, func(t *testing.T, s *site) {
+		code, _ := s.create(plainRiver)
+		ann := s.joinByPolling(code, nil)
+		ann.next("heartbeat")
+		for wait, want := range map[string]int{"": 15_000, "0": 0, "3": 3_000, "99999999999": 15_000} {
+			began := time.Now()
+			got := s.get(ann.path+"/updates?wait="+wait+"&cursor="+ann.cursor, "Gridroom-Token", ann.token)
+			same(t, "wait="+wait, []any{got.json["waited"], time.Since(began).Milliseconds()}, []int{want, want})
+		}
+		same(t, "a wait that is no number", s.get(ann.path+"/updates?wait=-1&cursor="+ann.cursor, "Gridroom-Token", ann.token).status, 400)
+	})
+}
+
 func TestPollingRefusals(t *testing.T) {
 	inBubble(t, hub.Config{MaxConnections: 3}, func(t *testing.T, s *site) {
 		code, token := s.create(plainRiver)
@@ -275,7 +289,7 @@ func TestACursorShowsNoSecret(t *testing.T) {
 
 func TestFrameAncestors(t *testing.T) {
 	for given, want := range map[string]string{
-		"": "'none'", "self *": "'self' *", "HTTPS://LMS.school.example/courses/12?tab=1,https://*.slides.example:8443": "https://lms.school.example https://*.slides.example:8443",
+		"": "'none'", "self": "'self'", "self *": "", "HTTPS://LMS.school.example/courses/12?tab=1,https://*.slides.example:8443": "https://lms.school.example https://*.slides.example:8443",
 	} {
 		s := startSite(t, setup{Config: hub.Config{FrameAncestors: strings.Split(given, ",")}})
 		_, got, _ := strings.Cut(s.get("/r/BCDFGH").header.Get("Content-Security-Policy"), "frame-ancestors ")

@@ -8,18 +8,18 @@ func (h *Hub) report(w http.ResponseWriter, r *http.Request) error {
 		kind = "text/csv; charset=utf-8"
 	}
 	return h.inTurn(w, r, h.roomReads, http.StatusOK, kind, func() ([]byte, error) {
-		return h.node.Report(r.Context(), r.PathValue("code"), bearer(r), format)
+		return h.node.Report(r.Context(), r.PathValue("code"), tokenOf(r), format)
 	})
 }
 
 func (h *Hub) answers(w http.ResponseWriter, r *http.Request) error {
 	return h.inTurn(w, r, h.roomReads, http.StatusOK, jsonType, func() ([]byte, error) {
-		return h.node.Answers(r.Context(), r.PathValue("code"), bearer(r))
+		return h.node.Answers(r.Context(), r.PathValue("code"), tokenOf(r))
 	})
 }
 
 func (h *Hub) me(w http.ResponseWriter, r *http.Request) error {
-	holder, err := h.node.Me(r.PathValue("code"), bearer(r))
+	holder, err := h.node.Me(r.PathValue("code"), tokenOf(r))
 	if err != nil {
 		return err
 	}

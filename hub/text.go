@@ -11,7 +11,7 @@ import (
 // text decodes an uploaded file for a page, which then reads it as the command line would.
 func (h *Hub) text(w http.ResponseWriter, r *http.Request) error {
 	// UTF-16 takes two bytes for what takes one in a request.
-	return h.withBytes(w, r, 2*maxBody, func(body []byte) error {
+	return h.withBytes(w, r, h.levels, 2*maxBody, func(body []byte) error {
 		return h.inTurn(w, r, h.reads, http.StatusOK, textType, func() ([]byte, error) {
 			text := plaintext.Document(string(body))
 			// Archives, images and office documents are full of these control characters.

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"gridroom/room/protocol"
 )
 
 const (
@@ -96,7 +98,7 @@ func (p *poller) call(method, route string, body []byte) (answer polled, err err
 		return answer, err
 	}
 	if answer.status = response.StatusCode; json.Unmarshal(answer.text, &answer) != nil || answer.Type == "" && answer.Cursor == "" {
-		return answer, fmt.Errorf("the answer, %s, is not from a gridroom server that takes polls", response.Status)
+		return answer, strangerError(response)
 	}
 	return answer, nil
 }
@@ -109,8 +111,9 @@ func (p *poller) follow() error {
 	case <-p.life.Done():
 		return nil
 	}
+	updates := fmt.Sprintf("/updates?wait=%d&cursor=", protocol.BriefPoll/time.Second)
 	answer, err := p.call(http.MethodPost, "/join", hello)
-	for cursor, failures := "", 0; ; answer, err = p.call(http.MethodGet, "/updates?cursor="+cursor, nil) {
+	for cursor, failures := "", 0; ; answer, err = p.call(http.MethodGet, updates+cursor, nil) {
 		switch {
 		case err == nil && answer.Cursor != "":
 			p.pass(answer.Messages...)
@@ -175,7 +178,7 @@ func (p *poller) awaitSeq(seq int64) error {
 func (p *poller) refused(answer polled) error {
 	p.pass(answer.text)
 	switch answer.status {
-	case http.StatusUnauthorized, http.StatusForbidden, http.StatusNotFound, http.StatusGone, http.StatusLocked:
+	case http.StatusForbidden, http.StatusNotFound, http.StatusGone, http.StatusLocked:
 		return websocket.CloseError{Code: firstFinalClose, Reason: answer.Code}
 	}
 	return websocket.CloseError{Code: websocket.StatusTryAgainLater, Reason: answer.Code}

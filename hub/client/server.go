@@ -7,21 +7,29 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
 	"strings"
+
+	"gridroom/room/protocol"
 )
 
 // maxMessage bounds what a server can make us hold. The largest board's
 // snapshot is about 50 KiB.
 const maxMessage = 4 << 20
 
+// caller tells this program from the others at its address, so that it has its own turns.
+var caller = rand.Text()
+
 // Server is where a gridroom server is. Its methods are safe for concurrent use.
 type Server struct {
 	// URL is the home page's address, such as "http://localhost:8080".
+	// It may hold the login that a proxy asks for.
 	URL string
 	// HTTPClient makes requests and dials sockets; nil means http.DefaultClient.
 	HTTPClient *http.Client
@@ -95,8 +103,9 @@ func (s Server) send(ctx context.Context, method, path, token string, body []byt
 	if body != nil {
 		request.Header.Set("Content-Type", "application/json")
 	}
+	request.Header.Set(protocol.CallerHeader, caller)
 	if token != "" {
-		request.Header.Set("Authorization", "Bearer "+token)
+		request.Header.Set(protocol.TokenHeader, token)
 	}
 	return cmp.Or(s.HTTPClient, http.DefaultClient).Do(request)
 }
@@ -119,6 +128,14 @@ func (s Server) call(ctx context.Context, method, path, token string, body, repl
 	return nil
 }
 
+// strangerError explains an answer that something else gave in the server's place.
+func strangerError(response *http.Response) error {
+	if response.StatusCode == http.StatusUnauthorized {
+		return errors.New("a proxy asks for a password: give it in the address, as in https://NAME:PASSWORD@school.example")
+	}
+	return fmt.Errorf("the answer, %s, is not from a gridroom server", response.Status)
+}
+
 func decodeReply(response *http.Response, reply any) error {
 	decoder := json.NewDecoder(io.LimitReader(response.Body, maxMessage))
 	if response.StatusCode >= http.StatusMultipleChoices {
@@ -126,7 +143,7 @@ func decodeReply(response *http.Response, reply any) error {
 		if decoder.Decode(&refusal) == nil && refusal.Code != "" {
 			return &refusal
 		}
-		return fmt.Errorf("the answer, %s, is not from a gridroom server", response.Status)
+		return strangerError(response)
 	}
 	if reply == nil {
 		return nil

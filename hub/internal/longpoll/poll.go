@@ -3,20 +3,21 @@ package longpoll
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
 	"gridroom/room"
 )
 
-// longestPoll is the protocol's time to a heartbeat. With linger, it shows a
+// LongestWait is the protocol's time to a heartbeat. With linger, it shows a
 // client who has vanished as away within 30 s, as a socket's pings do.
-const longestPoll = 15 * time.Second
+const LongestWait = 15 * time.Second
 
-// Poll waits until there is something that the cursor lacks, and returns the
-// answer to give: the messages, and the cursor that follows them.
-func (m *Mailbox) Poll(ctx context.Context, cursor Cursor) ([]byte, error) {
-	giveUpAt := time.Now().Add(longestPoll)
+// Poll waits until there is something that the cursor lacks, or for patience at most, and
+// returns the answer to give: the messages, and the cursor that follows them.
+func (m *Mailbox) Poll(ctx context.Context, cursor Cursor, patience time.Duration) ([]byte, error) {
+	began := time.Now()
 	for {
 		changed := m.watch()
 		if ended := m.endedWith(); ended != nil {
@@ -27,9 +28,9 @@ func (m *Mailbox) Poll(ctx context.Context, cursor Cursor) ([]byte, error) {
 			return nil, err
 		}
 		now := time.Now()
-		messages, wait := m.collect(&cursor, update, now, giveUpAt.Sub(now))
+		messages, wait := m.collect(&cursor, update, now, patience-now.Sub(began))
 		if len(messages) > 0 {
-			return encodeAnswer(messages, &cursor), nil
+			return encodeAnswer(messages, &cursor, now.Sub(began)), nil
 		}
 		select {
 		case <-changed:
@@ -98,7 +99,8 @@ func (m *Mailbox) collect(cursor *Cursor, update room.Update, now time.Time, lef
 }
 
 // encodeAnswer joins the messages as they are. encoding/json would scan each again, for every client.
-func encodeAnswer(messages [][]byte, cursor *Cursor) []byte {
+func encodeAnswer(messages [][]byte, cursor *Cursor, waited time.Duration) []byte {
 	joined := bytes.Join(messages, []byte(","))
-	return slices.Concat([]byte(`{"messages":[`), joined, []byte(`],"cursor":"`), cursor.Text(), []byte(`"}`))
+	end := fmt.Appendf(nil, `","waited":%d}`, waited.Milliseconds())
+	return slices.Concat([]byte(`{"messages":[`), joined, []byte(`],"cursor":"`), cursor.Text(), end)
 }

@@ -18,6 +18,7 @@ import (
 	"gridroom/cmd/gridroom/internal/check/own/book"
 	"gridroom/cmd/gridroom/internal/check/own/reference"
 	"gridroom/hub/client"
+	"gridroom/room/protocol"
 )
 
 const (
@@ -32,8 +33,8 @@ type Server struct {
 	home *url.URL
 	game string
 	http *http.Client
-	// token tells this check from the others behind the same address, so that each has its own turns.
-	token string
+	// caller tells this check from the others behind the same address, so that each has its own turns.
+	caller string
 }
 
 // NewServer takes the address of a server's home page.
@@ -102,9 +103,7 @@ func (s *Server) try(ctx context.Context, route string, body []byte, reply any) 
 		return err
 	}
 	request.Header.Set("Content-Type", "application/json")
-	if s.home.User == nil {
-		request.Header.Set("Authorization", "Bearer "+s.token)
-	}
+	request.Header.Set(protocol.CallerHeader, s.caller)
 	response, err := s.http.Do(request)
 	if err != nil {
 		return fmt.Errorf("cannot reach the server %s: %w", s.home.Redacted(), errors.Unwrap(err))
@@ -120,6 +119,10 @@ func (s *Server) try(ctx context.Context, route string, body []byte, reply any) 
 	case status >= http.StatusMultipleChoices && status < http.StatusBadRequest:
 		moved, _, _ := strings.Cut(response.Header.Get("Location"), "api/games")
 		return fmt.Errorf("%s has moved to %.200q; give --server the address that a browser ends up at", s.home.Redacted(), moved)
+	case status == http.StatusUnauthorized:
+		return fmt.Errorf("%s asks for a password; give it to --server, as in https://NAME:PASSWORD@school.example", s.home.Redacted())
+	case status == http.StatusGatewayTimeout:
+		return errBusy // A proxy has given up, and the server goes on making the games.
 	case json.Unmarshal(text, &refusal) != nil || refusal.Code == "":
 		return s.notGridroom(" (" + http.StatusText(status) + ")")
 	case status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable:
