@@ -3,7 +3,7 @@ import { render } from "preact";
 import { prepareBrowser } from "./compat";
 import { drawTranslatably } from "./compat/translation";
 import { carryKeyToNewTabs } from "./net/keys";
-import { currentRoute, type Route } from "./net/routes";
+import { currentRoute, leaveLoginBehind, type Route } from "./net/routes";
 import { carryRefusedAlongLinks } from "./net/storage";
 import { Entrance } from "./parts/Entrance";
 import { RoomPage } from "./room/RoomPage";
@@ -58,5 +58,7 @@ ignoreSecondTaps();
 carryRefusedAlongLinks();
 carryKeyToNewTabs();
 const root = document.getElementById("app");
-const route = currentRoute();
-if (root) prepareBrowser().finally(() => drawTranslatably(root, () => render(<App route={route} />, root)));
+if (root && !leaveLoginBehind()) {
+  const route = currentRoute();
+  prepareBrowser().finally(() => drawTranslatably(root, () => render(<App route={route} />, root)));
+}

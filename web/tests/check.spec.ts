@@ -7,7 +7,7 @@ const step = (page: Page, title: string) => page.getByRole("listitem").filter({ 
 
 test("a phone on plain http is told that it is ready @waits", async ({ device, server }) => {
   const phone = await device(`http://school.test:${server.port}/check`, PHONE);
-  await expect(verdict(phone)).toHaveText("This device is ready to play.");
+  await expect(verdict(phone)).toHaveText("This device is ready to play.", { timeout: 60_000 });
   await expect(step(phone, "Keep it open")).toContainText(/takes \d+ ms/);
   await expectNoSidewaysScroll(phone);
   await expectAccessible(phone);
@@ -63,6 +63,6 @@ test("a browser that blocks site data can play, with a warning @waits", async ({
     }),
   );
   await page.goto(`${server.url}check`);
-  await expect(verdict(page)).toHaveText("This device can play, with a catch.");
+  await expect(verdict(page)).toHaveText("This device can play, with a catch.", { timeout: 60_000 });
   await expect(step(page, "Remember you")).toContainText("blocks site data");
 });

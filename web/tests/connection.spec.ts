@@ -218,3 +218,21 @@ test("the host link moves control to another device, and leaves the address bar"
   await click(tablet, "Join without it");
   await expect(region(tablet, "Host tools")).toBeVisible();
 });
+
+test("a wake lock that is denied without a tap is asked for again on one, and only once", async ({ page, server }) => {
+  await page.addInitScript(() => {
+    const asked: string[] = [];
+    async function request() {
+      const tapped = event?.isTrusted === true && event instanceof UIEvent;
+      asked.push(tapped ? "granted" : "denied");
+      document.body.dataset.asked = asked.join();
+      if (!tapped) throw new DOMException("There was no tap", "NotAllowedError");
+      return { released: false, release() {} };
+    }
+    Object.defineProperty(navigator, "wakeLock", { value: { request } });
+  });
+  await page.goto((await server.createRoom()).hostPage);
+  await expect(page.locator("body")).toHaveAttribute("data-asked", "denied");
+  await page.getByRole("heading", { level: 1 }).dblclick();
+  await expect(page.locator("body")).toHaveAttribute("data-asked", "denied,granted");
+});

@@ -1,6 +1,8 @@
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
 import { bridge, click, expectLive, press } from "./room-helpers";
 import { test as base, expect, expectAccessible } from "./support";
@@ -119,6 +121,20 @@ test("a framed homework replays in place, and its own tab leaves the teacher the
   await tab.close();
   await page.goto(room.page);
   await expect(page.getByText("1 student has begun")).toBeVisible();
+});
+
+test("a server that any site may embed shows in a slide that is opened from a file", async ({
+  startServer,
+  page,
+}, info) => {
+  const server = await startServer({ flags: ["--frame-ancestors", "*"] });
+  const slide = info.outputPath("slide.html");
+  writeFileSync(
+    slide,
+    `<iframe allow="screen-wake-lock" width="900" height="600" src="${(await server.createRoom()).page}/projector"></iframe>`,
+  );
+  await page.goto(pathToFileURL(slide).href);
+  await expect(page.frameLocator("iframe").getByRole("status", { name: "Connection" })).toHaveText("Live");
 });
 
 test("by default no site may embed the pages, and the snippet says whom to ask", async ({ page, server }) => {

@@ -1,12 +1,13 @@
 import type { Page } from "@playwright/test";
 import { button, expectCell, roomState } from "./board-helpers";
-import { test } from "./proxy-helpers";
-import { bridge, click, expectDoorstep, expectLive, myName, press, rename, toast } from "./room-helpers";
+import { adding, NO_UPGRADES, test } from "./proxy-helpers";
+import { bridge, click, connection, expectDoorstep, expectLive, myName, press, rename, toast } from "./room-helpers";
+import { inspect } from "./screen-helpers";
 import { expect, PHONE } from "./support";
 
 const isPoll = /\/updates\?cursor=/;
 
-/** Notes every status that the page shows from now on. */
+/** Notes every status that the page shows from now on, but for the one that a busy machine can cause. */
 async function watchStatus(page: Page) {
   const shown = await page.evaluateHandle(() => {
     const seen = new Set<string | null | undefined>();
@@ -15,7 +16,7 @@ async function watchStatus(page: Page) {
     note();
     return seen;
   });
-  return () => shown.evaluate((seen) => [...seen]);
+  return () => shown.evaluate((seen) => [...seen].filter((status) => status !== "Catching up"));
 }
 
 /** Holds back the page's next few requests. Each goes on its way when it is called. */
@@ -27,7 +28,7 @@ async function holdRequests(page: Page, count: number) {
   return held;
 }
 
-test("a lesson is held through an nginx that strips upgrades and deals requests to two nodes", async ({
+test("a lesson is held through an nginx that strips upgrades and Authorization, and deals requests to two nodes", async ({
   newProxy,
   startServer,
   device,
@@ -36,7 +37,8 @@ test("a lesson is held through an nginx that strips upgrades and deals requests 
   const second = await startServer({ store: first });
   const proxy = await newProxy();
   await proxy.nginx(first, "", [
-    [/proxy_set_header (Upgrade|Connection) .*/g, ""],
+    NO_UPGRADES,
+    adding('proxy_set_header Authorization "";'),
     [/server 127.*/, `$& server 127.0.0.1:${second.port};`],
   ]);
   const { code, token } = await first.createRoom(bridge);
@@ -158,6 +160,65 @@ test("a polled request behind a refused one still goes, and one whose answer is 
   await resent;
   await expectCell(page, 6, 4, "frog on log");
   expect((await roomState(page)).stats.turns).toBe(2);
+});
+
+test("over HTTP/1.1, a browser's polling tabs leave connections free for moves", async ({ server, page }) => {
+  const link = await server.link();
+  link.fail("drops upgrades");
+  const room = await server.createRoom(bridge);
+  const host = await server.join(room.code, { token: room.token });
+  await page.goto(link.to(room.hostPage));
+  const tabs: Page[] = [];
+  for (const address of [`${room.page}/projector`, room.page, room.page, room.page]) {
+    const tab = await page.context().newPage();
+    // Each student's tab keeps its own key, as if it were the only one.
+    if (tabs.length > 0) await tab.addInitScript(() => localStorage.clear());
+    await tab.goto(link.to(address));
+    await expectLive(tab);
+    tabs.push(tab);
+  }
+  const students = tabs.slice(1);
+  await host.request({ type: "breakout_open", size: 1 });
+  for (const tab of students) await expect(tab.getByRole("heading", { level: 1 })).toHaveText(/Group \d/);
+
+  // Eight links poll now. Once each has been heard from, it is known which of them hold a connection.
+  const waits = new Map<string, string | null>();
+  for (const [place, tab] of [page, ...tabs].entries()) {
+    tab.on("request", (request) => {
+      const { pathname, searchParams } = new URL(request.url());
+      if (isPoll.test(request.url())) waits.set(place + pathname, searchParams.get("wait"));
+    });
+  }
+  await expect.poll(() => [...waits.values()].sort().join("")).toBe("00000333");
+  for (const tab of students) await press(tab, "w");
+  for (const tab of students) await expectCell(tab, 7, 4, "frog on log");
+
+  await page.close();
+  waits.clear();
+  await expect.poll(() => [...waits.values()].sort().join("")).toBe("0000333");
+});
+
+test("a page whose polls or moves are late does not say that it is live @waits", async ({ server, device }) => {
+  const link = await server.link();
+  link.fail("drops upgrades");
+  const room = await server.createRoom(bridge);
+  const host = await server.join(room.code, { token: room.token });
+  const phone = await device(link.to(room.hostPage), PHONE);
+  await expectLive(phone);
+
+  link.delayMs = 1_200;
+  await host.play("w");
+  await expect(connection(phone)).toHaveText("Catching up");
+  await inspect(phone, "catching-up");
+  link.delayMs = 0;
+  await expectLive(phone);
+
+  // The polls go on meanwhile, and must not hide that the request is lost.
+  await holdRequests(phone, 1);
+  await press(phone, "w");
+  await expect(connection(phone)).toHaveText("Catching up");
+  await expectCell(phone, 6, 4, "frog on log");
+  await expectLive(phone);
 });
 
 test("a network that keeps cutting sockets is polled through", async ({ page, server }) => {

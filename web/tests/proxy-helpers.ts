@@ -16,6 +16,11 @@ const shipped = (name: string) => fileURLToPath(new URL(`../../docs/deploy/${nam
 /** A line of the shipped file, and what an admin writes in its place. */
 export type Edit = [from: string | RegExp, to: string];
 
+/** Adds directives to the shipped nginx.conf's one location. */
+export const adding = (directives: string): Edit => ["proxy_http_version 1.1;", `$& ${directives}`];
+
+export const NO_UPGRADES: Edit = [/proxy_set_header (Upgrade|Connection) .*/g, ""];
+
 /** A real proxy that runs a file from docs/deploy, with TLS on a port of its own. */
 class Front {
   port = 0;
@@ -42,6 +47,16 @@ class Front {
     }
   }
 
+  /** The address with the login that `auth_basic_user_file logins` takes. */
+  get originWithLogin() {
+    return this.origin.replace("//", "//cs1:open-sesame@");
+  }
+
+  /** What nginx has written under `access_log access.log`. */
+  get accessLog() {
+    return readFileSync(join(this.folder, "access.log"), "utf8");
+  }
+
   /** Where nginx takes what would come to port 80. */
   get plainSocket() {
     return join(this.folder, "80.sock");
@@ -56,7 +71,7 @@ class Front {
     let site = readFileSync(shipped("nginx.conf"), "utf8");
     for (const [from, to] of [
       ["127.0.0.1:8080", `127.0.0.1:${server.port}`],
-      ["listen 443", `listen 127.0.0.1:${this.port}`],
+      [/^ *listen 443/m, `listen 127.0.0.1:${this.port}`],
       ["listen 80", `listen unix:${this.plainSocket}`],
       [/games\.school\.example/g, HOST],
       [/\/etc\/ssl\/gridroom/g, this.folder],
@@ -66,6 +81,7 @@ class Front {
       expect(site).toMatch(from);
       site = site.replace(from, to);
     }
+    writeFileSync(join(this.folder, "logins"), "cs1:{PLAIN}open-sesame\n");
     const scratch = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((use) => `${use}_temp_path ${use};`);
     // Root's nginx looks up a user to become, and builds differ in which.
     const user = process.getuid?.() === 0 ? "user root;" : "";
@@ -79,7 +95,8 @@ class Front {
     // Caddy signs its own certificate, and leaves the machine's other ports and trust store alone.
     const options = ["admin off", "local_certs", "skip_install_trust", "auto_https disable_redirects"];
     options.push("default_bind 127.0.0.1", "servers {\nprotocols h1 h2\n}");
-    writeFileSync(join(this.folder, "Caddyfile"), `{\n${options.join("\n")}\n}\nimport "${shipped("Caddyfile")}"\n`);
+    const file = readFileSync(shipped("Caddyfile"), "utf8").replace(/^{$/m, `{\n${options.join("\n")}`);
+    writeFileSync(join(this.folder, "Caddyfile"), file);
     const env = {
       GRIDROOM_SITE: `${HOST}:${this.port}`,
       GRIDROOM_NODES: `127.0.0.1:${server.port}`,

@@ -3,14 +3,17 @@ import { get } from "node:http";
 import type { Page } from "@playwright/test";
 import WebSocket from "ws";
 import { expectCell } from "./board-helpers";
-import { type Edit, test } from "./proxy-helpers";
-import { bridge, click, closeDialog, expectLive } from "./room-helpers";
+import { adding, type Edit, NO_UPGRADES, test } from "./proxy-helpers";
+import { BRIDGE, bridge, click, closeDialog, download, expectLive, region } from "./room-helpers";
+import { inspect } from "./screen-helpers";
 import { expect, PHONE } from "./support";
 
 const SUB_PATH = "/cs1/games";
 const TRUST_PROXY = ["--trusted-proxies", "127.0.0.1"];
 /** Left to itself, nginx sends the upstream's name as Host. */
 const REWRITE_HOST: Edit = [/proxy_set_header (Host|X-Forwarded-\w+) .*/g, ""];
+
+const step = (page: Page, title: string) => page.getByRole("listitem").filter({ hasText: title });
 
 type Device = (url: string, options?: object) => Promise<Page>;
 
@@ -29,6 +32,9 @@ async function holdALesson(device: Device, home: string) {
 
   // People leave the last slash off.
   const teacher = await open(home.slice(0, -1));
+  const protocolOf = () =>
+    (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming).nextHopProtocol;
+  expect(await teacher.evaluate(protocolOf)).toBe("h2");
   await click(teacher, "Play Frogger");
   await expectLive(teacher);
   const link = `${home}r/${teacher.url().split("/").at(-1)}`;
@@ -50,7 +56,7 @@ async function holdALesson(device: Device, home: string) {
   });
   expect(created.url).toBe(`${home}r/${created.code}`);
   await student.goto(`${home}check`);
-  await expect(student.getByRole("listitem").filter({ hasText: "Open a live connection" })).toContainText("Passed");
+  await expect(step(student, "Open a live connection")).toContainText("Passed");
   expect(strays).toEqual([]);
 }
 
@@ -109,6 +115,118 @@ test("a rewritten Host without a public URL is explained on the page and in the 
   await click(page, "Play Frogger");
   await expect(page.getByText("--public-url")).toBeVisible();
   await expect.poll(() => server.log).toContain(`"origin":"${proxy.origin}","host":"gridroom"`);
+});
+
+const LESSON = `# Logs\n\n## Hop\n> Note: Ask the back row.\n\n\`\`\`frogger\n${BRIDGE}\`\`\`\npredict: w\n`;
+
+test("behind a password, a link that holds it opens everything, and a wrong code does not log anyone out", async ({
+  newProxy,
+  startServer,
+  device,
+}) => {
+  const server = await startServer({ flags: ["--create-key", "chalk"] });
+  const proxy = await newProxy();
+  await proxy.nginx(server, "", [adding("auth_basic CS1; auth_basic_user_file logins; access_log access.log;")]);
+  const teacher = await device(proxy.originWithLogin);
+  await teacher.getByLabel("Create key").fill("chalk");
+  await click(teacher, "Play Frogger");
+  await expectLive(teacher);
+  await teacher.keyboard.press("a");
+  await expectCell(teacher, 8, 3, "frog on bank");
+  await click(teacher, "Take home");
+  expect(await download(teacher, "Download the input")).toMatch(/\na\n$/);
+  expect(await teacher.getByLabel("Replay link", { exact: true }).inputValue()).not.toContain("sesame");
+  await teacher.goto(`${teacher.url()}/replay`);
+  await expect(region(teacher, "Timeline")).toContainText("of 1");
+  await teacher.goto(`${proxy.origin}/compare`);
+  await click(teacher, "Show me an example");
+  await expect(region(teacher, "Comparison")).toContainText("First difference");
+
+  const { code, token } = await server.createRoom({ lesson: LESSON, pace: "own", create_key: "chalk" });
+  const student = await device("about:blank", PHONE);
+  await student.routeWebSocket(/\/ws$/, (socket) => socket.close());
+  await student.goto(`${proxy.originWithLogin}/r/${code}`);
+  await click(student, "I have a personal code");
+  await student.getByRole("textbox", { name: "Your personal code" }).fill("BBBBB-BBBBB");
+  await click(student, "Carry on");
+  await expect(student.getByText("Nobody in this room has that personal code")).toBeVisible();
+  await student.reload();
+  await click(student, "Begin", "Show the question");
+  await student.locator("button.poll-choice").first().click();
+  await expect(region(student, "Poll")).toContainText("The rule");
+
+  const steps = teacher.waitForResponse(/\/lesson$/);
+  const inClass = await server.createRoom({ lesson: LESSON, create_key: "chalk" });
+  await teacher.goto(`${proxy.originWithLogin}/r/${inClass.code}#host=${inClass.token}`);
+  expect((await steps).status()).toBe(200);
+  await teacher.goto(`${proxy.origin}/r/${code}/report#host=${token}`);
+  expect(await download(teacher, "Download CSV")).toContain("What happens if the frog goes up?");
+  await teacher.goto(`${proxy.origin}/check`);
+  await expect(step(teacher, "Send requests")).toContainText("Passed");
+  expect(proxy.accessLog).toContain("/updates?cursor=");
+  expect(proxy.accessLog).not.toContain(token);
+});
+
+test("/check names what a proxy keeps from the pages", async ({ newProxy, server, device }) => {
+  const phone = await device("about:blank", PHONE);
+  const faults: [Edit[], string][] = [
+    [[adding('proxy_set_header Gridroom-Token "";')], "drops the header Gridroom-Token"],
+    [[adding('proxy_set_header Gridroom-Caller "";')], "drops the header Gridroom-Caller"],
+    [[adding("limit_except GET POST { deny all; }")], "A DELETE request does not get through"],
+    [[adding("client_max_body_size 64k;")], "refuses a request of this size"],
+    [[REWRITE_HOST], "must set --public-url"],
+    [
+      [
+        ["upstream gridroom", "proxy_cache_path cache keys_zone=all:1m; $&"],
+        adding("proxy_cache all; proxy_cache_valid 1m; proxy_ignore_headers Cache-Control;"),
+      ],
+      "gives one person's answers to another",
+    ],
+    [[NO_UPGRADES, adding("proxy_read_timeout 1s;")], "A request that waits for news was cut off after"],
+  ];
+  for (const [edits, cause] of faults) {
+    const proxy = await newProxy();
+    await proxy.nginx(server, "", edits);
+    await phone.goto(`${proxy.origin}/check`);
+    await expect(phone.getByText(cause)).toBeVisible();
+  }
+  await inspect(phone, "check-cut");
+});
+
+test("a proxy that allows 5 s of silence is polled through, and named by /check @waits", async ({
+  newProxy,
+  server,
+  device,
+}) => {
+  const proxy = await newProxy();
+  await proxy.nginx(server, "", [adding("proxy_read_timeout 5s;")]);
+  const checked = await device(`${proxy.origin}/check`, PHONE);
+  const { code, token } = await server.createRoom(bridge);
+  const player = await device("about:blank");
+  await player.routeWebSocket(/\/ws$/, (socket) => socket.close());
+  await player.goto(`${proxy.origin}/r/${code}#host=${token}`);
+  const polls: number[] = [];
+  player.on("response", (response) => response.url().includes("/updates") && polls.push(response.status()));
+
+  await expect(step(checked, "Open a live connection")).toContainText(/cuts WebSockets after \d+ s of silence/);
+  await expect(checked.getByRole("status")).toHaveText("This device can play, with a catch.");
+  await inspect(checked, "check-silence");
+  await player.keyboard.press("w");
+  await expectCell(player, 7, 4, "frog on log");
+  expect([...new Set(polls)]).toEqual([200]);
+});
+
+test("Caddy logs no token with a request that fails", async ({ newProxy, server, page }) => {
+  const proxy = await newProxy();
+  await proxy.caddy(server);
+  const { code, token } = await server.createRoom();
+  await page.routeWebSocket(/\/ws$/, (socket) => socket.close());
+  const polling = page.waitForRequest(/updates/);
+  await page.goto(`${proxy.origin}/r/${code}#host=${token}`);
+  await polling;
+  await server.kill();
+  await expect.poll(() => proxy.log, { timeout: 60_000 }).toContain("Gridroom-Caller");
+  expect(proxy.log).not.toContain(token);
 });
 
 test("an idle room outlasts the proxies' default time-outs @waits", async ({ newProxy, server, device }) => {

@@ -7,6 +7,7 @@ import "./CheckPage.css";
 
 const steps: [StepName, string][] = [
   ["reach", "Reach the server"],
+  ["calls", "Send requests"],
   ["open", "Open a live connection"],
   ["hold", "Keep it open"],
   ["remember", "Remember you"],

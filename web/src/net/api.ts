@@ -55,17 +55,31 @@ export function timeoutSignal(ms: number): AbortSignal {
   return controller.signal;
 }
 
+/** It tells this page from the others behind a school's one address, so that it has its own turns. */
+const CALLER = crypto.getRandomValues(new Uint32Array(2)).join("");
+
+/** Authorization is left alone, for a proxy that asks for a password. */
+export function headersFor(token: string | undefined, isJson: boolean): Headers {
+  const headers = new Headers({ "Gridroom-Caller": CALLER });
+  if (token) headers.set("Gridroom-Token", token);
+  if (isJson) headers.set("Content-Type", "application/json");
+  return headers;
+}
+
+const PROXY_REFUSALS: Record<number, string> = {
+  401: "The server's proxy asks for a password. Reload the page to give it.",
+  413: "The server's proxy refuses a request of this size. Its admin must allow 1 MiB.",
+  504: "The server's proxy gave up waiting for the answer. Try again.",
+};
+
 export async function call(
   path: string,
   init: { method?: string; token?: string; body?: object; timeoutMs?: number } = {},
 ): Promise<Response> {
-  const headers = new Headers();
-  if (init.token) headers.set("Authorization", `Bearer ${init.token}`);
   const body = init.body instanceof Blob ? init.body : init.body && JSON.stringify(init.body);
-  if (typeof body === "string") headers.set("Content-Type", "application/json");
   const response = await fetch(pageUrl(`api/${path}`), {
     method: init.method ?? (init.body ? "POST" : "GET"),
-    headers,
+    headers: headersFor(init.token, typeof body === "string"),
     body,
     signal: timeoutSignal(init.timeoutMs ?? TIMEOUT_MS),
   }).catch(() => {
@@ -74,7 +88,8 @@ export async function call(
   if (response.ok) return response;
   // A proxy's error page is not JSON.
   const problem: { code?: string; message?: string } = await response.json().catch(() => ({}));
-  throw new ApiError(problem.code ?? "offline", problem.message ?? `The server answered with ${response.status}.`);
+  const message = problem.message ?? PROXY_REFUSALS[response.status] ?? `The server answered with ${response.status}.`;
+  throw new ApiError(problem.code ?? "offline", message);
 }
 
 const json = async <T>(response: Promise<Response>): Promise<T> => (await response).json();
@@ -112,8 +127,25 @@ export const serverAnswers = () =>
 export const previewLevel = (choice: LevelChoice) =>
   json<{ state: Board; level: string }>(call("preview", { body: choice }));
 
-/** A comparison may wait its turn, and a server's first for a course's own game follows a thousand games on the reference. */
-export const compareRun = (paste: Paste) => json<Comparison>(call("compare", { body: paste, timeoutMs: 80_000 }));
+const COMPARE_LIMIT_MS = 90_000;
+/** A request that fails after this long had reached the server, and was waiting. */
+const WAITED_MS = 2_000;
+
+/**
+ * A comparison may wait its turn, and a server's first for a course's own game follows a thousand games on the
+ * reference. If the server or a proxy ends that wait, it asks again.
+ */
+export async function compareRun(paste: Paste): Promise<Comparison> {
+  for (const giveUpAt = Date.now() + COMPARE_LIMIT_MS; ; ) {
+    const askedAt = Date.now();
+    try {
+      return await json<Comparison>(call("compare", { body: paste, timeoutMs: giveUpAt - askedAt }));
+    } catch (error) {
+      const cutShort = error instanceof ApiError && ["offline", "rate_limited"].includes(error.code);
+      if (!cutShort || Date.now() - askedAt < WAITED_MS || Date.now() > giveUpAt - WAITED_MS) throw error;
+    }
+  }
+}
 
 export const previewLesson = (lesson: string) => json<Preview>(call("lessons/preview", { body: { lesson } }));
 

@@ -1,6 +1,7 @@
 import { type Ack, PROTOCOL_VERSION, type RoomRequest, type ServerMessage } from "../protocol";
 import { ApiError } from "./api";
 import { Dialler } from "./dialler";
+import { LATE_MS } from "./link";
 import { type LiveRoom, receive, UNKNOWN_ROOM } from "./liveRoom";
 import { Outbox } from "./outbox";
 
@@ -49,6 +50,8 @@ export class Connection {
   // The rest describes the present link, or the attempt at one.
   private dialled = false;
   private heardAt = 0;
+  /** When anything but a heartbeat last came. Polls bring those whatever has become of a request. */
+  private newsAt = 0;
   private synced = false;
   private writable = true;
   /** A request got "unavailable", and none has been answered since. */
@@ -141,17 +144,18 @@ export class Connection {
   }
 
   private isSilent(): boolean {
-    const askedAt = Math.max(this.heardAt, this.outbox.oldestSentAt ?? Number.POSITIVE_INFINITY);
+    const askedAt = Math.max(this.newsAt, this.outbox.oldestSentAt ?? Number.POSITIVE_INFINITY);
     return Date.now() - this.heardAt > SILENCE_LIMIT_MS || Date.now() - askedAt > ANSWER_LIMIT_MS;
   }
 
   private tick(): void {
     if (this.dialled && this.isSilent()) this.retry();
     this.outbox.expire();
-    if (!this.stalled || !this.synced) return;
-    this.stalled = !this.outbox.isEmpty;
-    // Waiting for every answer first keeps the resends in their order.
-    if (!this.outbox.oldestSentAt) this.flush();
+    if (this.stalled && this.synced) {
+      this.stalled = !this.outbox.isEmpty;
+      // Waiting for every answer first keeps the resends in their order.
+      if (!this.outbox.oldestSentAt) this.flush();
+    }
     this.reportSynced();
   }
 
@@ -169,6 +173,7 @@ export class Connection {
 
   private handle(message: ServerMessage): void {
     this.heardAt = Date.now();
+    if (message.type !== "heartbeat") this.newsAt = this.heardAt;
     if (message.type === "patch" && message.from !== this.room.seq) {
       this.retry();
       return;
@@ -221,7 +226,10 @@ export class Connection {
   }
 
   private reportSynced(): void {
-    if (this.synced) this.report(this.writable && !this.stalled ? "live" : "paused");
+    if (!this.synced) return;
+    const behind = !!this.dialler.link?.behind || Date.now() - (this.outbox.oldestSentAt ?? Date.now()) > LATE_MS;
+    if (behind !== !!this.room.behind) this.room = { ...this.room, behind };
+    this.report(this.writable && !this.stalled ? "live" : "paused");
   }
 
   private report(status: Status): void {

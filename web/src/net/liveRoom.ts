@@ -31,6 +31,8 @@ export interface LiveRoom {
   /** The seq at which the board was last seen to change. */
   boardSeq: number;
   state?: RoomState;
+  /** The link is up, but so slow that the state may be seconds old. */
+  behind?: boolean;
   /** The latest patch's events. A new array means a new batch. */
   events?: GameEvent[];
   /** The latest events, oldest first, each with its author's name. */

@@ -1,15 +1,21 @@
 import type { ServerMessage } from "../protocol";
-import type { Link, LinkListener, SentRequest } from "./link";
+import { headersFor } from "./api";
+import { Claim } from "./holds";
+import { LATE_MS, type Link, type LinkListener, type SentRequest } from "./link";
 import { pageUrl } from "./routes";
 
-/** A browser opens six connections to a server, and a class's page polls two rooms. */
-const MOST_REQUESTS_OUT = 4;
+/** More would only wait for one of the browser's connections, ahead of the polls. */
+const MOST_REQUESTS_OUT = 3;
 /** A cursor is good on any node, so a poll that fails is first tried again as it is. */
 const POLL_TRIES = 3;
+/** A brief wait gets through a proxy that allows a request only 5 s, and soon shows a link that has died. */
+const WAIT_SECONDS = 3;
+/** The gap between the polls of a link that may not hold a connection. */
+const GAP_MS = 250;
 
 type Refusal = Extract<ServerMessage, { type: "error" }>;
 type Ack = Extract<ServerMessage, { type: "ack" }> & { messages?: ServerMessage[] };
-type Updates = { type?: undefined; messages: ServerMessage[]; cursor: string };
+type Updates = { type?: undefined; messages: ServerMessage[]; cursor: string; waited: number };
 
 interface Unanswered {
   request: SentRequest;
@@ -21,8 +27,14 @@ interface Unanswered {
 
 /** A room over plain HTTP requests, any of which may reach any node. */
 export class PollingLink implements Link {
-  readonly transport = "polling";
   private readonly polls = new AbortController();
+  private readonly claim = new Claim(this.polls.signal);
+  /** By when the poll that is out must be back. */
+  private dueAt = Number.POSITIVE_INFINITY;
+  /** The last poll spent too long on its way, or in the browser's queue. */
+  private cameLate = false;
+  /** Ends the gap that follows the present poll. */
+  private hurry = () => {};
   private token?: string;
   private cursor = "";
   private seq = 0;
@@ -38,6 +50,10 @@ export class PollingLink implements Link {
     void this.follow(hello);
   }
 
+  get behind(): boolean {
+    return this.cameLate || Date.now() > this.dueAt;
+  }
+
   send(request: SentRequest): void {
     this.unanswered.push({ request });
     this.postWaiting();
@@ -50,9 +66,7 @@ export class PollingLink implements Link {
 
   /** Gives nothing if no answer of the server's came. */
   private async call<T>(path: string, signal: AbortSignal, body?: object): Promise<T | Refusal | undefined> {
-    const headers = new Headers();
-    if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
-    if (body) headers.set("Content-Type", "application/json");
+    const headers = headersFor(this.token, !!body);
     const init = { method: body ? "POST" : "GET", headers, body: body && JSON.stringify(body), signal };
     try {
       // Without no-store, a browser makes two tabs' polls of one address wait for each other.
@@ -72,6 +86,7 @@ export class PollingLink implements Link {
   private async follow(hello: object): Promise<void> {
     const { signal } = this.polls;
     let answer = await this.call<Updates>("join", signal, hello);
+    let hurried = Promise.resolve();
     for (let failures = 0; !signal.aborted; ) {
       if (answer && answer.type !== "error") {
         failures = 0;
@@ -82,8 +97,26 @@ export class PollingLink implements Link {
         // After an upgrade a cursor may be of no use, and a new join gives another.
         return this.fail(answer?.code === "bad_request" ? undefined : answer?.code);
       }
-      answer = await this.call<Updates>(`updates?cursor=${this.cursor}`, signal);
+      const mayWait = this.claim.renew();
+      if (!mayWait) await Promise.race([hurried, new Promise((resolve) => setTimeout(resolve, GAP_MS))]);
+      hurried = new Promise((resolve) => {
+        this.hurry = resolve;
+      });
+      // After a late answer, a poll that does not wait shows at once whether the trouble is over.
+      answer = await this.poll(mayWait && !this.cameLate ? WAIT_SECONDS : 0);
     }
+  }
+
+  private async poll(seconds: number): Promise<Updates | Refusal | undefined> {
+    const askedAt = Date.now();
+    // A poll that is tried again is as overdue as the first try.
+    this.dueAt = Math.min(this.dueAt, askedAt + seconds * 1000 + LATE_MS);
+    const answer = await this.call<Updates>(`updates?cursor=${this.cursor}&wait=${seconds}`, this.polls.signal);
+    if (answer && answer.type !== "error") {
+      this.dueAt = Number.POSITIVE_INFINITY;
+      this.cameLate = Date.now() - askedAt - answer.waited > LATE_MS;
+    }
+    return answer;
   }
 
   /** Each names the one ahead of it, so that they can travel together and still apply in order. */
@@ -105,6 +138,7 @@ export class PollingLink implements Link {
     if (answer.type === "ack") {
       this.unanswered.splice(this.unanswered.indexOf(sent), 1);
       this.acks.push(answer);
+      this.hurry();
       this.passAcks();
     } else if (answer.code === "too_early") {
       sent.early = true;

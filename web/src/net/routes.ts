@@ -15,6 +15,16 @@ export function pageUrl(path: string): URL {
   return new URL(path, document.baseURI);
 }
 
+/**
+ * Leaves an address that holds a proxy's login, and reports whether it did. The browser keeps the login, but would
+ * fetch nothing relative to that address, and every link and QR code would give the password away.
+ */
+export function leaveLoginBehind(): boolean {
+  const { username, password } = pageUrl(".");
+  if (username || password) location.replace(location.origin + location.pathname + location.search + location.hash);
+  return !!(username || password);
+}
+
 /** The page that the address names. A damaged address is put right in the address bar too. */
 export function currentRoute(): Route {
   const root = pageUrl(".");

@@ -13,7 +13,6 @@ const FINAL_CLOSES: Record<number, string> = {
 };
 
 export class SocketLink implements Link {
-  readonly transport = "websocket";
   private readonly socket: WebSocket;
 
   /** The hello is asked for only when the socket opens, by when the member may have a newer token. */

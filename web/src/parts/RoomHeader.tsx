@@ -50,10 +50,10 @@ export function Header({
 }
 
 export function LinkStatus() {
-  const { status } = useSession();
+  const { status, behind } = useSession();
   return (
-    <span class={`link-status ${status === "live" ? "good" : "warn"}`} role="status" aria-label="Connection">
-      {status === "live" ? "Live" : EXPLANATIONS[status].title}
+    <span class={`link-status ${status === "live" && !behind ? "good" : "warn"}`} role="status" aria-label="Connection">
+      {status !== "live" ? EXPLANATIONS[status].title : behind ? "Catching up" : "Live"}
     </span>
   );
 }

@@ -4,18 +4,24 @@ import { useEffect } from "preact/hooks";
 export function useWakeLock(wanted: boolean): void {
   useEffect(() => {
     if (!wanted) return;
-    let lock: Promise<WakeLockSentinel | undefined> | undefined;
-    const release = () => void lock?.then((held) => held?.release());
-    // The browser takes the lock away whenever the page is hidden.
-    function take() {
-      release();
-      if (!document.hidden) lock = navigator.wakeLock?.request("screen").catch(() => undefined);
+    const over = new AbortController();
+    let lock: WakeLockSentinel | undefined;
+    let asking = false;
+    async function take() {
+      if (asking || document.hidden || (lock && !lock.released)) return;
+      asking = true;
+      lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+      asking = false;
+      if (over.signal.aborted) void lock?.release();
     }
-    take();
-    document.addEventListener("visibilitychange", take);
+    void take();
+    // The browser takes the lock away whenever the page is hidden, and Safari grants it only just after a tap or a key.
+    for (const event of ["visibilitychange", "pointerup", "click", "keydown"]) {
+      document.addEventListener(event, take, { capture: true, signal: over.signal });
+    }
     return () => {
-      document.removeEventListener("visibilitychange", take);
-      release();
+      over.abort();
+      void lock?.release();
     };
   }, [wanted]);
 }

@@ -144,8 +144,10 @@ func (s *stack) healthy(name string) bool {
 // startCaddy runs the file that compose mounts, and returns its address.
 func (s *stack) startCaddy() string {
 	dir, site := s.t.TempDir(), s.address("caddy:80")
-	wrapper := fmt.Sprintf("{\n\tadmin off\n\tdefault_bind 127.0.0.1\n}\nimport %q\n", s.services["caddy"].Volumes[0].Source)
-	testkit.Must(s.t, os.WriteFile(filepath.Join(dir, "Caddyfile"), []byte(wrapper), 0o600))
+	shipped, err := os.ReadFile(s.services["caddy"].Volumes[0].Source)
+	testkit.Must(s.t, err)
+	private := strings.Replace(string(shipped), "\n{\n", "\n{\n\tadmin off\n\tdefault_bind 127.0.0.1\n", 1)
+	testkit.Must(s.t, os.WriteFile(filepath.Join(dir, "Caddyfile"), []byte(private), 0o600))
 	env := append(s.environment("caddy"), "GRIDROOM_SITE=:"+portOf(site), "XDG_CONFIG_HOME="+dir, "XDG_DATA_HOME="+dir)
 	p := testkit.Start(s.t, dir, env, testkit.FindProgram(s.t, "GRIDROOM_TEST_CADDY", "caddy"), "run")
 	p.AwaitLog("serving initial configuration")
