@@ -1,1 +1,0 @@
-import{Ha as e}from"./chunk-RJW7CDA7.js";function t(){return e("p",{class:"muted",role:"status",children:["Waiting for the server\u2026 If this lasts, ",e("a",{href:"check",children:"check this device"}),"."]})}export{t as a};
