@@ -33,5 +33,8 @@ func (s *Store) Repair(ctx context.Context, typed string) ([]Repaired, error) {
 	if errors.Is(err, store.ErrCorrupt) {
 		return changed, fmt.Errorf("%w: restore it from a backup, or delete it", err)
 	}
-	return changed, err
+	if err != nil {
+		return changed, err
+	}
+	return changed, s.confirm(ctx)
 }

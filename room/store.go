@@ -34,8 +34,11 @@ type StoreConfig struct {
 	RedisMode string
 	// RedisPrefix starts every key and channel. The default is "gridroom:".
 	RedisPrefix string
-	// RedisWaitReplicas is how many replicas must have a change before its ack.
-	RedisWaitReplicas int
+	// RedisWaitReplicas is how many replicas must have a change before its ack. If it is nil,
+	// that is all which are following their master, and at least a majority of its shard.
+	RedisWaitReplicas *int
+	// RedisAcceptLoss allows a Redis whose settings can lose what it has confirmed.
+	RedisAcceptLoss bool
 	// RedisCAFile holds the certificates to trust instead of the system's.
 	RedisCAFile string
 	// Retention is how long a room outlives its last change or visitor. The default is 90 days.
@@ -43,7 +46,7 @@ type StoreConfig struct {
 	// History is how many changes a room keeps. The default is 100,000.
 	History uint64
 	// ReadOnly leaves the file in Dir as it is, and opens one that is too damaged to
-	// write to. On Redis it stops the upkeep that a server does.
+	// write to. On Redis it stops the upkeep that a server does, and takes any settings.
 	ReadOnly bool
 	// Log may be nil.
 	Log *slog.Logger
@@ -82,7 +85,7 @@ func OpenStore(ctx context.Context, config StoreConfig) (*Store, error) {
 	default:
 		opened, err = redis.Open(ctx, redis.Config{
 			URL: config.RedisURL, Mode: cmp.Or(config.RedisMode, "standalone"), Prefix: cmp.Or(config.RedisPrefix, "gridroom:"),
-			WaitReplicas: config.RedisWaitReplicas, CAFile: config.RedisCAFile, NoSweeps: config.ReadOnly,
+			WaitReplicas: config.RedisWaitReplicas, AcceptLoss: config.RedisAcceptLoss, CAFile: config.RedisCAFile, ReadOnly: config.ReadOnly,
 		}, options)
 	}
 	if err != nil {
@@ -222,5 +225,17 @@ func (s *Store) Restore(ctx context.Context, from io.ReadSeeker, replace bool, o
 			err = errors.Join(err, fmt.Errorf("%s is restored, but lacks its later students until it is repaired: %w", class, failure))
 		}
 	}
+	if err == nil {
+		err = s.confirm(ctx)
+	}
 	return restored, err
+}
+
+// confirm waits until all that the store holds is safe. A command that is run again after a
+// failure needs it, since it may find its work done on a master and on none of the replicas.
+func (s *Store) confirm(ctx context.Context) error {
+	if err := s.store.Ping(ctx); err != nil {
+		return fmt.Errorf("the store has not confirmed the result, so run the command again: %w", err)
+	}
+	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"regexp"
 	"slices"
 	"strconv"
 	"testing"
@@ -20,6 +21,8 @@ type Cluster struct {
 	settings []string
 	servers  []*Server
 	busPorts map[*Server]int
+	// replicated is set once each master has a replica.
+	replicated bool
 }
 
 // StartCluster returns once every slot is served. Settings go to every server.
@@ -71,11 +74,30 @@ func (c *Cluster) AddReplicas() {
 		replica := c.servers[clusterShards+shard]
 		testkit.WaitFor(c.t, "the replica to meet its master", func() bool { return replica.says("OK", "cluster", "replicate", master.id()) })
 	}
-	for shard, master := range c.servers[:clusterShards] {
-		waitForReplica(master, c.servers[clusterShards+shard])
-		testkit.WaitFor(c.t, "every server to know the replica", func() bool { return c.allSay("slave "+master.id(), "cluster", "nodes") })
-	}
+	c.replicated = true
 	c.Settle()
+}
+
+// AddMaster adds a master that has no slots.
+func (c *Cluster) AddMaster() *Server {
+	c.t.Helper()
+	added := c.startServer()
+	c.join(added)
+	testkit.WaitFor(c.t, "every server to know the master", func() bool { return c.allSay(added.id(), "cluster", "nodes") })
+	c.Settle()
+	return added
+}
+
+// AwaitReplaced waits until every running server has given a dead master's slots to its replica.
+func (c *Cluster) AwaitReplaced(dead *Server) {
+	c.t.Helper()
+	slotless := regexp.MustCompile(regexp.QuoteMeta(dead.Addr()) + `@\S+ master,fail .*connected\n`)
+	testkit.WaitFor(c.t, "the master to be replaced", func() bool {
+		return !slices.ContainsFunc(c.servers, func(server *Server) bool {
+			return server.Running() && !(slotless.MatchString(server.admin.ClusterNodes(context.Background()).Val()) &&
+				server.says("cluster_state:ok", "cluster", "info"))
+		})
+	})
 }
 
 // URL is the value for --redis.
@@ -101,6 +123,17 @@ func (c *Cluster) Settle() {
 		}
 	}
 	testkit.WaitFor(c.t, "the cluster to form", func() bool { return c.allSay("cluster_state:ok", "cluster", "info") })
+	if c.replicated {
+		testkit.WaitFor(c.t, "every master to have its replica", c.replicates)
+	}
+}
+
+// replicates reports whether each shard has one master, which feeds its replica, and every server knows that.
+func (c *Cluster) replicates() bool {
+	masters := c.masters()
+	return len(masters) == clusterShards && !slices.ContainsFunc(masters, func(master *Server) bool {
+		return !feeds(master, 1) || !c.allSay("slave "+master.id(), "cluster", "nodes")
+	})
 }
 
 func (c *Cluster) allSay(text string, args ...any) bool {
@@ -173,13 +206,20 @@ type SlotMove struct {
 // BeginSlotMove marks a room's slot as moving, and moves no key yet.
 func (c *Cluster) BeginSlotMove(code string) *SlotMove {
 	c.t.Helper()
-	m := &SlotMove{slot: c.slot(code), from: c.Owner(code)}
-	for _, server := range c.servers {
-		if server.Running() && server.says("role:master", "info", "replication") {
-			m.masters = append(m.masters, server)
-		}
-	}
-	m.to = m.masters[(slices.Index(m.masters, m.from)+1)%len(m.masters)]
+	masters := c.masters()
+	return c.BeginSlotMoveTo(code, masters[(slices.Index(masters, c.Owner(code))+1)%len(masters)])
+}
+
+func (c *Cluster) masters() []*Server {
+	return slices.DeleteFunc(c.Servers(), func(server *Server) bool {
+		return !server.Running() || !server.says("role:master", "info", "replication")
+	})
+}
+
+// BeginSlotMoveTo is BeginSlotMove towards a given master.
+func (c *Cluster) BeginSlotMoveTo(code string, to *Server) *SlotMove {
+	c.t.Helper()
+	m := &SlotMove{slot: c.slot(code), from: c.Owner(code), to: to, masters: c.masters()}
 	m.to.Do("cluster", "setslot", m.slot, "importing", m.from.id())
 	m.from.Do("cluster", "setslot", m.slot, "migrating", m.to.id())
 	return m

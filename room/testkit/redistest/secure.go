@@ -20,10 +20,10 @@ import (
 
 // Rules are the least rights that gridroom needs with its default prefix.
 // docs/storage.md gives the same.
-const Rules = "~gridroom:* &gridroom:* -@all +@read +@write +@scripting +@pubsub +@connection -@dangerous +time +wait +info +config|get +cluster|slots"
+const Rules = "~gridroom:* &gridroom:* -@all +@read +@write +@scripting +@pubsub +@connection -@dangerous +time +wait +info +config|get +cluster|slots +cluster|shards"
 
 // SentinelRules are the rights that gridroom needs on a Sentinel.
-const SentinelRules = "&* -@all +@connection +subscribe +sentinel|get-master-addr-by-name +sentinel|sentinels"
+const SentinelRules = "&* -@all +@connection +subscribe +sentinel|get-master-addr-by-name +sentinel|sentinels +sentinel|replicas"
 
 // StartSecure is Start with TLS only, and an ACL user held to Rules. URL logs in
 // as that user, "gridroom".
@@ -35,7 +35,7 @@ func StartSecure(t testing.TB, settings ...string) *Server {
 // StartSecureSentinel is StartSentinel with TLS and ACL users throughout.
 func StartSecureSentinel(t testing.TB) *Sentinel {
 	t.Helper()
-	return startSentinel(t, newCredentials(t), nil)
+	return startSentinel(t, newCredentials(t), 1, nil)
 }
 
 // StartSecureCluster is StartCluster with TLS and an ACL user on every server.

@@ -13,30 +13,38 @@ import (
 
 const masterName = "gridroom"
 
-// Sentinel is a master and its one replica, watched by one Sentinel. With a
-// single replica, a write that waited for it survives every failover.
+// Sentinel is a master and its replicas, watched by one Sentinel.
 type Sentinel struct {
 	t       testing.TB
 	watcher *Server
+	access  *credentials
 	servers []*Server
 	// login is the part of the URL that is for the master.
 	login string
 }
 
-// StartSentinel returns once a failover is possible. Settings go to both servers.
+// StartSentinel starts a master with one replica, and returns once a failover is possible. Settings go to both.
 func StartSentinel(t testing.TB, settings ...string) *Sentinel {
 	t.Helper()
-	return startSentinel(t, nil, settings)
+	return startSentinel(t, nil, 1, settings)
 }
 
-func startSentinel(t testing.TB, access *credentials, settings []string) *Sentinel {
+// StartSentinelOfThree is StartSentinel with two replicas, as the manual advises.
+func StartSentinelOfThree(t testing.TB) *Sentinel {
+	t.Helper()
+	return startSentinel(t, nil, 2, nil)
+}
+
+func startSentinel(t testing.TB, access *credentials, replicas int, settings []string) *Sentinel {
 	testkit.Slow(t)
 	t.Helper()
 	master := access.start(t, settings...)
-	replica := access.start(t, append(slices.Clip(settings), fmt.Sprintf("replicaof 127.0.0.1 %d", master.port))...)
-	s := &Sentinel{t: t, watcher: newServer(t, master.program), servers: []*Server{master, replica}}
+	s := &Sentinel{t: t, watcher: newServer(t, master.program), access: access, servers: []*Server{master}}
+	for range replicas {
+		s.servers = append(s.servers, s.startReplica(master, settings))
+	}
 	// A Sentinel that misses the replica at its first look takes 10 s to look again.
-	waitForReplica(master, replica)
+	waitForReplicas(master, s.servers[1:]...)
 	s.watcher.args, s.watcher.ready = []string{"--sentinel"}, "+monitor"
 	watching := []string{
 		fmt.Sprintf("sentinel monitor %s 127.0.0.1 %d 1", masterName, master.port),
@@ -53,6 +61,20 @@ func startSentinel(t testing.TB, access *credentials, settings []string) *Sentin
 	s.watcher.Do("sentinel", "debug", "info-period", 200, "publish-period", 200)
 	s.Settle()
 	return s
+}
+
+func (s *Sentinel) startReplica(master *Server, settings []string) *Server {
+	s.t.Helper()
+	return s.access.start(s.t, append(slices.Clip(settings), fmt.Sprintf("replicaof 127.0.0.1 %d", master.port))...)
+}
+
+// AddReplica starts one more replica, and returns it once the Sentinel knows it.
+func (s *Sentinel) AddReplica(settings ...string) *Server {
+	s.t.Helper()
+	replica := s.startReplica(s.Master(), settings)
+	s.servers = append(s.servers, replica)
+	s.Settle()
+	return replica
 }
 
 // Patient keeps the Sentinel from taking a long script on a loaded machine for a dead master.
@@ -78,19 +100,23 @@ func (s *Sentinel) Master() *Server {
 	s.t.Helper()
 	named, err := s.watcher.admin.Do(context.Background(), "sentinel", "get-master-addr-by-name", masterName).StringSlice()
 	testkit.Must(s.t, err)
-	if net.JoinHostPort(named[0], named[1]) == s.servers[0].Addr() {
-		return s.servers[0]
-	}
-	return s.servers[1]
+	return s.servers[slices.IndexFunc(s.servers, func(server *Server) bool { return server.Addr() == net.JoinHostPort(named[0], named[1]) })]
 }
 
-// Replica returns the other server.
+// Replicas returns the other servers.
+func (s *Sentinel) Replicas() []*Server {
+	s.t.Helper()
+	master := s.Master()
+	return slices.DeleteFunc(slices.Clone(s.servers), func(server *Server) bool { return server == master })
+}
+
+// Replica returns the first of them.
 func (s *Sentinel) Replica() *Server {
 	s.t.Helper()
-	return s.servers[1-slices.Index(s.servers, s.Master())]
+	return s.Replicas()[0]
 }
 
-// Failover promotes the replica while the master still runs, and returns once
+// Failover promotes a replica while the master still runs, and returns once
 // the Sentinel names it. The old master takes writes, and loses them, until the
 // Sentinel demotes it; Settle waits for that.
 func (s *Sentinel) Failover() {
@@ -107,8 +133,8 @@ func (s *Sentinel) Failover() {
 	})
 }
 
-// KillMaster kills the master, waits until the Sentinel has promoted the replica,
-// and returns the dead server. Settle brings that back as the replica.
+// KillMaster kills the master, waits until the Sentinel has promoted a replica,
+// and returns the dead server. Settle brings that back as a replica.
 func (s *Sentinel) KillMaster() *Server {
 	s.t.Helper()
 	old := s.Master()
@@ -117,8 +143,8 @@ func (s *Sentinel) KillMaster() *Server {
 	return old
 }
 
-// Settle restarts any dead server, and waits until the master has its replica
-// and the Sentinel knows it.
+// Settle restarts any dead server, and waits until the master has its replicas
+// and the Sentinel knows them.
 func (s *Sentinel) Settle() {
 	s.t.Helper()
 	for _, server := range s.servers {
@@ -126,32 +152,34 @@ func (s *Sentinel) Settle() {
 			server.Restart()
 		}
 	}
-	testkit.WaitFor(s.t, "the Sentinel to see a replica", func() bool {
-		replicas, _ := s.watcher.admin.Do(context.Background(), "sentinel", "replicas", masterName).Slice()
-		if len(replicas) != 1 {
-			return false
-		}
-		fields, _ := replicas[0].([]any)
-		has := func(name, value any) bool { return fields[slices.Index(fields, name)+1] == value }
-		return has("flags", "slave") && has("master-link-status", "ok") && replicates(s.Master(), s.Replica())
+	testkit.WaitFor(s.t, "the Sentinel to see the replicas", func() bool {
+		listed, _ := s.watcher.admin.Do(context.Background(), "sentinel", "replicas", masterName).Slice()
+		unfit := slices.ContainsFunc(listed, func(replica any) bool {
+			fields, _ := replica.([]any)
+			has := func(name, value any) bool { return fields[slices.Index(fields, name)+1] == value }
+			return !has("flags", "slave") || !has("master-link-status", "ok")
+		})
+		return len(listed) == len(s.servers)-1 && !unfit && replicates(s.Master(), s.Replicas())
 	})
 }
 
-func waitForReplica(master, replica *Server) {
+func waitForReplicas(master *Server, replicas ...*Server) {
 	master.t.Helper()
-	testkit.WaitFor(master.t, "the replica to catch up", func() bool { return replicates(master, replica) })
+	testkit.WaitFor(master.t, "the replicas to catch up", func() bool { return replicates(master, replicas) })
 }
 
-// replicates proves the link with a write, because a master reports a replica as
+func replicates(master *Server, replicas []*Server) bool {
+	unlinked := func(replica *Server) bool { return !replica.says("master_link_status:up", "info", "replication") }
+	return !slices.ContainsFunc(replicas, unlinked) && feeds(master, len(replicas))
+}
+
+// feeds proves the links with a write, because a master reports a replica as
 // online up to a second before it begins to feed it.
-func replicates(master, replica *Server) bool {
-	if !replica.says("master_link_status:up", "info", "replication") {
-		return false
-	}
+func feeds(master *Server, replicas int) bool {
 	ctx := context.Background()
 	pipe := master.admin.Pipeline()
 	pipe.FunctionFlush(ctx)
-	confirmed := pipe.Do(ctx, "wait", 1, 100)
+	confirmed := pipe.Do(ctx, "wait", replicas, 100)
 	_, err := pipe.Exec(ctx)
-	return err == nil && confirmed.Val() == int64(1)
+	return err == nil && confirmed.Val() == int64(replicas)
 }

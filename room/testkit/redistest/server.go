@@ -7,6 +7,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -30,11 +31,15 @@ type Deployment interface {
 	CAFile() string
 }
 
-// Flags returns the gridroom flags that select a deployment.
+// Flags returns the gridroom flags that select a deployment. They accept the losses
+// of a server that was started with "appendonly no", as tests do for speed.
 func Flags(d Deployment) []string {
 	flags := []string{"--redis", d.URL(), "--redis-mode", d.Mode()}
 	if d.CAFile() != "" {
 		flags = append(flags, "--redis-ca", d.CAFile())
+	}
+	if server, is := d.(*Server); is && server.volatile {
+		flags = append(flags, "--redis-accept-loss")
 	}
 	return flags
 }
@@ -49,6 +54,9 @@ type Server struct {
 	args []string
 	// ready is what the process logs once it listens.
 	ready string
+
+	// volatile is set if it was started without an append-only file.
+	volatile bool
 
 	url    string
 	caFile string
@@ -93,6 +101,7 @@ func (s *Server) adminOptions() *goredis.Options {
 
 func (s *Server) start(settings ...string) *Server {
 	s.t.Helper()
+	s.volatile = slices.Contains(settings, "appendonly no")
 	return s.launch(append([]string{
 		`save ""`, "appendonly yes", "appendfsync always", "repl-diskless-sync-delay 0",
 	}, settings...))

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"gridroom/cmd/gridroom/internal/faulttest/check"
+	"gridroom/cmd/gridroom/internal/rig"
 	"gridroom/room/testkit/redistest"
 )
 
@@ -26,6 +27,16 @@ func BenchmarkThreeNodes(b *testing.B) {
 		far.SetLatency(2 * time.Millisecond)
 		measureAcks(b, startNodes(b, server, server, far))
 	})
+}
+
+// BenchmarkReplicas is what waiting for replicas adds to an ack, with one node that commits 200 edits a second.
+func BenchmarkReplicas(b *testing.B) {
+	for _, flags := range [][]string{{"--redis-wait-replicas=0"}, {}} {
+		b.Run(fmt.Sprint("flags", flags), func(b *testing.B) {
+			group := redistest.StartSentinelOfThree(b).Patient()
+			measureAcks(b, []*node{startNode(b, rig.Program(b), append(redistest.Flags(group), flags...)...)})
+		})
+	}
 }
 
 func measureAcks(b *testing.B, nodes []*node) {

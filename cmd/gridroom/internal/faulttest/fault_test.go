@@ -35,10 +35,10 @@ var (
 		return startStandalone(t, program, redistest.StartValkey(t))
 	}}
 	sentinel = setup{"sentinel", func(t *testing.T, program string) ([]*node, []fault) {
-		return startSentinel(t, program, "0")
+		return startSentinel(t, program, redistest.StartSentinelOfThree(t))
 	}}
-	waitingSentinel = setup{"sentinel-wait-1", func(t *testing.T, program string) ([]*node, []fault) {
-		return startSentinel(t, program, "1")
+	sentinelPair = setup{"sentinel-one-replica", func(t *testing.T, program string) ([]*node, []fault) {
+		return startSentinel(t, program, redistest.StartSentinel(t))
 	}}
 	cluster  = setup{"cluster", startCluster}
 	embedded = setup{"embedded", startEmbedded}
@@ -139,35 +139,40 @@ func suspectAfter(group *redistest.Sentinel, silence time.Duration) {
 	group.Watcher().Do("sentinel", "set", "gridroom", "down-after-milliseconds", silence.Milliseconds())
 }
 
-// startCalmSentinel keeps a slow machine from causing a failover that the checker is not told of.
-func startCalmSentinel(t *testing.T) *redistest.Sentinel {
-	group := redistest.StartSentinel(t)
-	suspectAfter(group, testkit.Patience)
-	return group
-}
+// rewinding tells the checker that viewers may be shown a change which is then lost. Every ack must still hold.
+func rewinding(s *storm) { s.failover = &check.Failover{From: time.Now()} }
 
-func startSentinel(t *testing.T, program, waitReplicas string) ([]*node, []fault) {
-	group := startCalmSentinel(t)
-	failover := func(replaceMaster func()) func(*storm) func() {
-		return func(s *storm) func() {
-			s.failover = &check.Failover{From: time.Now(), Lossy: waitReplicas == "0"}
-			group.Settle() // The replica now has all that was acknowledged before From.
-			replaceMaster()
-			return group.Settle
-		}
+func startSentinel(t *testing.T, program string, group *redistest.Sentinel) ([]*node, []fault) {
+	// A slow machine must not cause a failover that the checker is not told of.
+	suspectAfter(group, testkit.Patience)
+	replaceMaster := func(s *storm, stop func(*redistest.Server)) *redistest.Server {
+		rewinding(s)
+		old := group.Master()
+		suspectAfter(group, time.Second)
+		stop(old)
+		testkit.WaitFor(t, "a new master", func() bool { return group.Master() != old })
+		suspectAfter(group, testkit.Patience)
+		return old
 	}
-	return startAlike(t, program, append(redistest.Flags(group), "--redis-wait-replicas", waitReplicas)...), []fault{
-		{"Sentinel failover", failover(group.Failover)},
-		{"master killed", failover(func() {
-			suspectAfter(group, time.Second)
-			group.KillMaster()
-			suspectAfter(group, testkit.Patience)
-		})},
+	faults := []fault{
+		{"Sentinel failover", func(s *storm) func() { rewinding(s); group.Failover(); return group.Settle }},
+		{"master killed", func(s *storm) func() { replaceMaster(s, (*redistest.Server).Kill); return group.Settle }},
 	}
+	if *soak {
+		faults = append(faults,
+			fault{"master paused", func(s *storm) func() {
+				old := replaceMaster(s, (*redistest.Server).Pause)
+				return func() { old.Resume(); group.Settle() }
+			}},
+			fault{"replica killed", func(*storm) func() { group.Replica().Kill(); return group.Settle }},
+		)
+	}
+	return startAlike(t, program, redistest.Flags(group)...), faults
 }
 
 func startCluster(t *testing.T, program string) ([]*node, []fault) {
 	shards := redistest.StartCluster(t)
+	shards.AddReplicas()
 	return startAlike(t, program, redistest.Flags(shards)...), []fault{
 		{"slot moved", func(s *storm) func() {
 			move := shards.BeginSlotMove(s.room.code)
@@ -176,8 +181,11 @@ func startCluster(t *testing.T, program string) ([]*node, []fault) {
 			}
 			return move.Finish
 		}},
-		{"shard killed", func(s *storm) func() {
-			shards.Owner(s.room.code).Kill()
+		{"master killed", func(s *storm) func() {
+			rewinding(s)
+			old := shards.Owner(s.room.code)
+			old.Kill()
+			shards.AwaitReplaced(old)
 			return shards.Settle
 		}},
 	}

@@ -27,8 +27,8 @@ func onRedis(begin func(*redistest.Server) (end func())) outage {
 }
 
 func withoutReplica(t *testing.T) ([]*node, func() func()) {
-	group := startCalmSentinel(t)
-	only := startNode(t, rig.Program(t), append(redistest.Flags(group), "--redis-wait-replicas", "1")...)
+	group := redistest.StartSentinel(t).Patient()
+	only := startNode(t, rig.Program(t), redistest.Flags(group)...)
 	return []*node{only}, func() func() {
 		group.Replica().Kill()
 		return group.Settle

@@ -136,7 +136,7 @@ func showsVotes(event check.Event) bool {
 
 // The seed fixes the faults, their order and their lengths. Timing is the machine's.
 func TestStorm(t *testing.T) {
-	setups, faults, chosen := []setup{standalone, sentinel, waitingSentinel, cluster, embedded}, 1, cmp.Or(*seed, 1)
+	setups, faults, chosen := []setup{standalone, sentinel, sentinelPair, cluster, embedded}, 1, cmp.Or(*seed, 1)
 	if *soak {
 		setups, faults, chosen = append(setups, valkey), soakFaults, cmp.Or(*seed, rand.Uint64N(1e9)+1)
 	}

@@ -88,7 +88,7 @@ func TestADroppedClassReturnsWithoutAStoreReadEach(t *testing.T) {
 	for _, cause := range []string{"the network drops", "the server is killed"} {
 		t.Run(cause, func(t *testing.T) {
 			store := redistest.Start(t, "appendonly no")
-			flags := []string{"--redis", store.URL(), "--listen", testkit.FreeAddress(t)}
+			flags := append(redistest.Flags(store), "--listen", testkit.FreeAddress(t))
 			s := rig.Serve(t, flags...)
 			room, host := rig.OpenRoom(t, s.Server, largestBoard)
 			crowd := rig.JoinCrowd(t, s.Server, room.Code, students)
@@ -127,7 +127,7 @@ func TestADroppedClassReturnsWithoutAStoreReadEach(t *testing.T) {
 func TestThoseWhoArriveTogetherShareTheirCallsToTheStore(t *testing.T) {
 	const students = 400
 	store := redistest.Start(t, "appendonly no")
-	s := rig.Serve(t, "--redis", store.URL())
+	s := rig.Serve(t, redistest.Flags(store)...)
 	room, _ := rig.OpenRoom(t, s.Server, rig.Frogger)
 	class := make([]rig.Socket, students)
 	for i := range class {

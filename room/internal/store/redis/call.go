@@ -1,6 +1,7 @@
 package redis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,12 +25,12 @@ const (
 
 // caller runs scripts on rooms, and scans for them, on whichever master holds them.
 type caller struct {
-	servers      *servers
-	prefix       string
-	waitReplicas int
-	options      store.Options
-	news         *news
-	shared       store.Queue[*sharedCall]
+	servers *servers
+	prefix  string
+	guard   *guard
+	options store.Options
+	news    *news
+	shared  store.Queue[*sharedCall]
 
 	// running ends when the store closes, and workers counts its goroutines.
 	running context.Context
@@ -47,7 +48,7 @@ type call struct {
 	args []any
 	// shared lets the call go in one pipeline with other rooms'.
 	shared bool
-	// wait asks for the replicas, if the store waits for any.
+	// wait holds the call to the guard's terms, as any must whose success is passed on.
 	wait bool
 	// once marks a call that must not be resent while its outcome is unknown.
 	once bool
@@ -75,6 +76,13 @@ func (s *caller) onRoom(ctx context.Context, code string, c call) (answer, error
 	}
 	c.code, c.keys = code, s.roomKeys(code)
 	return s.run(ctx, c)
+}
+
+// write runs a call whose reply says nothing more than that it is done.
+func (s *caller) write(ctx context.Context, c call) error {
+	c.wait = true
+	got, err := s.run(ctx, c)
+	return cmp.Or(err, got.unreplicated)
 }
 
 // attempt is how the next try at a call differs from the first.
@@ -111,6 +119,8 @@ func (s *caller) run(ctx context.Context, c call) (answer, error) {
 				sleep(ctx, slotRetry)
 			}
 			next.address, next.asking = moved+asked, isAsked
+		case errors.Is(err, errUnsafe):
+			return answer{}, err
 		case refused:
 			if goredis.IsClusterDownError(err) || goredis.IsReadOnlyError(err) {
 				s.servers.refresh()
@@ -135,14 +145,21 @@ func (s *caller) try(ctx context.Context, c call, how attempt) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
+	var terms terms
+	if c.wait {
+		terms = s.guard.termsOf(client)
+	}
+	if terms.refusal != nil {
+		return answer{}, terms.refusal
+	}
 	if c.bulk {
 		client = client.WithTimeout(bulkTimeout)
 	}
 	eval := s.command(ctx, c, how.source)
 	var wait *goredis.IntCmd
-	replicaWait := replicaWait(client)
-	if c.wait && s.waitReplicas > 0 {
-		wait = goredis.NewIntCmd(ctx, "wait", s.waitReplicas, replicaWait.Milliseconds())
+	replicaWait := replicaWait(client.Options().ReadTimeout)
+	if terms.replicas > 0 {
+		wait = goredis.NewIntCmd(ctx, "wait", terms.replicas, replicaWait.Milliseconds())
 	}
 	switch {
 	case wait != nil || how.asking:
@@ -160,16 +177,17 @@ func (s *caller) try(ctx context.Context, c call, how attempt) (answer, error) {
 	case wait == nil:
 	case wait.Err() != nil:
 		result.unreplicated = fmt.Errorf("redis: waiting for replicas: %w", wait.Err())
-	case wait.Val() < int64(s.waitReplicas):
-		result.unreplicated = fmt.Errorf("redis: %d of %d replicas confirmed the write within %v", wait.Val(), s.waitReplicas, replicaWait)
+	case wait.Val() < int64(terms.replicas):
+		result.unreplicated = fmt.Errorf("redis: %d of %d replicas confirmed the write within %v%s",
+			wait.Val(), terms.replicas, replicaWait, terms.advice)
 	}
 	return result, nil
 }
 
 // replicaWait is how long a write waits for its replicas. WAIT must answer before
 // the read gives up, and would take 0 to mean for ever.
-func replicaWait(client *goredis.Client) time.Duration {
-	if half := client.Options().ReadTimeout / 2; half >= time.Millisecond {
+func replicaWait(readTimeout time.Duration) time.Duration {
+	if half := readTimeout / 2; half >= time.Millisecond {
 		return half
 	}
 	return defaultReadTimeout / 2

@@ -54,7 +54,7 @@ func (s *redisStore) commitCall(write store.Write) call {
 	for _, key := range write.Unseen {
 		args = append(args, key)
 	}
-	fenced := s.waitReplicas > 0 && (write.Acknowledges || write.Writes())
+	fenced := s.guard.mostReplicas() > 0 && (write.Acknowledges || write.Writes())
 	args = append(args, word(fenced, "fence"))
 	switch {
 	case !write.Writes() && fenced:
@@ -110,12 +110,8 @@ func (s *redisStore) put(ctx context.Context, code string, archive store.Archive
 	args = appendReceipts(appendEntries(args, archive.Entries), archive.Receipts)
 	args = appendBallots(args, archive.Ballots.Poll, archive.Ballots.Votes)
 	args = append(args, archive.Ballots.Version)
-	c.script, c.args, c.wait = putScript, args, true
-	got, err := s.onRoom(ctx, code, c)
-	if err != nil {
-		return err
-	}
-	return got.unreplicated
+	c.script, c.args, c.code, c.keys = putScript, args, code, s.roomKeys(code)
+	return s.write(ctx, c)
 }
 
 func (s *redisStore) Sync(ctx context.Context, code string, sent store.Sync) (store.SyncReply, error) {

@@ -24,12 +24,15 @@ type Config struct {
 	Mode string
 	// Prefix begins every key and channel. The default is "gridroom:".
 	Prefix string
-	// WaitReplicas is how many replicas must hold a write before it counts.
-	WaitReplicas int
+	// WaitReplicas is how many replicas must hold a write before it counts. If it is nil, the guard works that out.
+	WaitReplicas *int
+	// AcceptLoss allows a Redis whose settings can lose a write that it has confirmed.
+	AcceptLoss bool
 	// CAFile holds the PEM certificates to trust in place of the system's.
 	CAFile string
-	// NoSweeps is for a command that only reads, and may be looking at an earlier release's live store.
-	NoSweeps bool
+	// ReadOnly is for a command that only reads. It may be looking at an earlier release's live store,
+	// so it sweeps nothing, and it is the way out of an unsafe Redis, so it takes any.
+	ReadOnly bool
 }
 
 const (
@@ -58,7 +61,7 @@ func (c Config) servers() (*servers, error) {
 	switch {
 	case strings.ContainsAny(c.Prefix, "{}"):
 		return nil, errors.New("the Redis key prefix may not hold { or }")
-	case c.WaitReplicas < 0:
+	case c.WaitReplicas != nil && *c.WaitReplicas < 0:
 		return nil, errors.New("the number of Redis replicas to wait for may not be negative")
 	}
 	c.URL = encodeLogin(c.URL)
@@ -159,7 +162,7 @@ func (c Config) standalone(address *url.URL) (*servers, error) {
 	o.Protocol, o.MaxRetries, o.DialerRetries, o.PipelinePoolSize = resp2, noRetries, 1, sharedPool
 	o.ContextTimeoutEnabled, o.DisableIdentity = true, true
 	o.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
-	return &servers{single: goredis.NewClient(o), name: "Redis at " + o.Addr, database: o.DB}, nil
+	return &servers{single: goredis.NewClient(o), direct: *o, name: "Redis at " + o.Addr, database: o.DB}, nil
 }
 
 func (c Config) sentinel(address *url.URL) (*servers, error) {
@@ -179,7 +182,14 @@ func (c Config) sentinel(address *url.URL) (*servers, error) {
 	o.Protocol, o.MaxRetries, o.DialerRetries, o.PipelinePoolSize = resp2, noRetries, 1, sharedPool
 	o.ContextTimeoutEnabled, o.DisableIdentity = true, true
 	name := fmt.Sprintf("the Redis master %q through the Sentinels at %s", o.MasterName, strings.Join(o.SentinelAddrs, ", "))
-	return &servers{single: goredis.NewFailoverClient(o), name: name, database: o.DB}, nil
+	direct := directOptions(o.Username, o.Password, o.TLSConfig, o.ReadTimeout)
+	watchers := &sentinels{masterName: o.MasterName, user: o.SentinelUsername}
+	for _, address := range o.SentinelAddrs {
+		options := directOptions(o.SentinelUsername, o.SentinelPassword, o.TLSConfig, o.ReadTimeout)
+		options.Addr = address
+		watchers.clients = append(watchers.clients, goredis.NewSentinelClient(&options))
+	}
+	return &servers{single: goredis.NewFailoverClient(o), sentinels: watchers, direct: direct, name: name, database: o.DB}, nil
 }
 
 func (c Config) cluster(address *url.URL) (*servers, error) {
@@ -199,7 +209,19 @@ func (c Config) cluster(address *url.URL) (*servers, error) {
 	o.Protocol, o.MaxRetries, o.DialerRetries, o.PipelinePoolSize = resp2, noRetries, 1, sharedPool
 	o.ContextTimeoutEnabled, o.DisableIdentity = true, true
 	o.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
-	return &servers{cluster: goredis.NewClusterClient(o), name: "the Redis Cluster at " + strings.Join(o.Addrs, ", ")}, nil
+	direct := directOptions(o.Username, o.Password, o.TLSConfig, o.ReadTimeout)
+	return &servers{cluster: goredis.NewClusterClient(o), direct: direct, name: "the Redis Cluster at " + strings.Join(o.Addrs, ", ")}, nil
+}
+
+// directOptions are for asking one server about the topology or itself. That is safe to do
+// twice, and may have to be, because Sentinel closes a replica's connections as it promotes it.
+func directOptions(user, password string, secure *tls.Config, timeout time.Duration) goredis.Options {
+	return goredis.Options{
+		Username: user, Password: password, TLSConfig: secure, ReadTimeout: timeout, DialTimeout: replicaWait(timeout),
+		Protocol: resp2, MaxRetries: 1, DialerRetries: 1, PoolSize: defaultPoolSize, PipelinePoolSize: sharedPool,
+		ContextTimeoutEnabled: true, DisableIdentity: true,
+		MaintNotificationsConfig: &maintnotifications.Config{Mode: maintnotifications.ModeDisabled},
+	}
 }
 
 var errReplicaReads = errors.New("the Redis URL asks to read from replicas, and gridroom must read from the master")

@@ -28,12 +28,6 @@ func configFor(d redistest.Deployment) Config {
 	return Config{URL: d.URL() + joint + "read_timeout=10s", Mode: d.Mode(), CAFile: d.CAFile()}
 }
 
-func waiting(d redistest.Deployment) Config {
-	config := configFor(d)
-	config.WaitReplicas = 1
-	return config
-}
-
 func openWith(t testing.TB, config Config, options store.Options) store.Store {
 	t.Helper()
 	s, err := Open(t.Context(), config, options)
@@ -53,10 +47,10 @@ func TestContract(t *testing.T) {
 		"Standalone": func(t *testing.T) Config { return configFor(redistest.Start(t)) },
 		"Valkey":     func(t *testing.T) Config { return configFor(redistest.StartValkey(t)) },
 		"TLSAndACL":  func(t *testing.T) Config { return configFor(redistest.StartSecure(t)) },
-		"Sentinel":   func(t *testing.T) Config { return waiting(redistest.StartSentinel(t).Patient()) },
+		"Sentinel":   func(t *testing.T) Config { return configFor(redistest.StartSentinel(t).Patient()) },
 		"Cluster":    func(t *testing.T) Config { return configFor(redistest.StartCluster(t)) },
 
-		"SentinelWithTLSAndACL": func(t *testing.T) Config { return waiting(redistest.StartSecureSentinel(t).Patient()) },
+		"SentinelWithTLSAndACL": func(t *testing.T) Config { return configFor(redistest.StartSecureSentinel(t).Patient()) },
 		"ClusterWithTLSAndACL":  func(t *testing.T) Config { return configFor(redistest.StartSecureCluster(t)) },
 	} {
 		t.Run(name, func(t *testing.T) {

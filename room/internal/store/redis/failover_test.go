@@ -76,7 +76,7 @@ func (p *player) wantNothingLost() {
 func TestWaitingForAReplicaLosesNothingInASentinelFailover(t *testing.T) {
 	t.Parallel()
 	sentinel := redistest.StartSentinel(t)
-	r := storetest.NewRoom(t, openWith(t, waiting(sentinel), storetest.Options()))
+	r := storetest.NewRoom(t, open(t, sentinel))
 	notices := r.Follow(open(t, sentinel))
 	p := play(t, r)
 	sentinel.Failover()
@@ -92,7 +92,7 @@ func TestWaitingForAReplicaLosesNothingInASentinelFailover(t *testing.T) {
 func TestWaitingForAReplicaLosesNothingWhenTheMasterHangs(t *testing.T) {
 	t.Parallel()
 	sentinel := redistest.StartSentinel(t)
-	r := storetest.NewRoom(t, openWith(t, waiting(sentinel), storetest.Options()))
+	r := storetest.NewRoom(t, open(t, sentinel))
 	notices := r.Follow(open(t, sentinel))
 	p, old := play(t, r), sentinel.Master()
 	old.Pause()
@@ -106,7 +106,9 @@ func TestWaitingForAReplicaLosesNothingWhenTheMasterHangs(t *testing.T) {
 func TestAFailoverThatRewindsTheLogIsDetected(t *testing.T) {
 	t.Parallel()
 	sentinel := redistest.StartSentinel(t)
-	r := storetest.NewRoom(t, open(t, sentinel)).Fill()
+	optedOut := configFor(sentinel)
+	optedOut.WaitReplicas = new(0)
+	r := storetest.NewRoom(t, openWith(t, optedOut, storetest.Options())).Fill()
 	sentinel.Settle()
 	notices := r.Follow(open(t, sentinel))
 
@@ -124,28 +126,6 @@ func TestAFailoverThatRewindsTheLogIsDetected(t *testing.T) {
 		store.Result{Outcome: store.HeadMoved, Head: r.Want.Head(), BallotVersion: 1})
 	notices.Await(store.Notice{})
 	wantNews(t, r, notices)
-}
-
-func TestNothingIsAcknowledgedWithoutItsReplica(t *testing.T) {
-	t.Parallel()
-	sentinel := redistest.StartSentinel(t)
-	r := storetest.NewRoom(t, openWith(t, waiting(sentinel), storetest.Options()))
-	hasty := Config{URL: sentinel.URL(), Mode: sentinel.Mode(), WaitReplicas: 1}
-	r.Store = openWith(t, hasty, storetest.Options())
-	other := openWith(t, hasty, storetest.Options())
-	sentinel.Replica().Pause()
-	write := r.Next("on the master only")
-	_, err := r.Store.Commit(t.Context(), r.Code, write)
-	storetest.Says(t, err, "0 of 1 replicas")
-	r.Expect(write)
-
-	// A node that finds the move in the log must not vouch for it either.
-	_, err = other.Commit(t.Context(), r.Code, r.Next())
-	storetest.Says(t, err, "0 of 1 replicas")
-	storetest.Says(t, other.Ping(t.Context()), "0 of 1 replicas")
-	r.Commit(store.Write{Node: "a", Head: r.Want.Head()})
-	sentinel.Replica().Resume()
-	r.AwaitRecovery()
 }
 
 func TestPlayGoesOnWithoutTheSentinel(t *testing.T) {
@@ -190,22 +170,6 @@ func TestARoomFollowsItsClusterSlot(t *testing.T) {
 		cluster.MoveSlot(r.Code)
 		p.awaitMoves()
 	}
-	p.wantNothingLost()
-	wantNews(t, r, notices)
-}
-
-func TestWaitingForAReplicaLosesNothingInAClusterFailover(t *testing.T) {
-	t.Parallel()
-	cluster := redistest.StartCluster(t)
-	cluster.AddReplicas()
-	r := storetest.NewRoom(t, openWith(t, waiting(cluster), storetest.Options()))
-	notices := r.Follow(open(t, cluster))
-	p := play(t, r)
-	cluster.MoveSlot(r.Code)
-	p.awaitMoves()
-	cluster.Owner(r.Code).Kill()
-	cluster.Owner(r.Code)
-	cluster.Settle()
 	p.wantNothingLost()
 	wantNews(t, r, notices)
 }

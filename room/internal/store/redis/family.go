@@ -84,6 +84,7 @@ func (s *families) Groups(ctx context.Context, class string) ([]string, error) {
 
 // Delete takes the class first, which ends the whole family for its users at one
 // moment. It marks the class before that, so that a sweep finishes what a failure leaves.
+// The mark also finds out that replicas are missing while the host can still try again.
 func (s *families) Delete(ctx context.Context, code string) error {
 	if _, isGroup := store.ClassOf(code); isGroup || store.CheckCode(code) != nil {
 		return s.remove(ctx, code, "replace")
@@ -105,20 +106,17 @@ func (s *families) Discard(ctx context.Context, code string, head store.Head) er
 	return s.remove(ctx, code, "at:"+head.ID)
 }
 
-// remove gives the replicas time to follow, but does not need them to.
 func (s *families) remove(ctx context.Context, code, over string) error {
-	_, err := s.onRoom(ctx, code, call{script: deleteScript, args: []any{over}, wait: true})
-	if errors.Is(err, store.ErrNotFound) {
+	if store.CheckCode(code) != nil {
 		return nil
 	}
-	return err
+	return s.write(ctx, call{script: deleteScript, code: code, keys: s.roomKeys(code), args: []any{over}})
 }
 
 func (s *families) deletedKey(class string) string { return s.prefix + "deleted:" + class }
 
 func (s *families) markDeleted(ctx context.Context, class string, life time.Duration) error {
-	_, err := s.run(ctx, call{script: markScript, keys: []string{s.deletedKey(class)}, args: []any{life.Milliseconds()}})
-	return err
+	return s.write(ctx, call{script: markScript, keys: []string{s.deletedKey(class)}, args: []any{life.Milliseconds()}})
 }
 
 func (s *families) finishDeleting(ctx context.Context, class string, groups []string) error {

@@ -14,7 +14,7 @@ var keyNames = []string{"room", "log", "snapshots", "ballots", "receipts"}
 // openIdle opens the store with no sweeps, so that a test can set the scene for one.
 func openIdle(t *testing.T, server *redistest.Server) store.Store {
 	config := configFor(server)
-	config.NoSweeps = true
+	config.ReadOnly = true
 	return openWith(t, config, storetest.Options())
 }
 

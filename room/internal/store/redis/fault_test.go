@@ -170,7 +170,7 @@ func TestForgottenScriptsAreSentAgain(t *testing.T) {
 	t.Parallel()
 	sentinel := redistest.StartSentinel(t)
 	// Waiting for replicas takes a pipeline, in which go-redis would not do this.
-	r := storetest.NewRoom(t, openWith(t, waiting(sentinel), storetest.Options())).Fill()
+	r := storetest.NewRoom(t, open(t, sentinel)).Fill()
 	sentinel.Master().Do("script", "flush")
 	r.Commit(r.Next("a move"))
 	r.Verify(r.Store)

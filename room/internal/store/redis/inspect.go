@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"strconv"
 	"strings"
 	"syscall"
@@ -28,25 +27,16 @@ const aclAdvice = " (docs/storage.md lists the ACL rules that gridroom needs)"
 
 const protectedMode = "in protected mode, and refuses other machines until it has a password (set requirepass, and put that in the URL)"
 
-// inspect refuses a Redis that cannot hold rooms, and warns of one that may lose
-// them. One that only refuses writes for now is accepted: rooms can still be
-// watched, backed up and deleted.
-func (s *redisStore) inspect(ctx context.Context, mode string) error {
-	if err := s.awaitFit(ctx, mode); err != nil {
+// inspect refuses a Redis that cannot hold rooms or may lose them. One that only refuses
+// writes for now is accepted: rooms can still be watched, backed up and deleted.
+func (s *redisStore) inspect(ctx context.Context, config Config) error {
+	if err := s.awaitFit(ctx, config.Mode); err != nil || config.ReadOnly {
 		return err
 	}
-	masters, err := s.servers.masters(ctx)
-	if err != nil {
+	if err := s.guard.admit(ctx); err != nil {
 		return err
 	}
-	for _, master := range masters {
-		log := s.options.Log
-		if mode == modeCluster {
-			log = log.With("server", master.Options().Addr)
-		}
-		warnOfSettings(ctx, master, log)
-	}
-	err = s.Ping(ctx)
+	err := s.Ping(ctx)
 	if goredis.IsPermissionError(err) {
 		return err
 	}
@@ -115,23 +105,6 @@ func checkKind(ctx context.Context, server *goredis.Client, mode string) error {
 		return fmt.Errorf("it runs in %s mode, so set --redis-mode %s", actual, actual)
 	}
 	return nil
-}
-
-// warnOfSettings relies on INFO, because hosted servers often forbid CONFIG.
-func warnOfSettings(ctx context.Context, server *goredis.Client, log *slog.Logger) {
-	info, err := readInfo(ctx, server)
-	if err != nil {
-		log.Warn("could not run INFO on Redis, so eviction and persistence were not checked", "error", err)
-		return
-	}
-	if policy := info["maxmemory_policy"]; policy != "" && policy != "noeviction" {
-		log.Warn("Redis may evict live rooms when its memory is full; set maxmemory-policy noeviction", "policy", policy)
-	}
-	if info["aof_enabled"] == "0" {
-		log.Warn("Redis keeps no append-only file, so a crash loses every move since its last dump; set appendonly yes")
-	} else if sync := server.ConfigGet(ctx, "appendfsync").Val()["appendfsync"]; sync != "" && sync != "always" {
-		log.Warn("Redis does not sync each write, so a power cut can lose the last moves; set appendfsync always", "appendfsync", sync)
-	}
 }
 
 // checkFormat reads the version of the whole layout, and marks a new store.

@@ -3,7 +3,6 @@ package redis
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -39,13 +38,14 @@ func Open(ctx context.Context, config Config, options store.Options) (store.Stor
 		return nil, err
 	}
 	calls := &caller{
-		servers: servers, prefix: config.Prefix, waitReplicas: config.WaitReplicas, options: options,
+		servers: servers, prefix: config.Prefix, guard: newGuard(servers, config, options.Log), options: options,
 		news: newNews(servers, config.Prefix, options.Log), shared: store.NewQueue[*sharedCall](),
 	}
 	s := &redisStore{caller: calls, families: newFamilies(calls)}
 	ctx, cancel := context.WithTimeout(ctx, openTimeout)
 	defer cancel()
-	if err := s.inspect(ctx, config.Mode); err != nil {
+	if err := s.inspect(ctx, config); err != nil {
+		s.guard.closeProbes()
 		_ = servers.close()
 		return nil, fmt.Errorf("cannot use %s: %w", servers.name, explain(err, config.Mode))
 	}
@@ -53,7 +53,8 @@ func Open(ctx context.Context, config Config, options store.Options) (store.Stor
 	s.closed = sync.OnceValue(servers.close)
 	s.workers.Go(func() { s.news.run(s.running) })
 	s.workers.Go(func() { s.shared.Serve(s.running.Done(), s.startPipelines) })
-	if !config.NoSweeps {
+	if !config.ReadOnly {
+		s.workers.Go(func() { s.guard.run(s.running) })
 		s.workers.Go(s.runSweeps)
 	}
 	return s, nil
@@ -70,8 +71,7 @@ func (s *redisStore) Ping(ctx context.Context) error {
 		return translate(err)
 	}
 	for _, key := range keys {
-		got, err := s.run(ctx, call{script: pingScript, keys: []string{key}, wait: true})
-		if err = errors.Join(err, got.unreplicated); err != nil {
+		if err := s.write(ctx, call{script: pingScript, keys: []string{key}}); err != nil {
 			return err
 		}
 	}

@@ -61,7 +61,7 @@ func TestABadConfigurationGetsOneLineWithoutThePassword(t *testing.T) {
 		{Config{URL: "redis://" + login + "?read_only=true", Mode: "cluster"}, "read from the master"},
 		{Config{URL: "redis://" + login, Mode: "ring"}, "standalone, sentinel or cluster"},
 		{Config{URL: "redis://" + login, Prefix: "{a}"}, "may not hold {"},
-		{Config{URL: "redis://" + login, WaitReplicas: -1}, "negative"},
+		{Config{URL: "redis://" + login, WaitReplicas: new(-1)}, "negative"},
 		{Config{URL: "redis://" + login, CAFile: "ca.pem"}, "rediss://"},
 		{Config{URL: "rediss://" + login, CAFile: "missing.pem"}, "cannot read the Redis CA file"},
 		{Config{URL: "rediss://" + login, CAFile: "open.go"}, "no PEM certificate"},
@@ -136,30 +136,11 @@ func TestANewerOrForeignStoreIsRefused(t *testing.T) {
 	}
 }
 
-func TestARedisThatMayLoseRoomsIsWarnedOf(t *testing.T) {
-	t.Parallel()
-	for setting, want := range map[string]string{
-		"maxmemory-policy noeviction":   "",
-		"maxmemory-policy allkeys-lru":  "set maxmemory-policy noeviction",
-		"maxmemory-policy volatile-ttl": "set maxmemory-policy noeviction",
-		"appendonly no":                 "set appendonly yes",
-		"appendfsync everysec":          "set appendfsync always",
-	} {
-		for _, server := range []*redistest.Server{redistest.Start(t, setting), redistest.StartValkey(t, setting)} {
-			options, log := storetest.Logged()
-			storetest.Must(t, openWith(t, configFor(server), options).Close())
-			if log.Count("WARN") != min(len(want), 1) || !strings.Contains(log.String(), want) {
-				t.Errorf("with %s the log is %q, want only %q", setting, log, want)
-			}
-		}
-	}
-}
-
 func TestAUserWithFewerRightsStillPlays(t *testing.T) {
 	t.Parallel()
 	server := redistest.StartSecure(t)
 	for _, test := range []struct{ rule, warning string }{
-		{"-config", ""}, {"resetchannels", "may not publish"}, {"-info", "could not run INFO"},
+		{"-config", "could not read"}, {"resetchannels", "may not publish"}, {"-info", "appendonly yes"},
 	} {
 		server.Do("acl", "setuser", "gridroom", test.rule)
 		options, log := storetest.Logged()
@@ -185,7 +166,7 @@ func TestAUserWhoCouldHalfWriteARoomIsRefused(t *testing.T) {
 
 func TestOpenWaitsWhileRedisLoadsItsData(t *testing.T) {
 	t.Parallel()
-	server := redistest.Start(t, "appendonly no", "enable-debug-command yes", "loading-process-events-interval-bytes 1024")
+	server := redistest.Start(t, "enable-debug-command yes", "loading-process-events-interval-bytes 1024")
 	r := storetest.NewRoom(t, open(t, server)).Fill()
 	server.Do("debug", "populate", 100, "filler", 2000)
 	server.Do("config", "set", "key-load-delay", 10_000, "rdbcompression", "no")

@@ -13,6 +13,10 @@ type servers struct {
 	// single reaches a standalone server, or the master that the Sentinels name.
 	single  *goredis.Client
 	cluster *goredis.ClusterClient
+	// sentinels is set in sentinel mode.
+	sentinels *sentinels
+	// direct has the login and time-outs for reaching any one server.
+	direct goredis.Options
 	// name says where Redis is, for messages. It holds no secret.
 	name     string
 	database int
@@ -38,7 +42,19 @@ func (s *servers) masters(ctx context.Context) ([]*goredis.Client, error) {
 	if s.cluster == nil {
 		return []*goredis.Client{s.single}, nil
 	}
-	return collect(ctx, s.cluster.ForEachMaster)
+	shards, err := s.shards(ctx)
+	masters := make([]*goredis.Client, len(shards))
+	for i, found := range shards {
+		masters[i] = found.master
+	}
+	return masters, err
+}
+
+// connect returns a client of one server, which the caller closes.
+func (s *servers) connect(address string) *goredis.Client {
+	options := s.direct
+	options.Addr = address
+	return goredis.NewClient(&options)
 }
 
 type visitor = func(context.Context, *goredis.Client) error
@@ -85,6 +101,11 @@ func (s *servers) refresh() {
 }
 
 func (s *servers) close() error {
+	if s.sentinels != nil {
+		for _, client := range s.sentinels.clients {
+			_ = client.Close()
+		}
+	}
 	if s.cluster == nil {
 		return s.single.Close()
 	}

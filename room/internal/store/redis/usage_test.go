@@ -41,7 +41,9 @@ func TestUsageIsNearWhatRedisHolds(t *testing.T) {
 				storetest.Must(t, err)
 				return used
 			}
-			s := open(t, server)
+			config := configFor(server)
+			config.AcceptLoss = true
+			s := openWith(t, config, storetest.Options())
 			fill(t, s)
 			usage, err := s.Usage(t.Context())
 			storetest.Must(t, err)
