@@ -20,7 +20,7 @@ import (
 
 // Rules are the least rights that gridroom needs with its default prefix.
 // docs/storage.md gives the same.
-const Rules = "~gridroom:* &gridroom:* -@all +@read +@write +@scripting +@pubsub +@connection -@dangerous +time +wait +info +config|get +cluster|slots +cluster|shards"
+const Rules = "~gridroom:* &gridroom:* -@all +@read +@write +@scripting +@pubsub +@connection -@dangerous +time +wait +info +config|get +bgrewriteaof +cluster|slots +cluster|shards"
 
 // SentinelRules are the rights that gridroom needs on a Sentinel.
 const SentinelRules = "&* -@all +@connection +subscribe +sentinel|get-master-addr-by-name +sentinel|sentinels +sentinel|replicas"

@@ -27,14 +27,29 @@ func tearLastMove(t *testing.T, server *redistest.Server, cut int) {
 	testkit.Must(t, os.Truncate(path, int64(end-cut)))
 }
 
-// Redis 7 keeps half of a torn write, and replays it at the restart after next. On a
-// Redis without that fault the room stays sound, and loses nothing.
-func TestARoomIsRepairedAfterATornWrite(t *testing.T) {
+func awaitRewrite(t *testing.T, server *redistest.Server) {
+	testkit.WaitFor(t, "Redis to rewrite its file", func() bool {
+		info := server.Client().InfoMap(t.Context(), "persistence").Val()["Persistence"]
+		return info["aof_rewrites"] != "0" && info["aof_rewrite_in_progress"] == "0"
+	})
+}
+
+// Redis 7 keeps half of a torn write, and replays it at the restart after next, unless its file has been
+// rewritten by then. Where it may not be, the room needs a repair, on any Redis that has the fault.
+func TestATornWriteCostsNoLaterChange(t *testing.T) {
 	t.Parallel()
-	for _, cut := range []int{3, 20, 100, 300} {
-		t.Run(fmt.Sprint(cut, " bytes"), func(t *testing.T) {
+	for _, c := range []struct {
+		cut        int
+		mayRewrite bool
+	}{{3, true}, {100, true}, {300, true}, {20, false}} {
+		t.Run(fmt.Sprint(c.cut, " bytes"), func(t *testing.T) {
+			t.Parallel()
 			server := redistest.Start(t)
 			n := startNodes(t, server)[0]
+			if !c.mayRewrite {
+				server.Do("acl", "setuser", "default", "-bgrewriteaof")
+				server.Do("config", "rewrite")
+			}
 			torn, neighbour := openRoom(t, n), openRoom(t, n)
 			play := func(r *room, from, to uint64) {
 				host := r.host(n)
@@ -49,9 +64,14 @@ func TestARoomIsRepairedAfterATornWrite(t *testing.T) {
 			}
 			play(neighbour, 1, 2)
 			play(torn, 1, 5)
-			tearLastMove(t, server, cut)
+			tearLastMove(t, server, c.cut)
 			restart()
 			play(torn, 5, 7)
+			if c.mayRewrite {
+				awaitRewrite(t, server)
+			} else {
+				n.AwaitLog("+bgrewriteaof")
+			}
 			restart()
 
 			repair := func(r *room) string {
@@ -64,7 +84,7 @@ func TestARoomIsRepairedAfterATornWrite(t *testing.T) {
 			status, _, err := n.call(testkit.Within(t), http.MethodGet, torn.path, "")
 			testkit.Must(t, err)
 			next, want := uint64(8), "is sound"
-			if status != http.StatusOK {
+			if status != http.StatusOK && !c.mayRewrite {
 				n.AwaitLog("gridroom rooms repair " + torn.code)
 				next, want = 6, "dropped 2 changes, and it is at change 5"
 			}

@@ -55,6 +55,7 @@ func Open(ctx context.Context, config Config, options store.Options) (store.Stor
 	s.workers.Go(func() { s.shared.Serve(s.running.Done(), s.startPipelines) })
 	if !config.ReadOnly {
 		s.workers.Go(func() { s.guard.run(s.running) })
+		s.workers.Go(s.runRewrites)
 		s.workers.Go(s.runSweeps)
 	}
 	return s, nil

@@ -36,6 +36,8 @@ type reading struct {
 	info     map[string]string
 	// unsafe are the settings that it shows to be wrong, and unread those that it does not show.
 	unsafe, unread []safeSetting
+	// refusesTornFile is set if it would not have started on half a write.
+	refusesTornFile bool
 }
 
 // readServer falls back on INFO, because hosted servers often forbid CONFIG.
@@ -44,7 +46,7 @@ func readServer(ctx context.Context, server *goredis.Client) reading {
 	if !isAnswer(err) {
 		return reading{unread: safeSettings}
 	}
-	ask := []any{"config", "get"}
+	ask := []any{"config", "get", "aof-load-truncated"}
 	for _, setting := range safeSettings {
 		ask = append(ask, setting.name)
 	}
@@ -58,7 +60,7 @@ func readServer(ctx context.Context, server *goredis.Client) reading {
 		shown["appendonly"] = map[string]string{"0": "no", "1": "yes"}[info["aof_enabled"]]
 	}
 	maps.Copy(shown, config.Val())
-	found := reading{answered: true, info: info}
+	found := reading{answered: true, info: info, refusesTornFile: shown["aof-load-truncated"] == "no"}
 	for _, setting := range safeSettings {
 		if value := shown[setting.name]; value == "" {
 			found.unread = append(found.unread, setting)
