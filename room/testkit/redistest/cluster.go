@@ -94,8 +94,9 @@ func (c *Cluster) AwaitReplaced(dead *Server) {
 	slotless := regexp.MustCompile(regexp.QuoteMeta(dead.Addr()) + `@\S+ master,fail .*connected\n`)
 	testkit.WaitFor(c.t, "the master to be replaced", func() bool {
 		return !slices.ContainsFunc(c.servers, func(server *Server) bool {
-			return server.Running() && !(slotless.MatchString(server.admin.ClusterNodes(context.Background()).Val()) &&
-				server.says("cluster_state:ok", "cluster", "info"))
+			agrees := slotless.MatchString(server.admin.ClusterNodes(context.Background()).Val()) &&
+				server.says("cluster_state:ok", "cluster", "info")
+			return server.Running() && !agrees
 		})
 	})
 }

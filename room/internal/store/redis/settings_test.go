@@ -30,7 +30,8 @@ func pasteRemedy(t *testing.T, config Config) {
 	cli := testkit.FindProgram(t, "GRIDROOM_TEST_REDIS_CLI", "redis-cli")
 	_, err := Open(t.Context(), config, storetest.Options())
 	storetest.Says(t, err, errUnsafe.Error())
-	commands := strings.ReplaceAll(err.Error()[strings.Index(err.Error(), "redis-cli"):], "redis-cli", strconv.Quote(cli))
+	_, remedy, _ := strings.Cut(err.Error(), "in its configuration: ")
+	commands := strings.ReplaceAll(remedy, "redis-cli", strconv.Quote(cli))
 	if said, err := testkit.Command("", nil, "sh", "-c", commands).CombinedOutput(); err != nil {
 		t.Fatalf("%s: %v: %s", commands, err, said)
 	}
