@@ -17,6 +17,7 @@ x-settings: &settings
   # These are passed on when they are set.
   GRIDROOM_PUBLIC_URL:
   GRIDROOM_CREATE_KEY:
+  GRIDROOM_NO_CREATE_KEY:
   GRIDROOM_TRUSTED_PROXIES:
   GRIDROOM_FRAME_ANCESTORS:
   GRIDROOM_COMMAND_RATE:
@@ -65,18 +66,25 @@ x-node: &node
 
 # A power cut can tear the last write in Redis's append-only file. That write was never
 # acknowledged, so this cuts it off; Redis itself would keep half, and damage a room. Any
-# other damage has acknowledged writes behind it, and is left alone.
+# other damage may have acknowledged writes in or behind it, and is left alone.
 x-heal-then-start: &heal-then-start |
   say() { echo "gridroom: $$*" >&2; }
 
-  # What follows the last sound write is torn if it holds no finished transaction,
-  # nothing after a run of zeros, and no second command outside a transaction. The two dots
-  # mark the end, and keep a line that is cut short from passing for a whole one.
+  # What follows the last sound write is torn if it is the well-formed start of one command or one
+  # transaction, and holds no finished transaction. The disk may have left zeros for the rest. But
+  # zeros that pass 4 KiB or begin with a sector may be sectors that it has lost, with whole writes.
   is_torn() {
-    { tail -c "$$1" "$$log" | tr '\000' '\001' | tr -s '\001'; echo ..; } | awk '
+    zeros=$$(tail -c "$$1" "$$log" | tr -c '\000' '\n' | tr '\000' 0 | tail -n 1 | tr -d '\n' | wc -c)
+    [ $$zeros = 0 ] || [ $$((zeros <= 4096 && (size - zeros) % 512 != 0)) = 1 ] || return
+    tail -c "$$1" "$$log" | head -c $$(($$1 - zeros)) | tr '\000' 0 | LC_ALL=C awk -v left=$$(($$1 - zeros)) '
+      { bytes = length($$0) + 1; left -= bytes; whole = left >= 0 }
+      whole && /^EXEC\r$$/ { exit 1 }
       /^MULTI\r$$/ && NR == 3 { within = 1 }
-      /^EXEC\r$$/ || /^\*[0-9]+\r$$/ && !within && NR > 1 { exit 1 }
-      /\001/ && substr($$0, index($$0, "\001") + 1) != ".." { exit 1 }'
+      value { value -= bytes; if (value < 0 || whole && !value && !/\r$$/) exit 1; next }
+      $$0 !~ "^" (words ? "[$$]" : "[*]") (whole ? "[0-9]+\r$$" : "[0-9]*\r?$$") { exit 1 }
+      words { words--; value = substr($$0, 2) + 2; next }
+      NR > 1 && !within { exit 1 }
+      { words = substr($$0, 2) + 0 }'
   }
 
   heal() {
@@ -92,9 +100,10 @@ x-heal-then-start: &heal-then-start |
       [ $$sound = 0 ] && return
     esac
     torn=$$(echo "$$report" | sed -n 's/.*diff=\([0-9]*\).*/\1/p')
-    [ -n "$$torn" ] && is_torn "$$torn" || return
-    say "cutting a torn last write of $$torn bytes off $$log; no acknowledged move is lost"
-    truncate -s "$$(($$(wc -c <"$$log") - torn))" "$$log" && sync
+    size=$$(wc -c <"$$log")
+    [ -n "$$torn" ] && is_torn "$$torn" && truncate -s $$((size - torn)) "$$log" && sync || return
+    say "cut $$torn bytes, $$zeros of them zeros, off the end of $$log: they held no whole write." \
+      "That is what a power cut or a full disk leaves. If there was neither, check the disk and the latest moves"
   }
 
   manifest=appendonlydir/appendonly.aof.manifest
@@ -103,7 +112,7 @@ x-heal-then-start: &heal-then-start |
     if heal; then
       rm -f dump.rdb # An old dump would keep deleted rooms for ever.
     else
-      say "$$log is damaged before its end, and is left as it is. Do not run redis-check-aof --fix yet," \
+      say "$$log may have more wrong than a torn last write, and is left as it is. Do not run redis-check-aof --fix yet," \
         "since that drops all that follows the damage: see 'If Redis does not start' in docs/hosting.md"
     fi
   fi

@@ -27,7 +27,6 @@ func (c *backupCommand) Run() error {
 		var rooms int
 		var leftOut error
 		write := func(to io.Writer) (err error) {
-			// A backup of nothing must not replace an earlier one.
 			if rooms, err = store.Backup(ctx, to); rooms > 0 && errors.Is(err, room.ErrRoomsLeftOut) {
 				leftOut, err = err, nil
 			}
@@ -37,7 +36,7 @@ func (c *backupCommand) Run() error {
 		if c.File == standardStream {
 			err = write(os.Stdout)
 		} else {
-			err = writeWhole(c.File, write)
+			err = writeWhole(c.File, write, func() (string, error) { return c.destination(rooms, leftOut != nil) })
 		}
 		if err != nil {
 			return err
@@ -47,9 +46,25 @@ func (c *backupCommand) Run() error {
 	})
 }
 
-// writeWhole leaves any earlier file in place until the new one is on disk. Only
-// its owner can read it, because a backup holds the keys that sign tokens.
-func writeWhole(name string, write func(io.Writer) error) error {
+// noRoomsBytes is more than a backup of no rooms takes, and less than one of any room.
+const noRoomsBytes = 256
+
+// destination spares an earlier backup that may hold the only copy of what the new one lacks.
+func (c *backupCommand) destination(rooms int, incomplete bool) (string, error) {
+	switch earlier, err := os.Stat(c.File); {
+	case err != nil || earlier.Size() < noRoomsBytes:
+	case rooms == 0:
+		return "", fmt.Errorf("the store has no rooms, so the earlier %s is left as it is: check --data or --redis, or name another file", c.File)
+	case incomplete:
+		fmt.Fprintf(os.Stderr, "the earlier %s is left as it is, and this backup goes to %[1]s.incomplete\n", c.File)
+		return c.File + ".incomplete", nil
+	}
+	return c.File, nil
+}
+
+// writeWhole leaves any earlier file in place until the new one is on disk, and then asks where that
+// is to go. Only its owner can read it, because a backup holds the keys that sign tokens.
+func writeWhole(name string, write func(io.Writer) error, destination func() (string, error)) error {
 	switch info, err := os.Stat(name); {
 	case err != nil: // There is nothing to replace.
 	case !info.Mode().IsRegular():
@@ -63,6 +78,9 @@ func writeWhole(name string, write func(io.Writer) error) error {
 	}
 	defer os.Remove(partial.Name())
 	if err := errors.Join(write(partial), partial.Sync(), partial.Close()); err != nil {
+		return err
+	}
+	if name, err = destination(); err != nil {
 		return err
 	}
 	return os.Rename(partial.Name(), name)
@@ -88,6 +106,9 @@ func (c *restoreCommand) Run() error {
 		restored, err := store.Restore(ctx, from, c.Replace, c.Only...)
 		for _, loss := range restored.SetBack {
 			fmt.Fprintln(os.Stderr, "set back, and lost what is newer than the backup in", loss)
+		}
+		if restored.Keyed {
+			fmt.Fprintln(os.Stderr, "the backup's store was served with a create key, so this one now needs GRIDROOM_CREATE_KEY too")
 		}
 		if err != nil {
 			return err

@@ -46,7 +46,7 @@ type statusError struct {
 
 // run returns the exit status: 1 when a command fails, 2 when it is misspelt.
 func run(args []string) int {
-	tidyEnvironment()
+	blank := tidyEnvironment()
 	var line commandLine
 	for _, board := range []*boardFlags{&line.Play.Board, &line.Level.Board, &line.Solve.Board} {
 		board.Options = newOptionFlags(registry.games())
@@ -61,6 +61,10 @@ func run(args []string) int {
 	if err != nil {
 		fmt.Fprintf(os.Stderr, "gridroom: %v (see %s --help)\n", urls.ReplaceAllString(err.Error(), "${1}..."), commandOf(err))
 		return 2
+	}
+	if err := refuseHarmfulBlanks(command, blank); err != nil {
+		fmt.Fprintf(os.Stderr, "gridroom: %v\n", err)
+		return 1
 	}
 	pool := sandbox.NewPool() // It starts no process unless a command runs a lecturer's program.
 	defer pool.Close()

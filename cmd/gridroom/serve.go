@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"net/http/pprof"
 	"net/netip"
 	"os"
 	"os/signal"
@@ -31,7 +30,6 @@ type serveCommand struct {
 	PublicURL      string     `env:"GRIDROOM_PUBLIC_URL" placeholder:"URL" help:"Where browsers reach the server, with any sub-path. Links and QR codes use it."`
 	TrustedProxies []string   `env:"GRIDROOM_TRUSTED_PROXIES" placeholder:"CIDR" help:"Addresses or networks whose X-Forwarded headers count."`
 	FrameAncestors []string   `env:"GRIDROOM_FRAME_ANCESTORS" placeholder:"ORIGIN" help:"Sites that may embed the pages, such as https://lms.school.example. By default none may."`
-	CreateKey      string     `env:"GRIDROOM_CREATE_KEY" placeholder:"KEY" help:"A password for creating rooms. Joining needs none."`
 	MetricsListen  string     `env:"GRIDROOM_METRICS_LISTEN" placeholder:"ADDR" help:"Serve /metrics only here, with /debug/pprof/ beside it."`
 	LogLevel       slog.Level `env:"GRIDROOM_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
 
@@ -40,11 +38,10 @@ type serveCommand struct {
 	MaxRooms       int     `group:"Limits (0 lifts one)" env:"GRIDROOM_MAX_ROOMS" default:"100000" help:"Rooms in the store."`
 	MaxStoredMiB   int32   `group:"Limits (0 lifts one)" env:"GRIDROOM_MAX_STORED_MIB" name:"max-stored-mib" default:"4096" help:"Size of the store, in MiB."`
 
+	keyFlags
 	gamesFlag
 	storeFlags
 }
-
-const createKeyVariable = "GRIDROOM_CREATE_KEY"
 
 // stopTimeout leaves a little of the 10 seconds that a container is given.
 const stopTimeout = 9 * time.Second
@@ -55,6 +52,10 @@ func (c *serveCommand) Run(pool *sandbox.Pool) error {
 	log := newLogger(os.Stderr, c.LogLevel)
 	tuneCollector(log)
 	proxies, err := c.check()
+	if err != nil {
+		return err
+	}
+	key, err := c.key()
 	if err != nil {
 		return err
 	}
@@ -70,10 +71,11 @@ func (c *serveCommand) Run(pool *sandbox.Pool) error {
 
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	metrics := promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
 	config := hub.Config{
 		PublicURL: c.PublicURL, ListenAddr: listener.Addr(), TrustedProxies: proxies,
 		FrameAncestors: c.FrameAncestors,
-		Version:        buildVersion(), Log: log, Metrics: registry, MetricsPage: promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
+		Version:        buildVersion(), Log: log, Metrics: registry, MetricsPage: keepOffTheInternet(metrics),
 	}
 	defer serveChecks(&config, list)()
 	var private net.Listener
@@ -81,7 +83,7 @@ func (c *serveCommand) Run(pool *sandbox.Pool) error {
 		if private, err = listen("--metrics-listen", c.MetricsListen); err != nil {
 			return err
 		}
-		defer servePrivately(private, config.MetricsPage, log).Close()
+		defer servePrivately(private, metrics, log).Close()
 		config.MetricsPage = nil
 	}
 
@@ -90,8 +92,11 @@ func (c *serveCommand) Run(pool *sandbox.Pool) error {
 		return err
 	}
 	defer store.Close()
+	if err := c.admit(stopping, store, log); err != nil {
+		return err
+	}
 	node := room.NewNode(store, room.Config{
-		Games: list.games(), Checked: list.checked(), Highlight: highlight.Code, CommandRate: c.CommandRate, CreateKey: c.CreateKey,
+		Games: list.games(), Checked: list.checked(), Highlight: highlight.Code, CommandRate: c.CommandRate, CreateKey: key,
 		MaxRooms: c.MaxRooms, MaxStoredBytes: int64(c.MaxStoredMiB) << 20, Log: log, Metrics: registry,
 	})
 	files := openfiles.Current()
@@ -102,10 +107,9 @@ func (c *serveCommand) Run(pool *sandbox.Pool) error {
 		return err
 	}
 
-	if _, set := os.LookupEnv(createKeyVariable); set && c.CreateKey == "" {
-		log.Warn(createKeyVariable + " is blank, so anyone can make rooms; in Compose's .env, put a key that holds $ in single quotes")
-	}
-	server, failed := newServer(handler, log), make(chan error, 1)
+	// The listener and the create key may each end the serving.
+	server, failed := newServer(handler, log), make(chan error, 2)
+	go c.keepReconciled(stopping, store, failed)
 	guarded := files.Guard(listener, server, log, registry)
 	go func() { failed <- server.Serve(guarded) }()
 	fmt.Println("gridroom is serving on", browserURL(listener))
@@ -145,7 +149,7 @@ func (c *serveCommand) socketsWithin(files openfiles.Limit, log *slog.Logger) in
 
 // check tidies the flags, and finds the faults that their types let through.
 func (c *serveCommand) check() (proxies []netip.Prefix, err error) {
-	c.PublicURL, c.CreateKey = strings.TrimSpace(c.PublicURL), strings.TrimSpace(c.CreateKey)
+	c.PublicURL = strings.TrimSpace(c.PublicURL)
 	if !(c.CommandRate >= 0 && c.CommandRate <= 1e9) {
 		return nil, errors.New("--command-rate must be from 0 to 1000000000")
 	}
@@ -183,24 +187,6 @@ func newServer(handler http.Handler, log *slog.Logger) *http.Server {
 		// Longer than a proxy's own, so that it never sends into a closing connection.
 		IdleTimeout: 150 * time.Second,
 	}
-}
-
-// servePrivately serves what only an admin should reach.
-func servePrivately(listener net.Listener, metrics http.Handler, log *slog.Logger) *http.Server {
-	routes := http.NewServeMux()
-	routes.Handle("GET /metrics", metrics)
-	// There is no cmdline route, since the command line may hold passwords.
-	routes.HandleFunc("/debug/pprof/", pprof.Index)
-	routes.HandleFunc("/debug/pprof/profile", pprof.Profile)
-	routes.HandleFunc("/debug/pprof/symbol", pprof.Symbol)
-	routes.HandleFunc("/debug/pprof/trace", pprof.Trace)
-	server := newServer(routes, log)
-	go func() {
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			log.Error("metrics are no longer served", "error", err)
-		}
-	}()
-	return server
 }
 
 func browserURL(listener net.Listener) string {

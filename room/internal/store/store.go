@@ -75,6 +75,10 @@ type Store interface {
 	Replace(ctx context.Context, code string, head Head, archive Archive) error
 	// Usage measures the whole store, cheaply enough to ask every few seconds.
 	Usage(ctx context.Context) (Usage, error)
+	// Keyed reports whether the store is marked as one to serve with a create key.
+	Keyed(ctx context.Context) (bool, error)
+	// SetKeyed sets or clears that mark, which outlasts every room and holds nothing of the key.
+	SetKeyed(ctx context.Context, keyed bool) error
 	// Ping reports whether the store would take a write now.
 	Ping(ctx context.Context) error
 	Close() error

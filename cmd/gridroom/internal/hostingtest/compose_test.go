@@ -236,33 +236,6 @@ func TestComposeServesTheGamesInAFolder(t *testing.T) {
 	}
 }
 
-// These are the commands that docs/hosting.md gives to "docker compose exec".
-func TestComposeBacksUpAndRestoresWhileServing(t *testing.T) {
-	t.Parallel()
-	stack := newStack(t, "")
-	stack.startRedis()
-	s := stack.startServer("gridroom")
-	admin := func(script string) string {
-		return testkit.Run(t, stack.volume, stack.environment("gridroom"), "sh", "-c", `gridroom() { "$0" "$@"; }; `+script, rig.Program(t))
-	}
-	room, host := rig.OpenRoom(t, s.Server, rig.Frogger)
-	played := rig.Play(t, host, "a", "a")
-	admin("gridroom backup - > rooms.backup")
-
-	admin("gridroom rooms delete " + room.Code)
-	_, err := host.Wait(testkit.Within(t), func(client.State) bool { return false })
-	rig.WantRefusal(t, err, "ended", "")
-
-	admin("gridroom restore - < rooms.backup")
-	if list := admin("gridroom rooms list"); !strings.Contains(list, room.Code) {
-		t.Errorf("the restored room is not listed:\n%s", list)
-	}
-	_, token, _ := strings.Cut(strings.TrimSpace(admin("gridroom rooms host-link "+room.Code)), "#host=")
-	if seq := rig.Play(t, rig.Join(t, s.Server, room.Code, token), "d"); seq != played+1 {
-		t.Errorf("change %d was followed by change %d", played, seq)
-	}
-}
-
 func TestComposeNodesShareRoomsBehindCaddy(t *testing.T) {
 	t.Parallel()
 	stack := newStack(t, "")

@@ -31,6 +31,8 @@ type playedVolume struct {
 const (
 	multi = "*1\r\n$5\r\nMULTI\r\n"
 	exec1 = "*1\r\n$4\r\nEXEC\r\n"
+	// sector is the least that a disk can lose.
+	sector = 512
 )
 
 func playOnVolume(t *testing.T) *playedVolume {
@@ -69,13 +71,21 @@ func (v *playedVolume) wantChanges(what string, changes int) {
 func TestComposeHealsATornLastWrite(t *testing.T) {
 	t.Parallel()
 	v := playOnVolume(t)
-	zeros := make([]byte, 4096)
+	var torn [][]byte
 	for _, cut := range []int{1, 2, 5, 14, 20, 100, len(v.last) / 2, len(v.last) - len(multi), len(v.last) - 3, len(v.last)} {
-		for _, tail := range [][]byte{nil, zeros} {
-			v.write(v.before, v.last[:len(v.last)-cut], tail)
+		torn = append(torn, v.last[:len(v.last)-cut])
+	}
+	// A student's records are packed, and so may hold any byte.
+	torn = append(torn, []byte(multi+"*3\r\n$3\r\nSET\r\n$1\r\nx\r\n$9\r\n\x01\x00\xff\n*1\r\n\x00\r\n*1\r"))
+	for _, start := range torn {
+		for _, tail := range [][]byte{nil, make([]byte, 4096)} {
+			if tail != nil && (len(v.before)+len(start))%sector == 0 {
+				continue // Such zeros are left alone.
+			}
+			v.write(v.before, start, tail)
 			redis := v.startRedis()
 			if healed := testkit.ReadFile(t, v.logPath()); healed != string(v.before) {
-				t.Errorf("with %d bytes cut and %d zeros, the file has %d bytes, not %d:\n%s", cut, len(tail), len(healed), len(v.before), redis.Stderr)
+				t.Errorf("after %q and %d zeros, the file has %d bytes, not %d:\n%s", start, len(tail), len(healed), len(v.before), redis.Stderr)
 			}
 			redis.Kill()
 		}
@@ -100,6 +110,12 @@ func TestComposeLeavesOtherDamageAlone(t *testing.T) {
 	}
 	single, end := []byte("*2\r\n$3\r\nDEL\r\n$1\r\nx\r\n"), len(v.before)+len(v.last)
 	for name, file := range map[string][]byte{
+		"nothing but zeros":          wiped(0, end),
+		"a lost last sector":         wiped((end-100)/sector*sector, end),
+		"more zeros than a block":    append(wiped(len(v.before), end), make([]byte, 4096)...),
+		"nothing but noise":          bytes.Repeat([]byte{0xff}, end),
+		"text over the last move":    slices.Concat(v.before, bytes.Repeat([]byte("text\r\n"), 200)),
+		"noise from within it":       slices.Concat(v.before, v.last[:len(v.last)/2], bytes.Repeat([]byte{0xff}, 2000)),
 		"zeros near the start":       wiped(10, 1000),
 		"zeros in the last move":     wiped(len(v.before)+5, len(v.before)+100),
 		"zeros, then a lone command": append(wiped(end-100, end), single...),

@@ -4,6 +4,7 @@ package hostingtest
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,18 +13,46 @@ import (
 	"gridroom/room/testkit"
 )
 
+// neverBlank are the variables whose defaults could lose or expose something.
+var neverBlank = []string{
+	"GRIDROOM_CREATE_KEY", "GRIDROOM_LISTEN", "GRIDROOM_DATA", "GRIDROOM_REDIS", "GRIDROOM_REDIS_PREFIX", "GRIDROOM_RETENTION",
+	"GRIDROOM_HISTORY",
+}
+
 func TestBlankSettingsMeanTheirDefaults(t *testing.T) {
 	t.Parallel()
 	for _, blank := range []string{"", " \r"} {
-		var env []string
+		env := []string{"GRIDROOM_LISTEN=" + blank, "GRIDROOM_CREATE_KEY=" + blank} // Flags override these two.
 		for _, variable := range serveVariables(t) {
-			env = append(env, variable+"="+blank)
+			if !slices.Contains(neverBlank, variable) {
+				env = append(env, variable+"="+blank)
+			}
 		}
-		s := rig.Serving(t, testkit.Start(t, t.TempDir(), env, rig.Program(t), "serve", "--listen", "127.0.0.1:0"))
-		_, host := rig.OpenRoom(t, s.Server, client.RoomSetup{Game: "frogger"})
+		s := rig.Serving(t, testkit.Start(t, t.TempDir(), env, rig.Program(t), "serve", "--listen", "127.0.0.1:0", "--create-key", "staff"))
+		_, host := rig.OpenRoom(t, s.Server, client.RoomSetup{Game: "frogger", CreateKey: "staff"})
 		rig.Play(t, host, "a")
-		s.AwaitLog("GRIDROOM_CREATE_KEY is blank, so anyone can make rooms")
 	}
+}
+
+// wantExit waits for a server to refuse to serve, for all of the reasons.
+func wantExit(t *testing.T, p *testkit.Process, reasons ...string) {
+	t.Helper()
+	status := p.Wait()
+	for _, reason := range reasons {
+		if status != 1 || !strings.Contains(p.Stderr.String(), reason) {
+			t.Errorf("wanted status 1 and %q, but got %d and\n%s", reason, status, p.Stderr)
+		}
+	}
+}
+
+func TestABlankSettingThatCouldDoHarmIsRefused(t *testing.T) {
+	t.Parallel()
+	for i, variable := range neverBlank {
+		env := []string{"GRIDROOM_LISTEN=127.0.0.1:0", variable + "=" + []string{"", " \r"}[i%2]}
+		wantExit(t, testkit.Start(t, t.TempDir(), env, rig.Program(t), "serve"), variable, "is blank", "delete")
+	}
+	wantExit(t, testkit.Start(t, t.TempDir(), nil, rig.Program(t), "serve", "--listen", "127.0.0.1:0", "--create-key", " "), "is blank")
+	wantExit(t, testkit.Start(t, t.TempDir(), []string{"GRIDROOM_REDIS="}, rig.Program(t), "backup", "-"), "GRIDROOM_REDIS is blank")
 }
 
 func TestPaddedSettingsMeanWhatTheySay(t *testing.T) {

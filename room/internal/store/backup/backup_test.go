@@ -305,3 +305,30 @@ func TestABackupAsPeopleSaveItIsRestored(t *testing.T) {
 		r.Verify(restore(t, openFile(t), file, 1))
 	}
 }
+
+func TestAWholeRestoreCarriesTheMarkOfACreateKey(t *testing.T) {
+	t.Parallel()
+	source, target := openFile(t), openRedis(t, redistest.Start(t))
+	r := storetest.NewRoom(t, source)
+	unmarked := backUp(t, source, 1)
+	storetest.Must(t, source.SetKeyed(t.Context(), true))
+	marked := backUp(t, source, 1)
+	for _, step := range []struct {
+		what        string
+		file        []byte
+		only        []string
+		told, keyed bool
+	}{
+		{"an unmarked backup", unmarked, nil, false, false},
+		{"one room of a marked one", marked, []string{r.Code}, false, false},
+		{"all of it", marked, nil, true, true},
+		{"all of it again", marked, nil, false, true},
+		{"an unmarked one over that", unmarked, nil, false, true},
+	} {
+		restored, err := Read(t.Context(), target, bytes.NewReader(step.file), Choice{Only: step.only, Replace: true})
+		storetest.Must(t, err)
+		keyed, err := target.Keyed(t.Context())
+		storetest.Must(t, err)
+		storetest.Equal(t, "what is told and kept after "+step.what, []bool{restored.Keyed, keyed}, []bool{step.told, step.keyed})
+	}
+}

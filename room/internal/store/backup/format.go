@@ -20,6 +20,8 @@ type header struct {
 	Kind    string    `json:"kind"`
 	Version int       `json:"version"`
 	Created time.Time `json:"created"`
+	// Keyed is the store's mark. A release that does not know it can still restore the rooms.
+	Keyed bool `json:"keyed,omitempty"`
 }
 
 // line is any later line: a room, or the end.

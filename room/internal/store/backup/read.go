@@ -17,14 +17,23 @@ import (
 	"gridroom/room/internal/store"
 )
 
-// scan reads the file from its start, holding one room at a time.
-func scan(ctx context.Context, file io.ReadSeeker, visit func(string, store.Archive) error) error {
+// rewind returns the file's text from its start.
+func rewind(file io.ReadSeeker) (*bufio.Reader, error) {
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
-		return fmt.Errorf("a backup must be a file that can be read twice: %w", err)
+		return nil, fmt.Errorf("a backup must be a file that can be read twice: %w", err)
 	}
 	// PowerShell's > saves a backup as UTF-16, with CRLF after each line.
-	reader, sum := bufio.NewReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop))), sha256.New()
-	if err := readHeader(reader, sum); err != nil {
+	return bufio.NewReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop))), nil
+}
+
+// scan reads the file from its start, holding one room at a time.
+func scan(ctx context.Context, file io.ReadSeeker, visit func(string, store.Archive) error) error {
+	reader, err := rewind(file)
+	if err != nil {
+		return err
+	}
+	sum := sha256.New()
+	if _, err := readHeader(reader, sum); err != nil {
 		return err
 	}
 	seen := map[string]bool{}
@@ -68,22 +77,21 @@ func scan(ctx context.Context, file io.ReadSeeker, visit func(string, store.Arch
 }
 
 // readHeader reads at most one buffer, in case this is some other, huge file.
-func readHeader(reader *bufio.Reader, sum io.Writer) error {
+func readHeader(reader *bufio.Reader, sum io.Writer) (first header, err error) {
 	text, err := reader.ReadSlice('\n')
 	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
-		return fmt.Errorf("cannot read the backup: %w", err)
+		return first, fmt.Errorf("cannot read the backup: %w", err)
 	}
-	var first header
 	err = json.Unmarshal(text, &first)
 	if first.Kind == kind && first.Version > version {
-		return fmt.Errorf("the backup was %w: it is version %d, and this one reads version %d", store.ErrNewerFormat, first.Version,
-			version)
+		return first, fmt.Errorf("the backup was %w: it is version %d, and this one reads version %d", store.ErrNewerFormat,
+			first.Version, version)
 	}
 	if err != nil || first.Kind != kind || first.Version < 1 {
-		return errors.New("the file is not a gridroom backup")
+		return first, errors.New("the file is not a gridroom backup")
 	}
 	_, err = sum.Write(asWritten(text))
-	return err
+	return first, err
 }
 
 // asWritten gives a line back the ending that it had when its checksum was made.

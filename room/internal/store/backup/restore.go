@@ -28,6 +28,8 @@ type Restored struct {
 	Classless []string
 	// Outgrown names the classes that were restored beside groups which began after the backup.
 	Outgrown []string
+	// Keyed is set if the store has taken on the backup's mark, and so must now be served with a create key.
+	Keyed bool
 }
 
 // Read restores a backup. It writes nothing until it has checked the whole file and
@@ -58,14 +60,36 @@ func Read(ctx context.Context, into store.Store, file io.ReadSeeker, choice Choi
 			}
 		}
 	}
-	if err := r.write(ctx, file, wanted); err != nil {
-		return r.Restored, fmt.Errorf("stopped after restoring %d of %d rooms: %w\n%s", r.Rooms, len(wanted), err,
-			adviceAfterFailure(choice))
+	if err = r.write(ctx, file, wanted); err != nil {
+		err = fmt.Errorf("stopped after restoring %d of %d rooms: %w\n%s", r.Rooms, len(wanted), err, adviceAfterFailure(choice))
+	} else if err = r.mendLapsed(ctx, file); err != nil {
+		err = fmt.Errorf("could not check the restored rooms: %w\n%s", err, adviceAfterFailure(choice))
 	}
-	if err := r.mendLapsed(ctx, file); err != nil {
-		return r.Restored, fmt.Errorf("could not check the restored rooms: %w\n%s", err, adviceAfterFailure(choice))
+	// The mark comes last, since it stops a server that has no key, and with it a restore in that server's
+	// container. It comes after a failure too, since the remaining rooms are then asked for by their codes.
+	if len(choice.Only) == 0 {
+		if failure := r.carryMark(ctx, file); failure != nil && err == nil {
+			err = fmt.Errorf("the rooms are restored, but the store could not note that it needs a create key: %w", failure)
+		}
 	}
-	return r.Restored, nil
+	return r.Restored, err
+}
+
+// carryMark gives the store the backup's mark, and never takes the store's own away.
+func (r *restorer) carryMark(ctx context.Context, file io.ReadSeeker) error {
+	reader, err := rewind(file)
+	if err != nil {
+		return err
+	}
+	if first, err := readHeader(reader, io.Discard); err != nil || !first.Keyed {
+		return err
+	}
+	if keyed, err := r.into.Keyed(ctx); err != nil || keyed {
+		return err
+	}
+	err = r.into.SetKeyed(ctx, true)
+	r.Keyed = err == nil
+	return err
 }
 
 func adviceAfterFailure(choice Choice) string {

@@ -44,7 +44,11 @@ func Write(ctx context.Context, from store.Store, w io.Writer) (rooms int, err e
 	} else if err != nil {
 		return 0, fmt.Errorf("cannot list the rooms: %w", err)
 	}
-	if err := b.put(header{Kind: kind, Version: version, Created: time.Now().UTC().Truncate(time.Second)}); err != nil {
+	keyed, err := from.Keyed(ctx)
+	if err != nil {
+		return 0, fmt.Errorf("cannot read the store: %w", err)
+	}
+	if err := b.put(header{Kind: kind, Version: version, Created: time.Now().UTC().Truncate(time.Second), Keyed: keyed}); err != nil {
 		return 0, err
 	}
 	groups := store.GroupsByClass(codes)

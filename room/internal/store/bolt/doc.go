@@ -7,7 +7,8 @@
 //
 // Numbers in keys are 8 bytes, big-endian. A sealed value ends with its CRC-32C, big-endian.
 //
-//	gridroom                  The key format has the layout's version.
+//	gridroom                  The key format has the layout's version. The key keyed marks a store
+//	                          that is served with a create key.
 //	rooms                     A bucket for each room. Its sequence counts them, groups included.
 //	rooms/CODE                The key meta has sealed JSON: format, origin, seq, id, first, bytes,
 //	                          expires and ballot_version, as in package redis, and poll.

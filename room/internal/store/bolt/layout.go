@@ -13,6 +13,7 @@ import (
 var (
 	aboutBucket = []byte("gridroom")
 	formatKey   = []byte("format")
+	keyedKey    = []byte("keyed")
 	// roomsBucket holds a bucket per code. Its sequence counts them.
 	roomsBucket  = []byte("rooms")
 	probeBucket  = []byte("probe")

@@ -5,6 +5,7 @@
 //
 // PREFIXformat is the layout's version, as a string. PREFIXdeleted:CODE marks a class
 // while its family is being deleted, so that any node can finish the work after a failure.
+// PREFIXkeyed marks a store that is served with a create key.
 // News of a room is published on PREFIXDATABASE:news:CODE, as a hint only.
 //
 // Each room has five keys, PREFIX{CODE}:NAME, which the braces keep in one Cluster slot.

@@ -30,6 +30,7 @@ func Run(t *testing.T, open Opener) {
 		{"Delete", testDelete},
 		{"Discard", testDiscard},
 		{"ListAndUsage", testListAndUsage},
+		{"Keyed", testKeyed},
 		{"Import", testImport},
 		{"SalvageAndReplace", testSalvageAndReplace},
 		{"CancelledContext", testCancelledContext},
@@ -141,6 +142,21 @@ func testPaging(t *testing.T, open Opener) {
 	Equal(t, "a conflict's large entries", r.Try(After(r.Want.Snapshots[0].Head, "a")).Missing, page)
 	Equal(t, "a conflict's small entries", r.Try(After(r.Want.Snapshots[1].Head, "a")).Missing, r.Want.Entries[5:][:store.MaxBatch])
 	r.Verify(s)
+}
+
+func testKeyed(t *testing.T, open Opener) {
+	here, there := open(t, Options())
+	want := false
+	for _, next := range []bool{false, true, true, false, true} {
+		keyed, err := there.Keyed(t.Context())
+		Must(t, err)
+		Equal(t, "the mark", keyed, want)
+		Must(t, here.SetKeyed(t.Context(), next))
+		want = next
+	}
+	codes, err := there.List(t.Context())
+	Must(t, err)
+	Equal(t, "the rooms of a marked store", len(codes), 0)
 }
 
 func testDelete(t *testing.T, open Opener) {
