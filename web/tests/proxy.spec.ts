@@ -216,6 +216,21 @@ test("a proxy that allows 5 s of silence is polled through, and named by /check 
   expect([...new Set(polls)]).toEqual([200]);
 });
 
+test("a comparison that a proxy gives up on is asked for again", async ({ server, page }) => {
+  await page.clock.install();
+  await page.route(
+    /api\/compare/,
+    async (route) => {
+      await page.clock.fastForward(5_000);
+      await route.fulfill({ status: 504, body: "Gateway Time-out" });
+    },
+    { times: 1 },
+  );
+  await page.goto(`${server.url}compare`);
+  await click(page, "Show me an example");
+  await expect(region(page, "Comparison")).toContainText("First difference");
+});
+
 test("Caddy logs no token with a request that fails", async ({ newProxy, server, page }) => {
   const proxy = await newProxy();
   await proxy.caddy(server);

@@ -54,7 +54,10 @@ export class Server {
   async open({ store = "file", flags = [], binary = this.binary }: ServerOptions) {
     this.binary = binary;
     if (store !== "file") this.redisUrl = store === "redis" ? await this.startRedis() : store.redisUrl;
-    this.flags = [...(this.redisUrl ? ["--redis", this.redisUrl, "--redis-accept-loss"] : ["--data", this.folder]), ...flags];
+    this.flags = [
+      ...(this.redisUrl ? ["--redis", this.redisUrl, "--redis-accept-loss"] : ["--data", this.folder]),
+      ...flags,
+    ];
     await this.start();
   }
 
