@@ -48,7 +48,7 @@ func TestAProjectorHoldsNoSeatInASpotlightedGroup(t *testing.T) {
 		left := time.Now()
 		board.hears("presence", "seat_away", true)
 		board.sees("seat.id", student.id)
-		expect(t, "the wait for the seat", time.Since(left).Round(5*time.Second), 30*time.Second)
+		expect(t, "the wait for the seat", time.Since(left).Round(time.Second), 3*time.Second)
 	})
 }
 

@@ -47,7 +47,7 @@ func (s *Session) CatchUp(from Place) (Update, error) {
 		had = s.room.Recent().Find(version, from.Seq, from.Mark, member)
 	}
 	state := version.State
-	if state.Removed[s.client.Member.ID] {
+	if state.IsRemoved(s.client.Member.ID, s.client.JoinedAt) {
 		return Update{}, people.ErrRemoved
 	}
 	update := Update{Place: from, Outlooks: board.MayHaveOutlook(state, member)}

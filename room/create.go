@@ -38,7 +38,7 @@ func (n *Node) Create(ctx context.Context, body []byte, token string) (code, hos
 		return "", "", n.env.Failures.Explain(code, err)
 	}
 	n.env.Log.Info("room created", "room", code, "game", state.Game.Game)
-	return code, people.Token(state, state.Seat), nil
+	return code, people.Token(state, state.Seat, 0), nil
 }
 
 func (n *Node) firstState(ctx context.Context, body []byte, token string) (*model.State, *Error) {

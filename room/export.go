@@ -97,10 +97,10 @@ func (r *reader) export(ctx context.Context, shown view.View, format string, atS
 }
 
 var errSecretTranscript = protocol.Errorf(protocol.Forbidden,
-	"a transcript would show you what this game hides: export it once the game has ended and any breakout is over")
+	"a transcript would show you what this game hides: export it once the game has ended, and nobody is playing its map")
 
 var errSecretSetup = protocol.Errorf(protocol.Forbidden,
-	"this game's level is a secret: export it once the game has ended and any breakout is over")
+	"this game's level is a secret: export it once the game has ended, and nobody is playing that level")
 
 // requireFormat says what a game lacks for an export in a format, if anything.
 func requireFormat(game engine.Game, format string) error {

@@ -68,7 +68,7 @@ func (n *Node) Resume(code string, body []byte) ([]byte, error) {
 		return nil, refusal
 	}
 	member := view.AudienceOf(class.State, "").Person(person)
-	return wire.JSON(view.Doc{"token": people.Token(class.State, person), "member": member}), nil
+	return wire.JSON(view.Doc{"token": people.Token(class.State, person, class.State.Students[person.ID].JoinedAt), "member": member}), nil
 }
 
 // Me returns, as JSON, who holds a token. A page asks before it joins with one that may be someone else's.
@@ -86,7 +86,7 @@ func (n *Node) Me(code, token string) ([]byte, error) {
 	if refusal != nil {
 		return nil, refusal
 	}
-	doc := view.Doc{"member": view.AudienceOf(state, "").Person(person), "host": state.RoleOf(person.ID) == model.Host}
+	doc := view.Doc{"member": view.AudienceOf(state, "").Person(person.Person), "host": state.RoleOf(person.ID) == model.Host}
 	if student, enrolled := state.Students[person.ID]; enrolled && state.IsStudent(person.ID) {
 		doc["personal_code"] = identity.PersonalCode(state.Identity.Key, person.ID)
 		if state.ReportsNames() {

@@ -174,3 +174,57 @@ func TestHiddenCellsChangeNothingThatThePlayerGets(t *testing.T) {
 		}
 	}
 }
+
+func TestSecretsThatArriveEndOpenEditing(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		host := s.frogger()
+		invited, volunteer := host.friend(""), host.friend("")
+		host.do("set_role", "member", invited.id, "role", "editor")
+		mined := host.do("load", "game", "survival", "level", minefield)
+		arrivals := map[string]func(){
+			"a load":       func() { host.do("load", "game", "survival", "level", minefield) },
+			"a rewind":     func() { host.do("rewind", "seq", mined) },
+			"a rolled map": func() { host.do("load", "game", "survival") },
+		}
+		for how, arrive := range arrivals {
+			host.do("load", "game", "frogger")
+			host.configure(doc{"editing": "open"})
+			volunteer.do("set_role", "role", "editor")
+			arrive()
+			volunteer.fails("forbidden", "set_role", "role", "editor")
+			expect(t, "editing after "+how, host.now().at("settings.editing"), "invite")
+			invited.sees("secrets", "shown")
+		}
+		for _, patch := range volunteer.all("patch") {
+			expect(t, "mines that the volunteer was sent", seesMines(patch.object("diff")), false)
+		}
+
+		host.do("load", "game", "survival")
+		host.configure(doc{"editing": "open"})
+		host.do("restart", "fresh", true)
+		expect(t, "the host's own choice on a new map", host.now().at("settings.editing"), "open")
+		host.do("load", "game", "survival")
+		expect(t, "and on another level", host.now().at("settings.editing"), "invite")
+	})
+}
+
+func TestAFinishedGameCanBeExportedUntilItsMapIsPlayedAgain(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		host := s.create(doc{"game": "survival", "level": minefield})
+		student := host.friend("")
+		end := host.play(moves("dss")...)
+		want := host.export("transcript", "")
+		exports := func() (all []string) {
+			for _, c := range []*client{host, student} {
+				text, err := s.ExportAt(t.Context(), c.code, c.token(), "transcript", "", uint64(end))
+				all = append(all, text, codeOf(err))
+			}
+			return all
+		}
+		host.do("restart")
+		expect(t, "on the same map", exports(), []string{"", "forbidden", "", "forbidden"})
+		host.do("load", "game", "survival")
+		expect(t, "on a new map", exports(), []string{want, "<nil>", want, "<nil>"})
+		expect(t, "the new map", host.now()["secrets"], "hidden")
+	})
+}

@@ -189,7 +189,7 @@ func (s *Store) HostToken(ctx context.Context, typed string) (code, token string
 	state := revision.State
 	for _, id := range slices.Sorted(maps.Keys(state.Roles)) {
 		if role := state.Roles[id]; role.Role == model.Host {
-			return code, people.Token(state, model.Person{ID: id, Name: role.Name}), nil
+			return code, people.Token(state, model.Person{ID: id, Name: role.Name}, 0), nil
 		}
 	}
 	return "", "", fmt.Errorf("%s has no host", code)

@@ -96,15 +96,20 @@ func walk(s engine.State, direction grid.Direction) (engine.State, []engine.Even
 // crash is a step into a wall or off the grid. The prince stays where he was.
 func crash(s engine.State, direction grid.Direction) (engine.State, []engine.Event, error) {
 	at := grid.Player(s)
+	walled := grid.At(s.Rows, direction.From(at)) == wall
 	if forgiving(s) {
-		if grid.At(s.Rows, direction.From(at)) == wall {
+		if walled {
 			return s, nil, grid.Refuse("forgiving", "a wall is in the way")
 		}
 		return s, nil, grid.Refuse("forgiving", "that is the edge of the maze")
 	}
 	s, events := grid.Turn(s, direction)
 	s.Status = engine.Lost
-	return s, append(events, grid.Event("crashed", at), grid.Event("lost", at)), nil
+	crashed := grid.Event("crashed", at)
+	if !walled {
+		crashed.Text = "edge"
+	}
+	return s, append(events, crashed, grid.Event("lost", at)), nil
 }
 
 // collect takes what the prince stands on, and sets its flag.

@@ -27,6 +27,8 @@ const Restarting = "restarting"
 type Client struct {
 	// Member has the name that they came with.
 	Member model.Person
+	// JoinedAt is when they became a member, or 0 if their token does not say.
+	JoinedAt int64
 	// ViewsAs is the member's id, or empty if they asked for a spectator's view.
 	ViewsAs      string
 	Viewer       *feed.Viewer
@@ -66,7 +68,8 @@ func (c *Crowd) Admit(hello wire.Hello, conn feed.Conn, serverFull bool) (*Clien
 		return nil, refusal
 	}
 	if person.ID == "" {
-		person = model.Person{ID: identity.NewID(), Name: people.ChosenName(c.state.Settings, hello.Name)}
+		person.Person = model.Person{ID: identity.NewID(), Name: people.ChosenName(c.state.Settings, hello.Name)}
+		person.JoinedAt = c.state.PastSpans(time.Now().UnixMilli())
 	}
 	_, present := c.roster.Find(person.ID)
 	if refusal := people.MayEnter(c.state, person.ID, !present && c.roster.Count() >= draft.MaxMembers, serverFull); refusal != nil {
@@ -75,21 +78,18 @@ func (c *Crowd) Admit(hello wire.Hello, conn feed.Conn, serverFull bool) (*Clien
 
 	visitor, here := c.roster.Here(person.ID)
 	if !here {
-		visitor = presence.Visitor{Person: person, Projector: true}
-		if hello.Token == "" {
-			visitor.JoinedAt = time.Now().UnixMilli()
-		}
+		visitor = presence.Visitor{Person: person.Person, JoinedAt: person.JoinedAt, Projector: true}
 		if known := c.roster.Elsewhere(person.ID); known.RenamedAt != 0 {
 			visitor.Person, visitor.RenamedAt = known.Person, known.RenamedAt // Their token may be from before.
 		}
 		c.members[person.ID] = &member{}
 		c.tell(person.ID)
 	}
-	client := &Client{Member: visitor.Person, wantsOutlook: hello.Outlook}
+	client := &Client{Member: visitor.Person, JoinedAt: visitor.JoinedAt, wantsOutlook: hello.Outlook}
 	if hello.View == "" {
 		client.ViewsAs, visitor.Projector = person.ID, false
 	}
-	client.Viewer = c.feed.Add(conn, client.ViewsAs, c.welcome(visitor.Person))
+	client.Viewer = c.feed.Add(conn, client.ViewsAs, c.welcome(visitor.Person, visitor.JoinedAt))
 	joined := c.members[person.ID]
 	joined.clients = append(joined.clients, client)
 	if you := joined.told(); you != (wire.You{}) {
@@ -102,10 +102,10 @@ func (c *Crowd) Admit(hello wire.Hello, conn feed.Conn, serverFull bool) (*Clien
 	return client, nil
 }
 
-func (c *Crowd) welcome(person model.Person) *protocol.Message {
+func (c *Crowd) welcome(person model.Person, joinedAt int64) *protocol.Message {
 	return wire.Encode(wire.Welcome{
 		V: protocol.Version, Member: view.AudienceOf(c.state, "").Person(person),
-		Token: people.Token(c.state, person), Now: time.Now().UnixMilli(),
+		Token: people.Token(c.state, person, joinedAt), Now: time.Now().UnixMilli(),
 	})
 }
 
@@ -138,7 +138,7 @@ func (c *Crowd) Rename(person model.Person, at int64) {
 		return
 	}
 	if visitor.Name != person.Name {
-		c.members[person.ID].send(c.welcome(person))
+		c.members[person.ID].send(c.welcome(person, visitor.JoinedAt))
 	}
 	visitor.Person, visitor.RenamedAt = person, max(visitor.RenamedAt, at)
 	c.roster.Put(visitor, time.Now())
@@ -147,12 +147,12 @@ func (c *Crowd) Rename(person model.Person, at int64) {
 // Expel ends the connections of those whom a state has removed. It must run
 // before the feed shows that state, so that they see no more of the room.
 func (c *Crowd) Expel(state *model.State, reset bool) {
-	if len(c.members) == 0 || len(c.state.Removed) == len(state.Removed) && !reset {
+	if len(c.members) == 0 || model.SameRemovals(c.state, state) && !reset {
 		return
 	}
-	for id := range state.Removed {
-		if removed := c.members[id]; removed != nil {
-			removed.dismiss(people.ErrRemoved)
+	for id, present := range c.members {
+		if state.IsRemoved(id, present.clients[0].JoinedAt) {
+			present.dismiss(people.ErrRemoved)
 			c.drop(id)
 		}
 	}

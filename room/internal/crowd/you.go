@@ -46,7 +46,7 @@ func (c *Crowd) followNames(before *model.State) {
 		visitor, _ := c.roster.Here(id)
 		switch person, listed := c.state.Find(id); {
 		case hidden && visitor.Name != "":
-			named.send(c.welcome(visitor.Person))
+			named.send(c.welcome(visitor.Person, visitor.JoinedAt))
 		case listed && person != visitor.Person || voided:
 			c.Rename(model.Person{ID: id, Name: person.Name}, time.Now().UnixMilli())
 		}

@@ -60,8 +60,8 @@ func TestEveryGeneratedNameFits(t *testing.T) {
 
 func TestAnyChangeToATokenVoidsIt(t *testing.T) {
 	key := NewKey()
-	token := Sign(key, Claims{"k3J9x2Qa", "Zoë", 17})
-	if claims, ok := Verify(key, token); !ok || claims != (Claims{"k3J9x2Qa", "Zoë", 17}) {
+	token := Sign(key, Claims{"k3J9x2Qa", "Zoë", 17, 1_790_000_000_000})
+	if claims, ok := Verify(key, token); !ok || claims != (Claims{"k3J9x2Qa", "Zoë", 17, 1_790_000_000_000}) {
 		t.Fatalf("Verify = %v, %v", claims, ok)
 	}
 	if _, ok := Verify(NewKey(), token); ok {

@@ -29,13 +29,18 @@ type Claims struct {
 	ID, Name string
 	// Round is how often the room had voided its members' names when this one was chosen.
 	Round int
+	// JoinedAt is when they became a member, in Unix milliseconds. It is 0 for a room's creator, and in an earlier release's tokens.
+	JoinedAt int64
 }
 
 // Sign returns a member's token, which any node can check without a look-up.
 func Sign(key []byte, claims Claims) string {
 	text := claims.ID + claims.Name
-	if claims.Round > 0 {
+	if claims.Round > 0 || claims.JoinedAt > 0 {
 		text += "\n" + strconv.Itoa(claims.Round) // No name holds a line end.
+	}
+	if claims.JoinedAt > 0 {
+		text += "\n" + strconv.FormatInt(claims.JoinedAt, 36)
 	}
 	return seal(key, text)
 }
@@ -57,10 +62,12 @@ func Verify(key []byte, token string) (Claims, bool) {
 	if !hmac.Equal([]byte(token), []byte(seal(key, text))) {
 		return Claims{}, false
 	}
-	name, round, hasRound := strings.Cut(text[idLength:], "\n")
+	name, numbers, hasRound := strings.Cut(text[idLength:], "\n")
 	claims := Claims{ID: text[:idLength], Name: strings.TrimRight(name, " ")}
 	if hasRound {
-		claims.Round, _ = strconv.Atoi(round) // We wrote it.
+		round, joined, _ := strings.Cut(numbers, "\n")
+		claims.Round, _ = strconv.Atoi(round)                 // We wrote it.
+		claims.JoinedAt, _ = strconv.ParseInt(joined, 36, 64) // It is 0 if it is absent.
 	} else {
 		// Tokens never expire, and those issued along with format 2 give the round as spaces after the name.
 		claims.Round = len(name) - len(claims.Name)

@@ -3,8 +3,9 @@ package model
 // Backstory is what a room knows of its position that the board itself does not show.
 // It goes back with the board on an undo or a rewind.
 type Backstory struct {
-	// Cause is the type of the event that lost the game.
-	Cause string `json:"cause,omitempty"`
+	// Cause is the type of the event that lost the game. CauseText is its text, unless that event was the move itself.
+	Cause     string `json:"cause,omitempty"`
+	CauseText string `json:"cause_text,omitempty"`
 	// Loaded is the change that put up the level, and Edited whether it has been since.
 	Loaded uint64 `json:"loaded,omitempty"`
 	Edited bool   `json:"edited,omitempty"`
@@ -19,7 +20,11 @@ func (b Backstory) Restarted() Backstory { return Backstory{Loaded: b.Loaded, Ed
 func (b Backstory) After(events []Event) Backstory {
 	for i, event := range events {
 		if event.Type == "lost" && i > 0 {
-			b.Cause = events[i-1].Type
+			cause := events[i-1]
+			b.Cause = cause.Type
+			if !cause.Terse && !cause.Secret {
+				b.CauseText = cause.Text
+			}
 		}
 		if event.Unkept && !event.Secret {
 			b.Unkept++

@@ -33,6 +33,8 @@ type Change struct {
 	Roles  map[string]*Role `json:"roles,omitempty"`
 	Rename *Person          `json:"rename,omitempty"`
 	Remove []string         `json:"remove,omitempty"`
+	// SentAway adds to the room's spans.
+	SentAway []SendingAway `json:"sent_away,omitempty"`
 	// Naming voids the names that members have chosen, before the rest of the change applies.
 	Naming *Naming `json:"naming,omitempty"`
 
@@ -72,6 +74,7 @@ func (s *State) Whole() Change {
 		Enqueue:     s.Queue,
 		Roles:       diffMap(nil, s.Roles),
 		Remove:      slices.Sorted(maps.Keys(s.Removed)),
+		SentAway:    s.SentAway,
 		Naming:      unlessZero(s.Naming),
 		Poll:        s.Poll,
 		Match:       s.Match.whole(),
@@ -155,6 +158,9 @@ func (s *State) applyPeople(c *Change) {
 		for _, member := range c.Remove {
 			s.Removed[member] = true
 		}
+	}
+	if len(c.SentAway) > 0 {
+		s.SentAway = slices.Concat(s.SentAway, c.SentAway)
 	}
 	if c.Rename != nil {
 		s.rename(*c.Rename)

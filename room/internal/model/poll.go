@@ -55,6 +55,12 @@ func (s *State) PollOpen() bool { return s.Poll != nil && s.Poll.Open }
 // PollRunning is PollOpen, and also holds in the pause between two rounds of a repeating poll.
 func (s *State) PollRunning() bool { return s.Poll != nil && (s.Poll.Open || s.Poll.Deadline != 0) }
 
+// maxEmptyRounds is how many rounds in a row a poll repeats for without a vote.
+const maxEmptyRounds = 3
+
+// Deserted reports whether a repeating poll has gone without votes for so long that it stops.
+func (p *Poll) Deserted() bool { return p.EmptyRounds >= maxEmptyRounds }
+
 // Winner is the choice with the most votes, or "" for a tie.
 func (p *Poll) Winner() string {
 	best, most := "", 0

@@ -16,6 +16,8 @@ func (s *State) MaySeeSecrets(member string) bool { return s.MaySeeSecretsOf(s, 
 func (s *State) MaySeeSecretsOf(shown *State, member string) bool {
 	class := s.class()
 	switch {
+	case isOverAndPutAway(s, shown):
+		return true
 	case mayBePlaying(s, member):
 		return false
 	case endingReveals(s, shown):
@@ -34,25 +36,30 @@ func mayBePlaying(room *State, member string) bool {
 	return inSeat(room) || inSeat(class) || inGroup
 }
 
+// isOverAndPutAway reports whether what is shown is the end of an earlier game, on a map that the room has left. That
+// end gave its secrets to everyone, and they tell nothing of the map that is up now.
+func isOverAndPutAway(room, shown *State) bool {
+	ended := shown.Game.Status == engine.Won || shown.Game.Status == engine.Lost
+	return ended && !mayShareMap(room.Game, shown.Game) && !stillInUse(room, shown)
+}
+
 // endingReveals reports whether the game is over, and nobody can be playing the map that is shown.
 func endingReveals(room, shown *State) bool {
+	if room.Game.Status == engine.Playing || stillInUse(room, shown) {
+		return false
+	}
+	// An unfinished game in the room's history keeps its secrets, since a rewind could bring it back.
+	return shown.Undo.Origin == room.Undo.Origin || sameMap(shown.Start, room.Start)
+}
+
+// stillInUse reports whether other groups, the class or a later step of the lesson may be playing the map that is shown.
+func stillInUse(room, shown *State) bool {
 	class := room.class()
 	place := class.Lesson
 	if room.Kind() == StudentRoom {
 		place = room.Lesson
 	}
-	switch {
-	case room.Game.Status == engine.Playing:
-		return false
-	case class.Breakout.Open:
-		return false // Other groups are at work on it.
-	case class.Game.Status == engine.Playing && mayShareMap(class.Game, shown.Game):
-		return false
-	case place.HidesLater():
-		return false
-	}
-	// Another game in the room's history keeps its secrets, since a rewind could bring it back.
-	return shown.Undo.Origin == room.Undo.Origin || sameMap(shown.Start, room.Start)
+	return class.Breakout.Open || place.HidesLater() || class.Game.Status == engine.Playing && mayShareMap(class.Game, shown.Game)
 }
 
 // sameMap also compares a program's input, because its boards may not show what is hidden.

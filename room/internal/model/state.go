@@ -22,11 +22,12 @@ type State struct {
 	Backstory   Backstory
 
 	// Seat has no id while the seat is empty.
-	Seat    Person
-	Queue   []Person
-	Roles   map[string]Role
-	Removed map[string]bool
-	Naming  Naming
+	Seat     Person
+	Queue    []Person
+	Roles    map[string]Role
+	Removed  map[string]bool
+	SentAway []SendingAway
+	Naming   Naming
 
 	// Poll is nil when there is none to show.
 	Poll   *Poll

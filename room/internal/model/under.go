@@ -29,7 +29,7 @@ func (s *State) Under(class *State) *State {
 }
 
 func (s *State) takePeople(class *State) {
-	s.Removed = class.Removed
+	s.Removed, s.SentAway = class.Removed, class.SentAway
 	s.Roles = grown(s.Roles)
 	for member, role := range class.Roles {
 		if role.Role == Host {
@@ -54,9 +54,14 @@ func (s *State) ClassIsOut() bool {
 	return s.Class != nil && s.Class.Breakout.Open && s.Class.Breakout.ID == s.Identity.Breakout
 }
 
+// SameRemovals compares two states of one history, in which removals only grow.
+func SameRemovals(a, b *State) bool {
+	return len(a.Removed) == len(b.Removed) && len(a.SentAway) == len(b.SentAway)
+}
+
 // SameForGroups reports whether a class's groups and students need not be woken for a change in it.
 func SameForGroups(a, b *State) bool {
-	sameRights := a.Settings == b.Settings && len(a.Removed) == len(b.Removed) && maps.Equal(a.Roles, b.Roles)
+	sameRights := a.Settings == b.Settings && SameRemovals(a, b) && maps.Equal(a.Roles, b.Roles)
 	sameGroups := a.Breakout == b.Breakout && len(a.Groups) == len(b.Groups)
 	sameNames := a.Naming == b.Naming && maps.Equal(a.Renamed, b.Renamed)
 	sameSecrets := a.Seat == b.Seat && a.Game.Status == b.Game.Status && a.Undo.Origin == b.Undo.Origin && a.Lesson.Step == b.Lesson.Step

@@ -12,6 +12,8 @@ import (
 
 const (
 	shownMembers = 50
+	// shownLater is as many as a page offers the seat to.
+	shownLater = 5
 	// announceGap is a little over a second, so that it is still one on arrival.
 	announceGap = 1050 * time.Millisecond
 )
@@ -23,6 +25,7 @@ type Announcer struct {
 	// counted spares each step a walk along the queue.
 	counted countedQueue
 	away    int
+	later   [shownLater]model.Person
 }
 
 // countedQueue is the queue and the roster for which the absent were last counted.
@@ -40,6 +43,7 @@ type basis struct {
 	votes         int
 	queueAway     string
 	awayInQueue   int
+	queueLater    [shownLater]model.Person
 	hostsAway     bool
 }
 
@@ -47,9 +51,13 @@ type basis struct {
 // one will be, or zero if nothing has changed.
 func (a *Announcer) Announce(state *model.State, roster *Roster, votes int, now time.Time) (message *protocol.Message, due time.Time) {
 	queueAway, hostsAway := absences(state, roster)
+	a.walkQueue(state.Queue, roster)
 	current := basis{
 		rosterChanges: roster.changes, seat: state.Seat.ID, names: state.Settings.Names, poll: state.Poll, votes: votes,
-		queueAway: strings.Join(queueAway, " "), awayInQueue: a.countAway(state.Queue, roster), hostsAway: hostsAway,
+		queueAway: strings.Join(queueAway, " "), awayInQueue: a.away, hostsAway: hostsAway,
+	}
+	if len(queueAway) > 0 {
+		current.queueLater = a.later
 	}
 	if current == a.last {
 		return nil, time.Time{}
@@ -79,6 +87,11 @@ func (a *Announcer) Announce(state *model.State, roster *Roster, votes int, now 
 			presence.Members = append(presence.Members, shown)
 		}
 	}
+	for _, person := range current.queueLater {
+		if person.ID != "" {
+			presence.QueueLater = append(presence.QueueLater, audience.Person(person))
+		}
+	}
 	if state.PollOpen() {
 		presence.Votes = new(votes)
 	}
@@ -88,19 +101,25 @@ func (a *Announcer) Announce(state *model.State, roster *Roster, votes int, now 
 	return wire.Encode(presence), time.Time{}
 }
 
-func (a *Announcer) countAway(queue []model.Person, roster *Roster) int {
-	if len(queue) == 0 {
-		return 0
+// walkQueue counts who is away, and finds the first who are present beyond the part that everyone sees.
+func (a *Announcer) walkQueue(queue []model.Person, roster *Roster) {
+	var current countedQueue
+	if len(queue) > 0 {
+		current = countedQueue{&queue[0], len(queue), roster.changes}
 	}
-	if current := (countedQueue{&queue[0], len(queue), roster.changes}); current != a.counted {
-		a.counted, a.away = current, 0
-		for _, person := range queue {
-			if _, away := roster.AwaySince(person.ID); away {
-				a.away++
-			}
+	if current == a.counted {
+		return
+	}
+	a.counted, a.away, a.later = current, 0, [shownLater]model.Person{}
+	found := 0
+	for place, person := range queue {
+		if _, away := roster.AwaySince(person.ID); away {
+			a.away++
+		} else if place >= view.ShownQueue && found < shownLater {
+			a.later[found] = person
+			found++
 		}
 	}
-	return a.away
 }
 
 // absences says who is away of the queue that everyone sees, and whether every host is.

@@ -3,9 +3,8 @@ package presence
 // maxArrivals is twice a full room.
 const maxArrivals = 20_000
 
-// arrivals remembers when the latest members first joined, so that a host can send
-// away those who came after some moment, even if they have left or reconnected.
-// Tokens do not say, so anyone whom no node remembers counts as an old member.
+// arrivals remembers what the latest visitors' tokens said of when they joined, so that
+// those who have left can be counted, and lose their places and votes, when they are sent away.
 type arrivals struct {
 	// at is in Unix milliseconds, and order is oldest first.
 	at    map[string]int64

@@ -20,7 +20,7 @@ type Visitor struct {
 	model.Person
 	// RenamedAt, in Unix milliseconds, settles which node has the later name.
 	RenamedAt int64 `json:"renamed,omitempty"`
-	// JoinedAt, in Unix milliseconds, is when they became a member, if a node remembers.
+	// JoinedAt, in Unix milliseconds, is when they became a member, if their token says.
 	JoinedAt int64 `json:"joined,omitempty"`
 	// Projector is set when every connection asked for a spectator's view.
 	Projector bool `json:"projector,omitempty"`
@@ -168,6 +168,9 @@ func (r *Roster) LongestAway(people []model.Person) (since time.Time, away bool)
 
 // JoinedAfter lists those known to have become members after a moment in Unix milliseconds.
 func (r *Roster) JoinedAfter(moment int64) []string { return r.arrivals.after(moment) }
+
+// JoinedAt is when someone became a member, or 0 if that is not known here.
+func (r *Roster) JoinedAt(member string) int64 { return r.arrivals.at[member] }
 
 // Visitors lists who is present, by id.
 func (r *Roster) Visitors() []Visitor {

@@ -11,6 +11,8 @@ type Student struct {
 	// At is when the name was set, or else when they enrolled, in Unix milliseconds. A
 	// student's homework keeps a copy of their record, and the later of the two counts.
 	At int64 `json:"at,omitempty"`
+	// JoinedAt is when they became a member, so that they can be sent away while absent, and a personal code does not undo that.
+	JoinedAt int64 `json:"joined,omitempty"`
 	// Room is the last part of the code of their homework's room, or 0 in any other class.
 	Room int `json:"room,omitempty"`
 }

@@ -24,6 +24,7 @@ type deadline struct {
 
 var deadlines = []deadline{
 	{people.SeatDue, people.PassSeat, people.PassSeat},
+	{people.VisitDue, people.EndVisit, people.EndVisit},
 	{people.QueueDue, people.DropAbsent, people.DropAbsent},
 	{polls.Due, polls.Advance, polls.Drop},
 	{matches.Due, matches.Advance, matches.Drop},

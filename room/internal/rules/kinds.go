@@ -39,7 +39,7 @@ var kinds = [...]kind{
 		}),
 		others: draft.Refuse("no match is being played"),
 		play:   board.Play,
-		after:  []func(*draft.Draft){matches.CloseOutdated},
+		after:  []func(*draft.Draft){matches.CloseOutdated, people.GuardSecrets},
 	},
 	model.MatchRoom: {
 		rules: join(seatRules, peopleRules, table{
@@ -50,6 +50,7 @@ var kinds = [...]kind{
 			"match_stop": matches.Stop,
 		}),
 		others: draft.Refuse("that has to wait until the match is over"),
+		after:  []func(*draft.Draft){people.GuardSecrets},
 	},
 	model.ClassRoom: {
 		rules: join(boardRules, seatRules, peopleRules, pollRules, gatheringRules, table{
@@ -61,7 +62,7 @@ var kinds = [...]kind{
 		}),
 		others: draft.Refuse("no match is being played"),
 		play:   board.Play,
-		after:  []func(*draft.Draft){matches.CloseOutdated, lessons.NoteRevealed},
+		after:  []func(*draft.Draft){matches.CloseOutdated, lessons.NoteRevealed, people.GuardSecrets},
 	},
 	model.HomeworkRoom: {
 		rules: join(seatRules, peopleRules, table{

@@ -4,12 +4,15 @@ import (
 	"gridroom/room/internal/lesson"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/rules/draft"
+	"gridroom/room/internal/rules/polls"
 )
 
 // traits are what is true of a type of request in every kind of room.
 type traits struct {
 	// hosts is what only a host may do, or empty if the rule itself looks at who asks.
 	hosts string
+	// standIn, if set, reports whether the asker may do it all the same.
+	standIn func(*draft.Draft) bool
 	// outsideLog requests do something that no entry or ballot holds, so a resend decides them again.
 	outsideLog bool
 	// wholeBoard requests may build or load a board from nothing.
@@ -40,7 +43,7 @@ var requests = map[string]traits{
 	"configure":   {hosts: "change the settings"},
 
 	"poll_open":   {hosts: "open a poll"},
-	"poll_close":  {hosts: "close a poll", essential: true},
+	"poll_close":  {hosts: "close a poll", standIn: polls.PlayerMayClose, essential: true},
 	"poll_again":  {hosts: "ask for a second vote"},
 	"poll_cancel": {hosts: "cancel a poll", essential: true},
 	"vote":        {},

@@ -23,7 +23,7 @@ func Decide(d *draft.Draft, request *wire.Request) *protocol.Error {
 		return draft.Invalid("there is no request of type %.40q", request.Type)
 	case d.State.Removed[d.By.ID]:
 		return people.ErrRemoved
-	case traits.hosts != "" && !d.ByHost():
+	case traits.hosts != "" && !d.ByHost() && (traits.standIn == nil || !traits.standIn(d)):
 		return draft.Forbid("only a host can %s", traits.hosts)
 	case rule == nil:
 		return room.others

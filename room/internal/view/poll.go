@@ -36,6 +36,7 @@ func Poll(poll *model.Poll, asked *results.Question) Doc {
 	setIf(shown, "played", poll.Played)
 	setIf(shown, "unplayed", whyUnplayed(poll, asked))
 	setIf(shown, "reason", poll.Reason)
+	setIf(shown, "deserted", poll.Deserted())
 	setIf(shown, "stale", poll.Stale)
 	return shown
 }

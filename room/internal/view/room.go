@@ -14,6 +14,7 @@ var roomSections = []section[View]{
 	{sameSeat, renderSeat},
 	{sameQueue, renderQueue},
 	{sameRoles, renderRoles},
+	{sameSentAway, renderSentAway},
 	{sameSettings, renderSettings},
 	{sameBackstory, renderBackstory},
 	{samePoll, renderPoll},
@@ -26,6 +27,8 @@ func sameSeat(a, b View) bool     { return a.State.Seat == b.State.Seat }
 func sameRoles(a, b View) bool    { return maps.Equal(a.State.Roles, b.State.Roles) }
 func sameSettings(a, b View) bool { return a.State.Settings == b.State.Settings }
 func samePoll(a, b View) bool     { return a.State.Poll == b.State.Poll }
+
+func sameSentAway(a, b View) bool { return len(a.State.SentAway) == len(b.State.SentAway) }
 
 func sameQueue(a, b View) bool {
 	return len(a.State.Queue) == len(b.State.Queue) && slices.Equal(a.queue(), b.queue())
@@ -71,6 +74,12 @@ func renderRoles(v View, doc Doc) {
 	doc["roles"] = roles
 }
 
+func renderSentAway(v View, doc Doc) {
+	if spans := v.State.SentAway; len(spans) > 0 {
+		doc["sent_away"] = spans[len(spans)-1].Count
+	}
+}
+
 func renderSettings(v View, doc Doc) {
 	settings := v.State.Settings
 	shown := Doc{
@@ -89,6 +98,7 @@ func renderBackstory(v View, doc Doc) {
 	setIf(doc, "can_undo", v.canUndo())
 	setIf(doc, "began", v.State.Undo.Origin)
 	setIf(doc, "cause", v.State.Backstory.Cause)
+	setIf(doc, "cause_text", v.State.Backstory.CauseText)
 	setIf(doc, "edited", v.State.Backstory.Edited)
 }
 

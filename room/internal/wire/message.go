@@ -73,6 +73,8 @@ type Presence struct {
 	SeatAway bool       `json:"seat_away,omitempty"`
 	// QueueAway is who is away, of those in the queue whom the state lists.
 	QueueAway []string `json:"queue_away,omitempty"`
+	// QueueLater is the first few who are present of the rest of the queue, while any of those listed is away.
+	QueueLater []view.Doc `json:"queue_later,omitempty"`
 	// AwayInQueue is how many of the whole queue are away.
 	AwayInQueue int  `json:"away_in_queue,omitempty"`
 	HostsAway   bool `json:"hosts_away,omitempty"`

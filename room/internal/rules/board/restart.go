@@ -16,7 +16,7 @@ var errMayNotRestart = draft.Forbid("only a host can restart, or the player once
 // Restart returns to the start position. The player needs a reason, or they could spoil what the host is showing.
 func Restart(d *draft.Draft, request *wire.Request) *protocol.Error {
 	if !d.ByHost() && d.State.Seated(d.By.ID) {
-		hasReason := !d.Playing() || !hostIsPresent(d) || request.Unedited && editsBarAWin(d) || d.Games.Outdated(d.State.Game)
+		hasReason := !d.Playing() || !HostIsPresent(d) || request.Unedited && editsBarAWin(d) || d.Games.Outdated(d.State.Game)
 		if !hasReason {
 			return errMayNotRestart
 		}
@@ -85,7 +85,8 @@ func editsBarAWin(d *draft.Draft) bool {
 	return solution.Verdict == engine.Unwinnable
 }
 
-func hostIsPresent(d *draft.Draft) bool {
+// HostIsPresent reports whether any host is connected, and not only by a projector.
+func HostIsPresent(d *draft.Draft) bool {
 	for member, role := range d.State.Roles {
 		if role.Role == model.Host {
 			if _, present := d.Present(member); present {

@@ -41,6 +41,8 @@ type Roster interface {
 	LongestAway([]model.Person) (since time.Time, away bool)
 	// JoinedAfter lists those known to have become members after a moment in Unix milliseconds.
 	JoinedAfter(moment int64) []string
+	// JoinedAt is when one did, or 0 if this node has not seen their token.
+	JoinedAt(member string) int64
 	Count() int
 }
 

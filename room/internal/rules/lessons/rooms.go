@@ -35,6 +35,7 @@ func NewStudentRoom(class *model.State, code identity.Code, member string, stude
 	}
 	state := breakouts.NewRoom(class, code, []model.Person{person})
 	state.Settings.Title = class.Settings.Title
+	student.JoinedAt = 0 // Only the class removes anyone.
 	state.Students = map[string]results.Student{member: student}
 	state.Lesson.Progress = lesson.Beginning
 	if class.Lesson.Plan.Step(1).Activity == lesson.Challenge {

@@ -17,9 +17,16 @@ var (
 	errLocked   = protocol.Errorf(protocol.Locked, "the host has locked this room")
 )
 
+// Holder is a member as their token describes them.
+type Holder struct {
+	model.Person
+	// JoinedAt is in Unix milliseconds, or 0 if the token does not say.
+	JoinedAt int64
+}
+
 // Identify returns the member who holds a token. Without one it returns nobody,
 // who is let in unless the room is locked, or holds a student's work in a lesson.
-func Identify(state *model.State, token string) (model.Person, *protocol.Error) {
+func Identify(state *model.State, token string) (Holder, *protocol.Error) {
 	person, refusal := holderOf(state, token)
 	if refusal == nil {
 		refusal = mayWatch(state, person.ID)
@@ -27,28 +34,28 @@ func Identify(state *model.State, token string) (model.Person, *protocol.Error) 
 	return person, refusal
 }
 
-func holderOf(state *model.State, token string) (model.Person, *protocol.Error) {
+func holderOf(state *model.State, token string) (Holder, *protocol.Error) {
 	if token == "" {
 		if state.Settings.Locked {
-			return model.Person{}, errLocked
+			return Holder{}, errLocked
 		}
-		return model.Person{}, nil
+		return Holder{}, nil
 	}
 	claims, ok := identity.Verify(state.Identity.Key, token)
 	if !ok {
-		return model.Person{}, errBadToken
+		return Holder{}, errBadToken
 	}
-	if state.Removed[claims.ID] {
-		return model.Person{}, ErrRemoved
+	if state.IsRemoved(claims.ID, claims.JoinedAt) {
+		return Holder{}, ErrRemoved
 	}
 	// A host link holds the name that its host had when it was copied.
 	if person, listed := state.Find(claims.ID); listed {
-		return person, nil
+		return Holder{person, claims.JoinedAt}, nil
 	}
 	if claims.Round != state.Naming.Round {
 		claims.Name = "" // A host has voided it since.
 	}
-	return model.Person{ID: claims.ID, Name: claims.Name}, nil
+	return Holder{model.Person{ID: claims.ID, Name: claims.Name}, claims.JoinedAt}, nil
 }
 
 // mayWatch keeps work in a lesson from those who could copy it. Homework is closed
@@ -72,8 +79,8 @@ func mayWatch(state *model.State, member string) *protocol.Error {
 }
 
 // Token returns the token that Identify reads.
-func Token(state *model.State, person model.Person) string {
-	return identity.Sign(state.Identity.Key, identity.Claims{ID: person.ID, Name: person.Name, Round: state.Naming.Round})
+func Token(state *model.State, person model.Person, joinedAt int64) string {
+	return identity.Sign(state.Identity.Key, identity.Claims{ID: person.ID, Name: person.Name, Round: state.Naming.Round, JoinedAt: joinedAt})
 }
 
 // MayEnter says why a member cannot connect now, if they cannot. Those without

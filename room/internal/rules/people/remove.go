@@ -24,17 +24,33 @@ func SendAway(d *draft.Draft, request *wire.Request) *protocol.Error {
 		d.Change().Settings = &settings
 		d.Tell(model.Event{Type: "configured"})
 	}
-	leaving := map[string]bool{}
-	for _, member := range d.FreshRoster().JoinedAfter(*request.Since) {
-		if d.State.RoleOf(member) != model.Host && !d.State.Removed[member] {
-			leaving[member] = true
+	span := model.SendingAway{After: *request.Since, Until: d.State.PastSpans(d.Now.Wall)}
+	for _, member := range slices.Sorted(maps.Keys(d.State.Roles)) {
+		if d.State.RoleOf(member) == model.Host {
+			span.Spared = append(span.Spared, member)
 		}
 	}
-	if len(leaving) > 0 {
-		d.Tell(model.Event{Type: "sent_away", Text: strconv.Itoa(len(leaving))})
-		expel(d, leaving)
-	}
+	leaving := newcomers(d, span.After)
+	span.Count = len(leaving)
+	d.Change().SentAway = []model.SendingAway{span}
+	d.Tell(model.Event{Type: "sent_away", Text: strconv.Itoa(len(leaving))})
+	expel(d, leaving)
 	return nil
+}
+
+// newcomers are those who are known to have joined after a moment, but for hosts and the removed.
+func newcomers(d *draft.Draft, after int64) map[string]bool {
+	found := map[string]bool{}
+	for _, member := range d.FreshRoster().JoinedAfter(after) {
+		found[member] = true
+	}
+	for member, student := range d.State.Students {
+		if student.JoinedAt != 0 && student.JoinedAt > after {
+			found[member] = true
+		}
+	}
+	maps.DeleteFunc(found, func(member string, _ bool) bool { return !d.State.IsStudent(member) })
+	return found
 }
 
 // expel removes members, with their roles and places.

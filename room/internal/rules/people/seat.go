@@ -1,6 +1,7 @@
 package people
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -118,4 +119,37 @@ func nextInLine(d *draft.Draft) (model.Person, bool) {
 		}
 	}
 	return model.Person{}, false
+}
+
+// visitGrace lets a host who is visiting a group reload their page, and keep its seat.
+const visitGrace = 3 * time.Second
+
+// VisitDue is when a group gets its seat back from a host who has left its room, or zero.
+func VisitDue(state *model.State, roster draft.Roster, _ clock.Moment) time.Time {
+	if kind := state.Kind(); kind != model.GroupRoom && kind != model.ChallengeRoom || state.RoleOf(state.Seat.ID) != model.Host {
+		return time.Time{}
+	}
+	if since, away := roster.AwaySince(state.Seat.ID); away {
+		return since.Add(visitGrace)
+	}
+	return time.Time{}
+}
+
+// EndVisit gives that seat to the first in line, or else to one of the group, and by choice to one who is present.
+func EndVisit(d *draft.Draft) {
+	if _, present := d.Present(d.State.Seat.ID); present {
+		return
+	}
+	next, found := nextInLine(d)
+	for _, member := range slices.Sorted(maps.Keys(d.State.Roles)) {
+		if !found && d.State.RoleOf(member) == model.Editor {
+			next, _ = d.State.Find(member)
+			_, found = d.Present(member)
+		}
+	}
+	if next.ID == "" {
+		vacate(d)
+	} else {
+		seat(d, next)
+	}
 }

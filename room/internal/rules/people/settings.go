@@ -57,6 +57,11 @@ func Configure(d *draft.Draft, request *wire.Request) *protocol.Error {
 	if refusal != nil || settings == d.State.Settings {
 		return refusal
 	}
+	configure(d, settings)
+	return nil
+}
+
+func configure(d *draft.Draft, settings model.Settings) {
 	change := d.Change()
 	change.Settings = &settings
 	if d.State.Settings.Names == model.NamesGenerated && settings.Names == model.NamesFree {
@@ -71,5 +76,25 @@ func Configure(d *draft.Draft, request *wire.Request) *protocol.Error {
 		}
 	}
 	d.Tell(model.Event{Type: "configured"})
-	return nil
+}
+
+// GuardSecrets ends open editing in the very change that brings secrets into a room, whichever rule made
+// it, or the player could become an editor in a second tab and see them. A host may then open it again.
+func GuardSecrets(d *draft.Draft) {
+	if settings := d.State.Settings; settings.Editing == model.EditingOpen && bringsSecrets(d) {
+		settings.Editing = model.EditingInvite
+		configure(d, settings)
+	}
+}
+
+// bringsSecrets reports whether the change puts up a level with secrets. A restart, even on a new map, stays on its level.
+func bringsSecrets(d *draft.Draft) bool {
+	change, had := d.Change(), d.State.Game.HasSecrets()
+	has := had
+	if change.Game != nil && change.Game.Blank != nil {
+		has = change.Game.Blank.Secrets
+	}
+	restarts := slices.ContainsFunc(d.Entry.Events, func(event model.Event) bool { return event.Type == "restarted" })
+	newLevel := change.Backstory != nil && change.Backstory.Loaded != d.State.Backstory.Loaded && !restarts
+	return has && (!had || newLevel)
 }

@@ -98,6 +98,9 @@ func Record(d *draft.Draft, member string) (student results.Student, enrolled bo
 
 // SetRecord replaces a student's record, or with nil takes it away.
 func SetRecord(d *draft.Draft, member string, student *results.Student) {
+	if student != nil && d.State.Class == nil {
+		student.JoinedAt = cmp.Or(d.State.Students[member].JoinedAt, d.Facts.Roster.JoinedAt(member))
+	}
 	change := d.Change()
 	if change.Students == nil {
 		change.Students = map[string]*results.Student{}

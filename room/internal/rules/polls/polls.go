@@ -10,6 +10,7 @@ import (
 	"gridroom/room/internal/clock"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/results"
+	"gridroom/room/internal/rules/board"
 	"gridroom/room/internal/rules/draft"
 	"gridroom/room/internal/wire"
 	"gridroom/room/protocol"
@@ -147,6 +148,14 @@ func Close(d *draft.Draft, request *wire.Request) *protocol.Error {
 		d.Change().Poll = &poll
 	}
 	return nil
+}
+
+// PlayerMayClose keeps a poll whose host has gone from holding the board for ever. A lesson's
+// question waits for its teacher, because its reveal decides the students' marks.
+func PlayerMayClose(d *draft.Draft) bool {
+	poll := d.State.Poll
+	closable := d.State.PollRunning() && (poll.Step == 0 || poll.Kind == results.Move)
+	return closable && d.State.Seated(d.By.ID) && !board.HostIsPresent(d)
 }
 
 // Cancel takes a poll down and plays nothing.

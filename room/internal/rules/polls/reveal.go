@@ -12,11 +12,8 @@ import (
 	"gridroom/room/internal/rules/people"
 )
 
-const (
-	// resultMillis is how long a repeating poll shows each round's result.
-	resultMillis   = 1500
-	maxEmptyRounds = 3
-)
+// resultMillis is how long a repeating poll shows each round's result.
+const resultMillis = 1500
 
 // collect returns the open poll's choices by member, less those of the removed. It enrols
 // the students who have answered a question, while their ballots still hold their names.
@@ -76,7 +73,7 @@ func playWinner(d *draft.Draft, poll *model.Poll) {
 	}
 	played := d.Change().Game
 	ended := played != nil && (played.Status == engine.Won || played.Status == engine.Lost)
-	poll.Repeat = poll.Repeat && !ended && poll.EmptyRounds < maxEmptyRounds
+	poll.Repeat = poll.Repeat && !ended && !poll.Deserted()
 	if poll.Repeat {
 		poll.Deadline = d.Now.Wall + resultMillis
 	}
