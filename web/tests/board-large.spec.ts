@@ -104,7 +104,7 @@ test("a phone's help does not promise to paint where a drag pans", async ({ devi
   const phone = await device((await server.createRoom(field)).hostPage, PHONE);
   await button(phone, "Edit").tap();
   await button(phone, "Mine").tap();
-  await expect(phone.locator(".board-buttons")).toContainText("Drag pans. Tap to edit.");
+  await expect(phone.getByText("Drag pans. Tap to edit.")).toBeInViewport({ ratio: 1 });
   await expect(phone.locator(".editor-tools")).not.toContainText("drag across");
   await expect(phone.getByText("what you hide here will not show")).toBeVisible();
 });

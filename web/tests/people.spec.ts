@@ -199,5 +199,6 @@ test("a host clears the line, and sends away those who joined after a moment", a
   await page.getByLabel("this many past minutes").fill("10");
   await click(page, "Remove them and lock the room");
   await expectDoorstep(late, "You were removed");
+  await expect(dialog(page)).toContainText("Removed 2 members, and the room is locked");
   await expect.poll(async () => (await roomState(page)).settings.locked).toBe(true);
 });

@@ -1,7 +1,8 @@
 // Take home and the replay are about the game on the screen.
 import { button, expectCell } from "./board-helpers";
 import { bridge, click, closeDialog, dialog, download, expectDoorstep, region } from "./room-helpers";
-import { expect, expectAccessible, test } from "./support";
+import { inspect } from "./screen-helpers";
+import { expect, expectAccessible, gridroom, PHONE, test } from "./support";
 
 const MAZE = { game: "maze", level: "######\n#P  E#\n###M##\n#S   #\n######" };
 
@@ -58,4 +59,33 @@ test("each game of a room can be taken home and replayed", async ({ page, server
     headers: { Authorization: `Bearer ${room.token}` },
   });
   await expectDoorstep(replay, "This room has ended");
+});
+
+test("the input and the output are of one step of one game", async ({ server, device }) => {
+  const room = await server.createRoom(bridge);
+  const host = await server.join(room.code, { token: room.token });
+  await host.play("w");
+  const phone = await device(room.hostPage, PHONE);
+  await click(phone, "Take home");
+  const input = await download(phone, "Download the input");
+  await host.play("w");
+  await expect(dialog(phone)).toContainText("These files stay at step 1");
+  await inspect(phone, "take-home");
+  expect(await download(phone, "Download the expected output")).toBe(gridroom(["play", "frogger"], input));
+  await click(phone, "Take the latest step instead");
+  expect(await download(phone, "Download the input")).toBe(`${input}w\n`);
+  await closeDialog(phone);
+
+  await host.request({ type: "load", game: "survival", options: { seed: 7 } });
+  await host.request({ type: "leave_seat" });
+  const { hint } = await host.request({ type: "hint" });
+  await host.request({ type: "take_seat" });
+  await host.play(hint?.moves ?? "");
+  await click(phone, "Take home");
+  const output = await download(phone, "Download the expected output");
+  await closeDialog(phone);
+  await click(phone, "Play a new map");
+  await expect(region(phone, "Result")).toBeHidden();
+  await click(phone, "Take home");
+  expect(await download(phone, "Download the expected output")).toBe(output);
 });

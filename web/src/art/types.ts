@@ -115,7 +115,7 @@ export interface Game extends GameArt {
     start: string;
     stop: string;
   };
-  /** The game's own events by type. */
+  /** The game's own events by type, or by type and text with a space between. */
   events: Record<string, EventArt>;
   /** Whether a step onto the cell could do harm that the player can foresee. A held key stops short of one. */
   risky?(board: Board, cell: Cell): boolean;

@@ -43,6 +43,8 @@ interface Props {
   onCell?: (cell: Cell) => void;
   /** Set for the player, whose swipes are then moves. */
   onMove?: (text: string) => void;
+  /** Set while editing, when a drag is never a move, even with no tool in hand. */
+  editing?: boolean;
   /** Told whether the board is too large to show whole, so that a drag pans it. */
   onPans?: (pans: boolean) => void;
 }
@@ -93,7 +95,16 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
     }
   }
   const chooses = !!(tool ?? onCell);
-  const input = useBoardInput({ board, layout, camera, tool, onMove, onStroke: chooses ? onStroke : undefined });
+  const editing = !!props.editing && !onCell;
+  const input = useBoardInput({
+    board,
+    layout,
+    camera,
+    tool,
+    editing,
+    onMove,
+    onStroke: chooses ? onStroke : undefined,
+  });
   const plans = tool && input.stroke ? planStroke(board, tool, input.stroke) : [];
   const chosen = input.stroke?.at(-1);
   const outlined = input.cursor ?? (tool ? undefined : chosen);
@@ -147,6 +158,7 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
         aria-activedescendant={input.cursor && id + cellKey(input.cursor)}
         data-scrolls={layout.scrolls}
         data-chooses={chooses}
+        data-painting={(input.stroke?.length ?? 0) > 1}
         data-owns-touch={input.ownsTouch}
         onScroll={camera.onScroll}
         {...input.handlers}
@@ -183,9 +195,15 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
         <div class="board-cells">{cells}</div>
       </div>
       <Weather effects={effects} />
-      {layout.scrolls && <Overview board={board} layout={layout} camera={camera} clearOf={input.aim ?? player} />}
+      {layout.scrolls && <Overview board={board} layout={layout} camera={camera} />}
       {layout.large && (
-        <ViewButtons layout={layout} camera={camera} paints={!!tool?.drag} onZoom={(by) => setZoom(zoom + by)} />
+        <ViewButtons
+          layout={layout}
+          camera={camera}
+          edits={editing || !!tool?.drag}
+          paints={!!tool?.drag}
+          onZoom={(by) => setZoom(zoom + by)}
+        />
       )}
       <Caption
         plans={plans}

@@ -26,9 +26,9 @@ function effectsOf(board: Board, events: GameEvent[]): Effect[] {
   const { player } = board.pieces;
   const middle = { row: board.height >> 1, col: board.width >> 1 };
   let move: Direction | undefined;
-  return events.flatMap(({ type, row, col }) => {
+  return events.flatMap(({ type, row, col, text }) => {
     if (isDirection(type)) move = type;
-    const burst = type === "edit" ? RIPPLE : eventArt(board.game, type)?.burst;
+    const burst = type === "edit" ? RIPPLE : eventArt(board.game, type, text)?.burst;
     const place = row !== undefined && col !== undefined ? { row, col } : type !== "edit" && (player ?? middle);
     if (!burst || !place) return [];
     const respawns = !!burst.respawns && board.status === "playing";

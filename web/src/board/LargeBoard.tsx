@@ -1,7 +1,8 @@
 // Ways to get about a board that is too large to show whole.
-import { useMemo } from "preact/hooks";
+import type { TargetedPointerEvent } from "preact";
+import { useMemo, useState } from "preact/hooks";
 import { pieceArt } from "../games";
-import type { Board, Cell } from "../protocol";
+import type { Board } from "../protocol";
 import { Button } from "../ui/Button";
 import type { Layout } from "./layout";
 import { MiniBoard } from "./MiniBoard";
@@ -13,16 +14,35 @@ interface Props {
   camera: Camera;
 }
 
-/** The whole board in a corner, with a box around the part in view. It changes corner rather than hide `clearOf`. */
-export function Overview({ board, layout, camera, clearOf }: Props & { board: Board; clearOf?: Cell }) {
+/** The whole board in a corner, with a box around the part in view. A tap or a drag on it takes the view there. */
+export function Overview({ board, layout, camera }: Props & { board: Board }) {
   const [across, down] = [layout.width / layout.cell, layout.height / layout.cell];
-  const aside = !!clearOf && clearOf.col > board.width - across / 2 && clearOf.row < down / 2;
+  // It leaves its corner for the board's own, along the way that the board scrolls further, but never from under a finger.
+  const aside = board.width - across >= board.height - down ? "left" : "down";
+  const [heldAt, hold] = useState<string>();
+  const place = heldAt ?? (camera.cornered ? aside : "corner");
   const style = { width: `${(across / board.width) * 100}%`, height: `${(down / board.height) * 100}%` };
   // A move leaves the rows as they were, and so repaints nothing here.
   const ground = useMemo(() => <MiniBoard board={{ ...board, pieces: {} }} />, [board.rows]);
   const { player } = board.pieces;
+
+  function travel({ currentTarget, clientX, clientY }: TargetedPointerEvent<HTMLElement>) {
+    const { left, top, width, height } = currentTarget.getBoundingClientRect();
+    camera.travel((clientX - left) / width, (clientY - top) / height);
+  }
+
   return (
-    <div class="board-overview" data-aside={aside}>
+    <div
+      class="board-overview"
+      data-place={place}
+      onPointerDown={(event) => {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        hold(place);
+        travel(event);
+      }}
+      onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && travel(event)}
+      onLostPointerCapture={() => hold(undefined)}
+    >
       {ground}
       <i ref={camera.viewfinder} style={style} />
       {player && (
@@ -35,22 +55,21 @@ export function Overview({ board, layout, camera, clearOf }: Props & { board: Bo
 }
 
 interface ButtonProps extends Props {
+  /** A press is for editing. */
+  edits: boolean;
   /** The tool in hand can be dragged. */
   paints: boolean;
   onZoom: (steps: number) => void;
 }
 
-export function ViewButtons({ layout, camera, paints, onZoom }: ButtonProps) {
+export function ViewButtons({ layout, camera, edits, paints, onZoom }: ButtonProps) {
+  const how = matchMedia("(pointer: coarse)").matches ? "Tap to edit." : paints && "Shift and drag paints.";
   return (
     <div class="board-buttons">
-      {layout.scrolls && paints && (
-        <p class="muted small">
-          {matchMedia("(pointer: coarse)").matches ? "Drag pans. Tap to edit." : "Drag pans. Shift and drag paints."}
-        </p>
-      )}
+      {layout.scrolls && edits && <p class="muted small">Drag pans. {how}</p>}
       {layout.scrolls && (
         <Button look="small" icon="target" unavailable={camera.following} onClick={camera.follow}>
-          {camera.following ? "Following the player" : "Follow the player"}
+          <span>{camera.following ? "Following the player" : "Follow the player"}</span>
         </Button>
       )}
       <Button

@@ -24,6 +24,6 @@ export function describeMove(board: Board, events: GameEvent[] = []): string {
   const { player } = board.pieces;
   const said = board.ended
     ? ["The game has ended."]
-    : events.flatMap(({ type }) => eventArt(board.game, type)?.spoken ?? []);
+    : events.flatMap(({ type, text }) => eventArt(board.game, type, text)?.spoken ?? []);
   return [...said, player && `Now at ${describeCell(board, player)}.`].join(" ");
 }

@@ -14,6 +14,7 @@ interface Setup {
   layout: Layout;
   camera: Camera;
   tool?: Tool;
+  editing: boolean;
   /** Set while cells can be chosen, to edit or to point at. */
   onStroke?: (stroke: Stroke) => void;
   onMove?: (text: string) => void;
@@ -38,7 +39,7 @@ const SWIPE = 22;
 const PAN = 6;
 
 /** Turns the pointer and the keyboard into strokes, swipes and pans. */
-export function useBoardInput({ board, layout, camera, tool, onStroke, onMove }: Setup) {
+export function useBoardInput({ board, layout, camera, tool, editing, onStroke, onMove }: Setup) {
   const [hover, setHover] = useState<Cell>();
   const [cursor, setCursor] = useState<Cell>();
   const [shownStroke, showStroke] = useState<Stroke>();
@@ -46,7 +47,7 @@ export function useBoardInput({ board, layout, camera, tool, onStroke, onMove }:
   const stroke = useRef<Stroke | undefined>(undefined);
   const press = useRef<Press | undefined>(undefined);
   const steers = !!onMove && isSteered(board.game);
-  const swipes = steers && !onStroke;
+  const swipes = steers && !onStroke && !editing;
   const start = board.pieces.player ?? { row: 0, col: 0 };
 
   function setStroke(next: Stroke | undefined) {
@@ -102,7 +103,9 @@ export function useBoardInput({ board, layout, camera, tool, onStroke, onMove }:
       pressed.spent = true;
       const direction = Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? "right" : "left") : dy > 0 ? "down" : "up";
       const move = moveToward(board.game, direction);
-      if (move) onMove?.(move);
+      // Nobody steps blind: with the player out of view, a swipe first brings them back.
+      if (layout.scrolls && !camera.following && !camera.sees(start)) camera.follow();
+      else if (move) onMove?.(move);
     } else if (stroke.current && cell && !sameCell(cell, stroke.current.at(-1))) {
       setStroke(extendStroke(tool, stroke.current, cell));
     }

@@ -13,15 +13,22 @@ export interface Camera {
   viewfinder: RefObject<HTMLElement | null>;
   /** How far it had scrolled at the last render, in CSS pixels. */
   offset: { x: number; y: number };
+  /** The view is at the board's top right, where scrolling cannot bring a cell out from under the overview. */
+  cornered: boolean;
   following: boolean;
   follow(): void;
   /** Brings a cell into view, and stops following if that took a scroll. */
   show(cell: Cell): void;
+  /** Puts a point of the board, given in shares of its width and height, in the middle of the view. */
+  travel(across: number, down: number): void;
+  sees(cell: Cell): boolean;
   onScroll(): void;
 }
 
 /** The share of the view on each side that a followed cell is kept out of. */
 const FOLLOW_MARGIN = 0.38;
+/** The same for a cell that is shown, which keeps it clear of the overview. */
+const SHOW_MARGIN = 0.28;
 const GLIDE_MS = 110;
 
 /** Scrolls a large board after its player, until someone scrolls it by hand. */
@@ -46,10 +53,18 @@ export function useCamera(scroller: RefObject<HTMLElement | null>, board: Board,
     return { top, left, bottom, right };
   }
 
+  function isCornered(): boolean {
+    const near = (distance: number, range: number) => distance <= Math.min(Math.max(width, height) / 4, range / 2);
+    const range = board.width * cell - width;
+    return near(range - view.current.x, range) && near(view.current.y, board.height * cell - height);
+  }
+
+  const drawing = () => [...Object.values(areaInView()), isCornered()].join();
+
   function record({ scrollLeft: x, scrollTop: y }: HTMLElement) {
     view.current = { x, y, cell, width, height };
     viewfinder.current?.style.setProperty("transform", `translate(${(x / width) * 100}%, ${(y / height) * 100}%)`);
-    if (Object.values(areaInView()).join() !== drawn.current) render();
+    if (drawing() !== drawn.current) render();
   }
 
   function jumpTo(x: number, y: number) {
@@ -95,16 +110,26 @@ export function useCamera(scroller: RefObject<HTMLElement | null>, board: Board,
 
   // After a zoom this is out of date until the view has moved, and record() then sees that it is.
   const area = areaInView();
-  drawn.current = Object.values(area).join();
+  drawn.current = drawing();
 
   return {
     area,
     viewfinder,
     offset: view.current,
+    cornered: isCornered(),
     following,
     follow: () => setFollowing(true),
     show(target) {
-      if (bringIn(target, 0.15, true)) setFollowing(false);
+      if (bringIn(target, SHOW_MARGIN, true)) setFollowing(false);
+    },
+    travel(across, down) {
+      cancelAnimationFrame(glide.current);
+      setFollowing(false);
+      jumpTo(across * board.width * cell - width / 2, down * board.height * cell - height / 2);
+    },
+    sees({ row, col }) {
+      const [x, y] = [(col + 0.5) * cell - view.current.x, (row + 0.5) * cell - view.current.y];
+      return x >= 0 && y >= 0 && x <= width && y <= height;
     },
     onScroll() {
       const element = scroller.current;

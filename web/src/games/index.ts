@@ -32,8 +32,10 @@ const endings: Record<string, Omit<EventArt, "burst"> & Partial<EventArt>> = {
 };
 
 /** How an event on the board is told and shown. An activity list may hold events of the games before this one. */
-export const eventArt = (game: string, type: string) =>
-  endings[type] ?? [artOf(game), ...Object.values(games)].find(({ events }) => events[type])?.events[type];
+export function eventArt(game: string, type: string, text?: string) {
+  const events = [artOf(game), ...Object.values(games)].find(({ events }) => events[type])?.events;
+  return endings[type] ?? events?.[`${type} ${text}`] ?? events?.[type];
+}
 
 const letter = (text: string) => ({ d: "", text, fill: ink });
 const letterTiles: Record<string, TileArt> = {};

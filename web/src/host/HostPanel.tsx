@@ -56,7 +56,10 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
   /** The server takes a poll down with its board, so a repeating vote is started again on the new one. */
   async function goBack(type: "undo" | "restart") {
     const { repeat, seconds } = state.poll ?? {};
-    if (!(await send({ type, seq })) || !repeat) return;
+    if (!(await send({ type, seq }))) return;
+    // On a phone the board may be above the screen.
+    const unseen = (document.querySelector("[role=grid]")?.getBoundingClientRect().top ?? 0) < 0;
+    if (!repeat) return type === "undo" && unseen && toast("Undone");
     if (await send({ type: "poll_open", kind: "move", seconds, repeat }))
       toast(`${type === "undo" ? "Undone" : "Restarted"}. The class votes again`);
   }

@@ -27,7 +27,7 @@ export function SaveHostLink() {
       `The link for everyone else:\n${base.url}${roomPath(code)}`,
     ];
     downloadText(`gridroom-${code}.txt`, `${lines.join("\n\n")}\n`);
-    toast("Saved to your downloads");
+    toast("Look for the file in your downloads");
     dismiss();
   };
 

@@ -2,15 +2,15 @@ import { useMemo, useState } from "preact/hooks";
 import type { MemberPage } from "../protocol";
 import { useSession } from "../session";
 import { Button } from "../ui/Button";
-import { toast } from "../ui/toast";
 import { counted } from "../words";
 
 const MINUTE_MS = 60_000;
 
 /** Removes everyone who joined after a moment, as when the code has leaked. `members` is the unfiltered list, if at hand. */
 export function SendAway({ members }: { members?: MemberPage }) {
-  const { clockOffset, send } = useSession();
+  const { clockOffset, state, send } = useSession();
   const [open, setOpen] = useState(false);
+  const [done, setDone] = useState(false);
   const [minutes, setMinutes] = useState("5");
   const back = Number(minutes) * MINUTE_MS;
   // The moment stays put while the host reads what it would do.
@@ -20,7 +20,7 @@ export function SendAway({ members }: { members?: MemberPage }) {
   async function sendAway() {
     if (!(await send({ type: "send_away", since }))) return;
     setOpen(false);
-    toast("The newcomers are gone, and the room is locked");
+    setDone(true);
   }
 
   return (
@@ -28,6 +28,13 @@ export function SendAway({ members }: { members?: MemberPage }) {
       <Button look="small" icon="lock" aria-expanded={open} onClick={() => setOpen(!open)}>
         Send newcomers away
       </Button>
+      {done && !open && (
+        <p class="notice info" role="status">
+          Removed {counted(state.sent_away ?? 0, "member")}
+          {state.settings.locked && ", and the room is locked"}. Anyone else who joined in that time is away, and cannot
+          come back.
+        </p>
+      )}
       {open && (
         <>
           <label class="field">

@@ -54,7 +54,7 @@ export function SettingsDialog({ onClose }: Closable) {
   );
 
   return (
-    <Dialog title="Room settings" onClose={onClose}>
+    <Dialog title={Object.keys(pending).length > 0 ? "Room settings: saving…" : "Room settings"} onClose={onClose}>
       <TextForm
         label="Title"
         value={title}

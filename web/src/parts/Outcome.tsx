@@ -11,22 +11,40 @@ import { WithoutEdits } from "./WayOut";
 import "./Outcome.css";
 
 interface Props {
-  board: Board & Pick<RoomState, "cause">;
+  board: Board & Pick<RoomState, "cause" | "cause_text">;
   children?: ComponentChildren;
+}
+
+function headline({ status, ended }: Board) {
+  if (status === "won") return { tone: "good", icon: "trophy", title: "Victory!" } as const;
+  return ended
+    ? ({ tone: "info", icon: "pause", title: "The game has ended" } as const)
+    : ({ tone: "bad", icon: "close", title: "Game over" } as const);
+}
+
+/** That a game is over, for above the board while a question's answer has the space below it. */
+export function OutcomeChip({ board }: { board: Board }) {
+  const { tone, icon, title } = headline(board);
+  return (
+    <span class={`chip ${tone}`} aria-hidden="true">
+      <Icon name={icon} /> {title}
+    </span>
+  );
 }
 
 /** How a finished game ended. */
 export function Outcome({ board, children }: Props) {
   const won = board.status === "won";
-  const cause = !won && !board.ended && board.cause && eventArt(board.game, board.cause)?.told;
+  const { tone, icon, title } = headline(board);
+  const cause = !won && !board.ended && board.cause && eventArt(board.game, board.cause, board.cause_text)?.told;
   return (
-    <section class={`card outcome ${won ? "good" : board.ended ? "info" : "bad"}`} aria-label="Result">
+    <section class={`card outcome ${tone}`} aria-label="Result">
       <div class="outcome-head">
         <span class="outcome-badge">
-          <Icon name={won ? "trophy" : board.ended ? "pause" : "close"} />
+          <Icon name={icon} />
         </span>
         <div>
-          <h2>{won ? "Victory!" : board.ended ? "The game has ended" : "Game over"}</h2>
+          <h2>{title}</h2>
           <p>
             {cause ||
               `${won ? "Won in" : board.ended ? "After" : "Lost after"} ${counted(Number(board.stats.turns), "move")}`}

@@ -6,11 +6,11 @@ import { offers, programOf } from "../games/catalogue";
 import { isSteered } from "../games/moves";
 import type { ApiError } from "../net/api";
 import { Controls } from "../parts/Controls";
-import { Outcome, PlayAgain } from "../parts/Outcome";
+import { Outcome, OutcomeChip, PlayAgain } from "../parts/Outcome";
 import { Stage } from "../parts/Stage";
 import { useHalt } from "../parts/useHalt";
 import { WayOut } from "../parts/WayOut";
-import { Ballot, cellVoter } from "../poll/Ballot";
+import { Ballot, cellVoter, playerMayClose } from "../poll/Ballot";
 import { pollOnBoard } from "../poll/PollMarks";
 import { useSession } from "../session";
 import { useMode } from "../session/useMode";
@@ -68,7 +68,9 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
     </Ballot>
   );
   // A result never pushes the pad off a phone's screen. A host, and a student in a lesson, are there for the result.
-  const resultWaits = !voting && (poll?.stale || (seated && !session.hosting && !poll?.step));
+  // The end of a game matters more than the vote on its last move.
+  const resultWaits =
+    !voting && (poll?.stale || (seated && !session.hosting && !poll?.step) || (over && poll?.kind === "move"));
 
   // An ordinary question is about the step's text, so on a phone its choices come straight after that.
   const ballotLeads = poll?.kind === "choice";
@@ -77,7 +79,8 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
     if (calledBack)
       return <p class="notice info">The class has been called back, so this board is only for looking at.</p>;
     if (state.breakout) return <JoinGroup />;
-    if (voting) return null;
+    // With no host to close the poll, it is for the player to, so the way to the seat stays open.
+    if (voting && (seated || !session.presence.hosts_away || !playerMayClose(poll))) return null;
     return (
       <ModeCard {...modes}>
         {free && modes.mode === "play" && (
@@ -132,12 +135,15 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
         onCommand={command}
         onCell={pointing ? (cell) => send({ type: "point", ...cell }) : cellVoter(session)}
         onMove={onMove}
+        editing={editing}
         onPans={setPans}
         badge={
-          pointing && (
+          pointing ? (
             <span class="chip info">
               <Icon name="target" /> Pick a cell to point at
             </span>
+          ) : (
+            over && poll && !resultWaits && <OutcomeChip board={state} />
           )
         }
       />

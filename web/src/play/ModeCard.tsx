@@ -27,8 +27,15 @@ export function ModeCard({ mode, mayEdit, choose, children }: Modes & { children
   const editors = Object.values(state.roles ?? {}).filter(({ role }) => role === "editor");
   const watches = state.lesson?.pace !== "own" && !(state.challenge && seated && !hosting && editors.length === 1);
 
+  const pressed = { play: mode === "play" || queued, edit: mode === "edit", watch: mode === "watch" && !queued };
+  const waits = queued && mode === "watch" && "You watch while you wait. Leave the line to give up your place.";
   const button = (target: Mode, icon: IconName, label: string) => (
-    <Button icon={icon} aria-pressed={mode === target} onClick={() => choose(target)}>
+    <Button
+      icon={icon}
+      aria-pressed={pressed[target]}
+      unavailable={target === "watch" && waits}
+      onClick={() => choose(target)}
+    >
       {label}
     </Button>
   );

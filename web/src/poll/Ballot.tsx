@@ -16,6 +16,9 @@ const HELD_MS = 800;
 export const mayVote = ({ hosting, state }: Session, poll: Poll) =>
   !hosting || poll.kind === "move" || state.lesson?.pace === "own";
 
+/** While no host is here the player may close a poll, but for a lesson's question. */
+export const playerMayClose = (poll: Poll) => poll.kind === "move" || !poll.step;
+
 interface Props {
   poll: Poll;
   onDismiss: () => void;
@@ -26,31 +29,26 @@ interface Props {
 /** The poll as a member takes part in it. */
 export function Ballot({ poll, onDismiss, children }: Props) {
   const session = useSession();
-  const { you, hosting, send, state } = session;
+  const { you, hosting, seated, presence, send, state } = session;
   const vote = (choice: string) => send({ type: "vote", choice, poll: poll.id });
   // An answer that cannot be changed must not be given by a tap that was meant for the button before it.
   const final = !!state.parent && !!poll.step;
   const [held] = useHeldBack(final ? HELD_MS : 0, poll.id);
 
+  const running = poll.open || !!poll.repeat;
+  // No host and no timer will end it.
+  const unattended = presence.hosts_away && (!poll.seconds || poll.repeat);
+
   function footer() {
     if (poll.open && you.practice) return null;
     // This goes for a host too, who is trying a homework to see what students will.
     if (poll.open && final) return <p class="muted small">Your first answer counts.</p>;
-    if (hosting && (poll.open || poll.repeat)) {
-      return (
-        <>
-          <HostButtons poll={poll} />
-          {!mayVote(session, poll) && <p class="muted small">Only students answer.</p>}
-        </>
-      );
-    }
+    if (hosting && running) return !mayVote(session, poll) && <AskAgain poll={poll} />;
     if (poll.open) {
       const privacy = state.report_names && poll.kind !== "move" ? "Only hosts see" : "Nobody sees";
       return (
         <p class="muted small">
-          {you.vote
-            ? "Your vote is in. You can still change it."
-            : `${poll.mark ? "" : "Pick one. "}${privacy} what you chose.`}
+          {you.vote ? "You can still change your vote." : `${poll.mark ? "" : "Pick one. "}${privacy} what you chose.`}
           {poll.round && !you.vote && " If you do not vote again, your first vote stands."}
           {poll.mark && (
             <span class="visually-hidden"> By keyboard, go to the board, use the arrow keys and press Enter.</span>
@@ -75,6 +73,9 @@ export function Ballot({ poll, onDismiss, children }: Props) {
       earlier={you.counted}
       onVote={mayVote(session, poll) ? vote : undefined}
       held={held}
+      actions={
+        running && !final && (hosting || (unattended && seated && playerMayClose(poll))) && <CloseButtons poll={poll} />
+      }
     >
       {children && (
         <div class="poll-more">
@@ -87,28 +88,43 @@ export function Ballot({ poll, onDismiss, children }: Props) {
         </div>
       )}
       {hosting && <Stuffing poll={poll} />}
+      {running && !final && !hosting && unattended && (
+        <p class="muted small">
+          No host is here, so{" "}
+          {playerMayClose(poll) ? `${seated ? "you" : "the player"} can close this poll` : "the answer waits for one"}.
+        </p>
+      )}
       {footer()}
     </PollCard>
   );
 }
 
-function HostButtons({ poll }: { poll: Poll }) {
-  const { send, presence } = useSession();
-  const asks = poll.kind !== "move";
+function CloseButtons({ poll }: { poll: Poll }) {
+  const { send, hosting } = useSession();
   return (
-    <div class="button-row poll-buttons" data-lesson={!!poll.step}>
+    <div class="button-row poll-buttons">
       <Button
         look="primary"
         unavailable={!poll.open && "The next round is about to open."}
-        heldFor={poll.round}
+        heldFor={hosting ? poll.round : "the player"}
         onClick={() => send({ type: "poll_close", poll: poll.id })}
       >
-        {asks ? "Close and reveal" : poll.repeat ? "Play and stop" : "Close and play"}
+        {poll.kind !== "move" ? "Close and reveal" : poll.repeat ? "Play and stop" : "Close and play"}
       </Button>
-      <Button heldFor={poll.round} onClick={() => send({ type: "poll_cancel" })}>
-        Cancel
-      </Button>
-      {asks && !poll.round && (
+      {hosting && (
+        <Button heldFor={poll.round} onClick={() => send({ type: "poll_cancel" })}>
+          Cancel
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function AskAgain({ poll }: { poll: Poll }) {
+  const { send, presence } = useSession();
+  return (
+    <>
+      {!poll.round && (
         <Button
           icon="users"
           unavailable={!presence.votes && "Nobody has voted yet."}
@@ -117,7 +133,8 @@ function HostButtons({ poll }: { poll: Poll }) {
           Discuss and vote again
         </Button>
       )}
-    </div>
+      <p class="muted small">Only students answer.</p>
+    </>
   );
 }
 

@@ -13,22 +13,25 @@ interface Props extends Voter {
   brief?: boolean;
   /** What the report has for a member to whom this is practice. */
   earlier?: string;
+  actions?: ComponentChildren;
   children?: ComponentChildren;
 }
 
 const TITLES = { move: "Class vote", predict: "Predict", where: "Predict", choice: "Question" };
 
 /** The room's poll as it stands. */
-export function PollCard({ poll, vote, practice, earlier, onVote, held, brief = poll.stale, children }: Props) {
+export function PollCard(props: Props) {
+  const { poll, vote, practice, earlier, onVote, held, brief = poll.stale, actions, children } = props;
   const { presence, state } = useSession();
   // Someone who answers on a board of their own has nobody to be counted with.
   const alone = !!state.parent && !!poll.step;
   // The count comes once a second, so it can lag behind this member's own vote.
   const votes = poll.open ? Math.max(presence.votes ?? 0, vote ? 1 : 0) : totalOf(poll.tally);
+  const title = poll.round ? "Second vote" : TITLES[poll.kind];
   const head = (
     <>
-      <span class="eyebrow">
-        {!poll.open ? "Result" : practice ? "Practice" : poll.round ? "Second vote" : TITLES[poll.kind]}
+      <span class="eyebrow" aria-live="polite">
+        {!poll.open ? "Result" : practice ? "Practice" : vote ? "Your vote is in" : title}
       </span>
       {!alone && <span class="chip info">{counted(votes, "vote")}</span>}
       {poll.open && poll.deadline && poll.seconds && <Countdown deadline={poll.deadline} seconds={poll.seconds} />}
@@ -50,6 +53,7 @@ export function PollCard({ poll, vote, practice, earlier, onVote, held, brief = 
           onVote={onVote}
           held={held}
           head={head}
+          actions={actions}
           prompt={promptOf(poll, vote, !!onVote)}
         >
           {children}

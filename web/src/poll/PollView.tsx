@@ -10,6 +10,8 @@ interface Props extends Voter {
   game: string;
   /** Goes above the question. */
   head?: ComponentChildren;
+  /** Goes above the choices, where a phone shows it however many they are, and it covers none of them. */
+  actions?: ComponentChildren;
   /** An ordinary question is asked in its step's text. Where that is not on the page already, this has it. */
   about?: ComponentChildren;
   /** Goes under the verdict, and stays while the poll is open and after. */
@@ -20,7 +22,7 @@ interface Props extends Voter {
 }
 
 /** A question with its choices, and once it is closed its verdict and its rule. It needs no room. */
-export function PollView({ head, about, note, prompt, children, ...props }: Props) {
+export function PollView({ head, actions, about, note, prompt, children, ...props }: Props) {
   const { poll, game, vote, right, practice } = props;
   const verdict = !poll.open && (poll.tally || vote) && verdictOf(poll, game, vote, { right, practice });
   const broken = poll.mistakes?.[vote ?? ""];
@@ -30,6 +32,7 @@ export function PollView({ head, about, note, prompt, children, ...props }: Prop
         <Question poll={poll} game={game} />
         {head}
       </div>
+      {actions}
       {about}
       <div role="status">{verdict && <p class={`notice poll-verdict ${verdict.tone}`}>{verdict.text}</p>}</div>
       <div aria-live="polite">

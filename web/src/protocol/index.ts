@@ -68,6 +68,9 @@ export interface RoomState extends Board {
   began?: number;
   /** The type of the event that lost it. */
   cause?: string;
+  cause_text?: string;
+  /** How many the latest sending away of newcomers removed. */
+  sent_away?: number;
   /** The level has been edited since it was loaded. */
   edited?: boolean;
   /** The room has had a breakout, which is over. */
@@ -124,6 +127,8 @@ export interface Presence {
   seat_away?: boolean;
   /** The ids of those in `queue` who are away. */
   queue_away?: string[];
+  /** The first who are present of those that `queue` leaves out, while any in it is away. */
+  queue_later?: Member[];
   /** How many of the whole line are away. */
   away_in_queue?: number;
   hosts_away?: boolean;
@@ -313,7 +318,7 @@ export interface ListedMember extends Member {
   present: boolean;
   projector?: boolean;
   seated?: boolean;
-  /** Unix milliseconds on the server's clock, if it remembers. */
+  /** Unix milliseconds on the server's clock, if their token says. */
   joined_at?: number;
   queue_position?: number;
   away_ahead?: number;

@@ -48,6 +48,8 @@ export interface Poll {
   unplayed?: "no_votes" | "tie" | "refused";
   /** The game's words for the refusal. */
   reason?: string;
+  /** It has stopped repeating, after three rounds without a vote. */
+  deserted?: boolean;
   /** The room has moved on since the result. */
   stale?: boolean;
 }

@@ -24,12 +24,17 @@ export function People() {
       .filter(here);
   const hosts = holding("host");
   const editors = holding("editor");
-  const inLine = (id: string) => queue.some((member) => member.id === id);
-  const watchers = listed.filter(({ id }) => id !== seat?.id && !state.roles?.[id] && !inLine(id));
+  const inLine = (id: string, part = queue) => part.some((member) => member.id === id);
+  const later = waiting > queue.length ? (presence.queue_later ?? []) : [];
+  const known = [...queue, ...later.filter(({ id }) => id !== seat?.id && !inLine(id))];
+  const watchers = listed.filter(({ id }) => id !== seat?.id && !state.roles?.[id] && !inLine(id, known));
   const others =
     hosts.length + editors.length + waiting - (presence.away_in_queue ?? 0) + (seat && !presence.seat_away ? 1 : 0);
   const watching = listed.length < presence.count ? presence.count - others : watchers.length;
   const away = ({ id }: Member) => presence.queue_away?.includes(id);
+  // Those who are here come first for the few rows, however many who are away stand before them.
+  const first = [...known.filter((member) => !away(member)), ...known.filter(away)].slice(0, QUEUE_SHOWN);
+  const line = known.filter((member) => first.includes(member));
   const giveSeat = (member: Member) => send({ type: "give_seat", member: member.id });
 
   return (
@@ -49,8 +54,8 @@ export function People() {
         )}
       </Part>
       {waiting > 0 && (
-        <Part title="Waiting" count={waiting} shown={Math.min(queue.length, QUEUE_SHOWN)}>
-          {queue.slice(0, QUEUE_SHOWN).map((member, place) => (
+        <Part title="Waiting" count={waiting} shown={line.length}>
+          {line.map((member, place) => (
             <li class="people-line" key={member.id}>
               <Person member={member} />
               {away(member) && <span class="chip warn">away</span>}

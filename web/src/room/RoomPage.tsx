@@ -7,6 +7,7 @@ import { Doorstep } from "../parts/Doorstep";
 import { ClassContext, parentCode, type Session, SessionContext, sessionOf, useConnection } from "../session";
 import { isFinal } from "../session/status";
 import { useMembership } from "../session/useMembership";
+import { useNews } from "../session/useNews";
 import { useVisit } from "../session/useVisit";
 import { onDemand } from "../ui/onDemand";
 import { ToastOutlet, toast } from "../ui/toast";
@@ -51,6 +52,7 @@ function Inside({ session }: { session: Session }) {
   const homework = state.lesson?.pace === "own" ? state.lesson : undefined;
   const lost = place === "gone" || (place === "held" && !you.breakout);
   useKeptFocus();
+  useNews(session);
   useWakeLock(session.seated || !!group || state.match?.status === "playing");
 
   useEffect(() => {
@@ -117,6 +119,7 @@ function GroupRoom({ code, token, onLeave, onGone }: GroupProps) {
   const connection = useConnection(code, { token, outlook: true });
   const session = sessionOf(connection);
   const gone = connection.status === "ended" || connection.status === "not_found";
+  useNews(session);
 
   useEffect(() => {
     if (gone) onGone?.();

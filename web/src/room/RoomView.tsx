@@ -9,7 +9,6 @@ import { RulesDialog } from "../parts/RulesDialog";
 import { SecretsNote } from "../parts/SecretsNote";
 import { LiveGame } from "../play/LiveGame";
 import { useSession } from "../session";
-import { useNews } from "../session/useNews";
 import { CodeButton, StudentBar } from "../student/StudentBar";
 import type { Frame } from "../timeline/history";
 import { Review } from "../timeline/Review";
@@ -56,7 +55,11 @@ export function RoomView({ onVisit, onLeave }: Props) {
     if (round) review(undefined);
   }, [round]);
   useEffect(() => review(undefined), [session.seated, state.breakout?.id, state.lesson?.step]);
-  useNews(session);
+  // Nor should a host's tools change a board that the past is standing in front of.
+  const { events, me } = session;
+  useEffect(() => {
+    if (events?.some(({ by }) => by === me.id)) review(undefined);
+  }, [session.boardSeq]);
 
   // Nor for having scrolled the board out of sight.
   const reviewing = reviewFrom !== undefined;
@@ -70,6 +73,10 @@ export function RoomView({ onVisit, onLeave }: Props) {
     () => void scrollTo(0, 0),
     [session.seated && !hosting, state.breakout?.id, state.lesson?.step, reviewing],
   );
+  // On a phone a host's tools are below the board. A new game, and the end of one, are worth coming back up for.
+  useLayoutEffect(() => {
+    if (!state.lesson) document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
+  }, [state.began, state.status]);
 
   function togglePointing() {
     if (pointing) send({ type: "point" });
@@ -148,7 +155,7 @@ export function RoomView({ onVisit, onLeave }: Props) {
           room={session}
           state={state}
           shown={(reviewing && past) || session}
-          live={!reviewing}
+          boardSeq={reviewing ? undefined : session.boardSeq}
           onClose={close}
         />
       )}

@@ -37,7 +37,8 @@ export function useMode(session: Session): Modes {
     setChosen(mode);
     if (mode === "play" && !inLine) send({ type: "take_seat" });
     if (mode === "edit" && !isEditor) send({ type: "set_role", role: "editor" });
-    if ((mode === "edit" && seated && !editsFromSeat) || (mode === "watch" && inLine)) send({ type: "leave_seat" });
+    // A place in line is given up only by the button that says so.
+    if (seated && (mode === "watch" || (mode === "edit" && !editsFromSeat))) send({ type: "leave_seat" });
     // An invited editor keeps the role, which only the host could give back.
     if (mode === "watch" && role === "editor" && editing === "open" && !inGroup) {
       send({ type: "set_role", role: "spectator" });

@@ -1,25 +1,26 @@
 import { useEffect, useState } from "preact/hooks";
-
-const inAddress = () => new URLSearchParams(location.search).get("group") ?? undefined;
+import { addEntry, dropEntries, onTravel } from "./entries";
 
 /**
  * The group of this breakout that a host is visiting. It is kept in the address, so that a reload stays there and
  * the browser's Back button returns to the overview.
  */
 export function useVisit(breakout: number | undefined): [string | undefined, (group?: string) => void] {
-  const [visited, setVisited] = useState(inAddress);
-  const current = new URLSearchParams(location.search).get("breakout") === String(breakout);
+  const [query, setQuery] = useState(() => new URLSearchParams(location.search));
+  const visited = query.get("group") ?? undefined;
+  const current = query.get("breakout") === String(breakout);
 
-  useEffect(() => {
-    const follow = () => setVisited(inAddress());
-    addEventListener("popstate", follow);
-    return () => removeEventListener("popstate", follow);
-  }, []);
+  useEffect(() => onTravel(() => setQuery(new URLSearchParams(location.search))), []);
 
   function visit(group?: string) {
-    const query = group ? `?${new URLSearchParams({ breakout: String(breakout), group })}` : "";
-    history[group ? "pushState" : "replaceState"](history.state, "", location.pathname + query);
-    setVisited(group);
+    const next = new URLSearchParams(group ? { breakout: String(breakout), group } : {});
+    // An address that was opened directly has no entry of ours to drop.
+    dropEntries(
+      "visit",
+      () => location.search && history.replaceState(history.state, "", location.pathname + location.hash),
+    );
+    if (group) addEntry({ visit: group }, `${location.pathname}?${next}`);
+    setQuery(next);
   }
 
   useEffect(() => {

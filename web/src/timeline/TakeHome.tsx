@@ -17,25 +17,35 @@ import { lastPlayed, usePlayed } from "./usePlayed";
 
 const WITHOUT_SECRETS = " It has none of the hidden cells, which you may not see yet.";
 
+const NOT_YET = " It shows the hidden cells, so it waits until the game has ended and nobody is playing its map.";
+
 interface Props extends Closable {
   room: RoomAccess;
   /** The room as it is now. */
   state: RoomState;
-  /** The position on the screen, which is the present one if `live`. */
+  /** The position on the screen. */
   shown: { seq: number; state: RoomState };
-  live?: boolean;
+  /** Set if that is the present one, to the change that last moved it. */
+  boardSeq?: number;
 }
 
 /** The board on the screen, and one game: the one that the board is from, unless another is chosen. */
-export function TakeHomeDialog({ room, state, shown, live, onClose }: Props) {
+export function TakeHomeDialog({ room, state, shown, boardSeq, onClose }: Props) {
   const { games, failure, refusal } = usePlayed(room, `${state.began} ${state.status} ${state.secrets}`);
   const { began: onScreen = 0, secrets } = shown.state;
-  const [began, choose] = useState<number>();
-  // The choice is made once, so that a game which someone starts meanwhile does not take its place.
+  // The game and its step stay as chosen, so that its files fit each other whatever is played or started meanwhile.
+  const [chosen, setChosen] = useState<{ began: number; seq: number; boardSeq?: number }>();
+  const isLive = (began?: number) => boardSeq !== undefined && began === onScreen;
+  const choose = ({ began, seq }: PlayedGame) =>
+    setChosen({ began, boardSeq, seq: isLive(began) ? Math.max(seq, shown.seq) : seq });
   useEffect(() => {
-    if (games) choose((chosen) => chosen ?? (live ? lastPlayed(games, onScreen)?.began : undefined) ?? onScreen);
+    if (chosen || !games) return;
+    const first = isLive(onScreen) ? lastPlayed(games, onScreen) : games.find(({ began }) => began === onScreen);
+    if (first) choose(first);
   }, [games]);
+  const began = chosen?.began;
   const game = games?.find((listed) => listed.began === began);
+  const movedOn = isLive(began) ? boardSeq !== chosen?.boardSeq : !!game && !!chosen && game.seq > chosen.seq;
   const scripted = offers(game?.game ?? shown.state.game, "script");
   // What is offered depends on the catalogue.
   useLoaded(getGames);
@@ -57,13 +67,23 @@ export function TakeHomeDialog({ room, state, shown, live, onClose }: Props) {
           {began === undefined || began === onScreen ? "This game" : "Another game"}
           {scripted && ", to test a program with"}
         </h3>
-        <GamePicker games={games} began={began ?? onScreen} onPick={(picked) => choose(picked.began)} />
-        {game ? (
-          <GameFiles room={room} game={live && began === onScreen ? { ...game, seq: shown.seq } : game} />
+        <GamePicker games={games} began={began ?? onScreen} onPick={choose} />
+        {game && chosen ? (
+          <GameFiles room={room} game={{ ...game, seq: chosen.seq }} />
         ) : (
           <p class="muted small">
             {refusal ?? (failure ? "The room's games are out of reach. Trying again…" : "Fetching the room's games…")}
           </p>
+        )}
+        {game && movedOn && (
+          <div class="notice info stack">
+            <p role="status">
+              The game has gone on. These files stay at step {chosen?.seq}, so that they fit each other.
+            </p>
+            <Button look="small" onClick={() => choose(game)}>
+              Take the latest step instead
+            </Button>
+          </div>
         )}
       </div>
       {game && <ReplayLink code={room.code} began={game.began} locked={state.settings.locked} />}
@@ -98,7 +118,7 @@ function GameFiles({ room, game }: { room: RoomAccess; game: PlayedGame }) {
           <Download
             room={room}
             title="Expected output"
-            detail="What your program should print for that input."
+            detail={`What your program should print for that input.${game.hidden ? NOT_YET : ""}`}
             file={file("output")}
             query={{ format: "transcript", seq }}
           />

@@ -1,23 +1,21 @@
 import { useEffect, useState } from "preact/hooks";
+import { addEntry, dropEntries, onTravel } from "../session/entries";
 
-/**
- * The step at which the private timeline was opened, while it is open. It has a history entry, so that the browser's
- * Back button closes it. An entry that is left over from closing it any other way is used again.
- */
+/** The step at which the private timeline was opened, while it is open. The browser's Back button closes it. */
 export function useReview(): [number | undefined, (from?: number) => void] {
   const [from, setFrom] = useState<number>();
 
   useEffect(() => {
-    const close = () => setFrom(undefined);
-    addEventListener("popstate", close);
-    return () => removeEventListener("popstate", close);
+    const stop = onTravel(() => setFrom(history.state?.timeline));
+    return () => {
+      stop();
+      dropEntries("timeline");
+    };
   }, []);
 
   function review(step?: number) {
-    // The mark names its address, since a visit to a group inherits the entry's state.
-    if (step !== undefined && history.state?.timeline !== location.search) {
-      history.pushState({ ...history.state, timeline: location.search }, "");
-    }
+    dropEntries("timeline");
+    if (step !== undefined) addEntry({ timeline: step });
     setFrom(step);
   }
 

@@ -15,6 +15,16 @@ interface Props extends Closable {
   children: ComponentChildren;
 }
 
+/** The open dialogs in which nothing has been typed or chosen, each by the way to close it. */
+const untouched = new Set<() => void>();
+
+/** Closes the dialogs that hold nothing to lose, for something behind them that cannot wait. It reports whether all went. */
+export function clearDialogs(): boolean {
+  const all = document.querySelectorAll("dialog[open]").length === untouched.size;
+  for (const close of untouched) close();
+  return all;
+}
+
 /** A modal dialog, open for as long as it is rendered. */
 export function Dialog({ title, wide, onClose, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
@@ -24,9 +34,15 @@ export function Dialog({ title, wide, onClose, children }: Props) {
 
   useLayoutEffect(() => {
     const dialog = element.current;
+    const close = () => dialog?.close();
     dialog?.showModal();
-    // Closing, unlike removal, gives the focus back to whatever opened it.
-    return () => dialog?.close();
+    untouched.add(close);
+    dialog?.addEventListener("input", () => untouched.delete(close));
+    return () => {
+      untouched.delete(close);
+      // Closing, unlike removal, gives the focus back to whatever opened it.
+      close();
+    };
   }, []);
 
   return (

@@ -5,39 +5,61 @@ import "./toast.css";
 
 const SHOWN_MS = 5_000;
 
+const ICONS = { good: "check", info: "alert", bad: "alert" } as const;
+
 interface Toast {
   text: string;
-  tone: "good" | "bad";
+  tone: keyof typeof ICONS;
+  until: number;
 }
 
 /** The last outlet shows the toast: a modal dialog covers the page's, and hides it from screen readers. */
-const outlets: ((toast: Toast) => void)[] = [];
+const outlets: ((toast?: Toast) => void)[] = [];
+let latest: Toast | undefined;
 
-export const toast = (text: string) => outlets.at(-1)?.({ text, tone: "good" });
-
-export function toastError(error: unknown): undefined {
-  outlets.at(-1)?.({ text: errorMessage(error), tone: "bad" });
+function put(next?: Toast): undefined {
+  latest = next;
+  for (const outlet of outlets) outlet(outlet === outlets.at(-1) ? next : undefined);
 }
+
+const say = (text: string, tone: Toast["tone"]) => put({ text, tone, until: performance.now() + SHOWN_MS });
+
+export const toast = (text: string) => say(text, "good");
+
+/** For what has been taken away, or is neither good nor bad. */
+export const toastNews = (text: string) => say(text, "info");
+
+/** Takes down a toast that what has happened since may have made untrue. */
+export const clearToast = () => put();
+
+export const toastError = (error: unknown) => say(errorMessage(error), "bad");
 
 export function ToastOutlet() {
   const [shown, show] = useState<Toast>();
 
   useEffect(() => {
     outlets.push(show);
-    return () => void outlets.splice(outlets.indexOf(show), 1);
+    return () => {
+      const showing = outlets.at(-1) === show;
+      outlets.splice(outlets.indexOf(show), 1);
+      // News that came as a dialog closed has yet to be read. A refusal was about the dialog, and goes with it.
+      if (showing) put(latest?.tone === "bad" ? undefined : latest);
+    };
   }, []);
 
   useEffect(() => {
+    if (!shown) return;
     // The timer may fire just after a newer toast has come, and must leave that one alone.
-    const timer = setTimeout(() => show((latest) => (latest === shown ? undefined : latest)), SHOWN_MS);
+    const timer = setTimeout(() => latest === shown && put(), shown.until - performance.now());
     return () => clearTimeout(timer);
   }, [shown]);
 
   return (
     <div class="toast-outlet" role="alert">
       {shown && (
-        <p class={`toast ${shown.tone}`}>
-          <Icon name={shown.tone === "good" ? "check" : "alert"} />
+        // biome-ignore lint/a11y/useKeyWithClickEvents: it covers nothing from a keyboard, and goes by itself
+        <p class={`toast ${shown.tone}`} onClick={clearToast}>
+          <Icon name={ICONS[shown.tone]} />
           {shown.text}
         </p>
       )}

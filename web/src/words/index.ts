@@ -20,7 +20,6 @@ const DEEDS: Record<string, string> = {
   queued: "lined up to play",
   unqueued: "left the line",
   queue_cleared: "cleared the line",
-  sent_away: "sent the newcomers away",
   undone: "undid a step",
   rewound: "rewound the game",
   loaded: "loaded a new board",
@@ -72,6 +71,8 @@ export function tell(event: GameEvent, game = ""): Told | undefined {
       return { who: whom, what: ROLES[text ?? ""] ?? "has a new role" };
     case "removed":
       return { who, what: "removed someone" };
+    case "sent_away":
+      return { who, what: `sent away ${counted(Number(text), "newcomer")}` };
     case "renamed":
       return { who, what: "has a new name" };
     case "poll_closed":
@@ -82,7 +83,7 @@ export function tell(event: GameEvent, game = ""): Told | undefined {
       return by ? { who, what: "opened a poll" } : { what: "A new round of voting opened" };
   }
   if (DEEDS[type]) return { who, what: DEEDS[type] };
-  const what = OUTCOMES[type] ?? eventArt(game, type)?.told;
+  const what = OUTCOMES[type] ?? eventArt(game, type, text)?.told;
   return what ? { what } : undefined;
 }
 

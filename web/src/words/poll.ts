@@ -66,6 +66,7 @@ export function practiceNote(poll: Poll, earlier?: string): string {
 function moveVerdict(poll: Poll, game: string) {
   const chose = `The class chose ${moveName(game, ranked(poll.tally)[0] ?? "")}`;
   if (!poll.unplayed) return { text: `${chose}.`, tone: "good" };
+  if (poll.deserted) return { text: "No votes for three rounds, so steering has stopped.", tone: "warn" };
   const why = { no_votes: "No votes", tie: "A tie", refused: `${chose}, but ${poll.reason ?? "it is blocked"}` };
   return { text: `${why[poll.unplayed]}, so no move was played.`, tone: "warn" };
 }

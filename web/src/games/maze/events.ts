@@ -6,6 +6,11 @@ export const events: Game["events"] = {
     spoken: "Walked into a wall.",
     burst: { look: "sparkle", word: "Bonk!", hurts: true },
   },
+  "crashed edge": {
+    told: "The prince stepped off the edge of the maze",
+    spoken: "Stepped off the edge.",
+    burst: { look: "sparkle", word: "Oops!", hurts: true },
+  },
   caught: {
     told: "A monster saw the prince",
     spoken: "Seen by a monster.",
