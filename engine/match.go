@@ -1,6 +1,9 @@
 package engine
 
-import "context"
+import (
+	"context"
+	"math/rand/v2"
+)
 
 // Matchable is a Game that can be played as a match, in which builders edit the
 // board between a runner's moves and a search referees them. Its methods are safe
@@ -12,10 +15,16 @@ type Matchable interface {
 	// Shortest looks for a win in the fewest moves. It gives up after a fixed amount
 	// of work, a few milliseconds' worth, so a position gets one verdict on any machine.
 	Shortest(context.Context, State) Solution
-	// CheckMatchEdit says why a match bars an edit that Step accepts, or returns nil.
+	// CheckMatchEdit says why a match bars an edit, or returns nil. Step may still refuse it.
 	CheckMatchEdit(State, Command) error
 	// Obstacles are the edits on a cell that might hinder the player. Step may refuse any of them.
 	Obstacles(State, Cell) []Command
+	// Openings are the edits on a cell that might give the player another way. Step may refuse these too.
+	Openings(State, Cell) []Command
+	// Carried is an edit as it must read after one more move, if the ground that it was aimed at moves too.
+	Carried(State, Command) Command
+	// Vary makes a small change at random, which keeps the board's size and style. The result need not be winnable.
+	Vary(State, *rand.Rand) State
 	// Lives is the number of mishaps that would lose the game.
 	Lives(State) int
 }

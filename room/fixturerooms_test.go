@@ -65,9 +65,11 @@ func playFixtureRooms(s *server) (rooms []fixtureRoom) {
 	ann := s.lane()
 	bob := ann.friend("Bob")
 	ann.startMatch(bob)
-	ann.play("d", "d")
-	ann.reaches(bob.play("put 0 10 #"))
-	ann.runOn("dddddddsddwdddd", bob)
+	bob.do("match_aim", "text", "put 0 10 #")
+	bob.do("match_plan", "text", "put 0 10 #")
+	ann.play("d", "d", "d")
+	ann.sees("match.phase", "run")
+	ann.runOn("ddddddsddwdddd", bob)
 	for title := range 300 { // Enough for a snapshot between rounds.
 		ann.configure(doc{"title": fmt.Sprint("Round ", title)})
 	}

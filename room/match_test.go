@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"gridroom/engine"
@@ -13,7 +12,7 @@ import (
 	"gridroom/room"
 )
 
-// lane is won by fifteen steps to the right. Its mine is hidden until a match shows it.
+// lane is won by fifteen steps to the right. Its first wave comes after three, and its mine is hidden until a match shows it.
 const lane = `
 P..............E
 ................
@@ -37,9 +36,9 @@ func (c *client) runOn(run string, builders ...*client) {
 	c.t.Helper()
 	for _, move := range moves(run) {
 		c.play(move)
-		turn := c.now().text("match.turn")
-		if i := slices.IndexFunc(builders, func(b *client) bool { return b.id == turn }); i >= 0 {
-			c.reaches(builders[i].do("match_pass"))
+		for state := c.now(); state.at("match.phase") == "build"; {
+			turn := slices.IndexFunc(builders, func(b *client) bool { return b.id == state.at("match.turn") })
+			state = c.reaches(builders[turn].do("match_pass"))
 		}
 	}
 }
@@ -60,17 +59,17 @@ func TestAMatchFromLobbyToPodium(t *testing.T) {
 		expect(t, "the first turn", []any{m["round"], m["rounds"], m["runner"], m["phase"], m["turn"], m["par"], m["scores"]},
 			[]any{1, 3, ann.id, "run", ann.id, 15, doc{ann.id: 0, bob.id: 0, cy.id: 0}})
 
-		ann.play("d", "d")
+		ann.play("d", "d", "d")
 		bob.play("put 0 10 #")
-		ann.play("d", "a")
-		cy.play("put 1 10 #")
-		m = cy.now().object("match")
+		ann.reaches(cy.play("put 1 10 #"))
+		ann.play("a")
+		m = ann.now().object("match")
 		expect(t, "the match after two walls", []any{m["par"], m["scores"], m["worth"], m["best"]}, []any{17, doc{ann.id: 0, bob.id: 2, cy.id: 2}, 18, nil})
 
 		ann.runOn("dddddddssddwwdddd", bob, cy)
 		m = ann.now().object("match")
 		expect(t, "the round's result", []any{m["phase"], m["turn"], m["par"], m.at("scores." + ann.id), len(m["best"].([]any)), len(m["trail"].([]any)), m["slips"]},
-			[]any{"between", nil, 0, 18, 18, 22, []int{4}})
+			[]any{"between", nil, 0, 18, 17, 22, []int{4}})
 		ann.fails("refused", "command", "text", "a")
 
 		for _, runner := range []*client{bob, cy} {
@@ -80,7 +79,7 @@ func TestAMatchFromLobbyToPodium(t *testing.T) {
 		}
 		after := ann.sees("match.status", "over")
 		expect(t, "the scores", after.at("match.scores"), doc{ann.id: 18, bob.id: 22, cy.id: 22})
-		expect(t, "the room afterwards", patched(after, doc{"match": nil}), before)
+		expect(t, "the room afterwards", withoutMatch(after), before)
 		ann.do("undo")
 		expect(t, "the room after an undo", []any{ann.now().at("match"), ann.now().at("pieces.player.col")}, []any{nil, 0})
 	})
@@ -95,11 +94,11 @@ func TestWhatAMatchRefusesCostsNothing(t *testing.T) {
 		ann.fails("refused", "command", "text", "put 0 9 #")
 		bob.fails("refused", "command", "text", "d")
 		bob.fails("refused", "match_pass")
-		ann.play("d", "d")
+		ann.play("d", "d", "d")
 		before := ann.now()
 
 		for edit, reason := range map[string]string{
-			"put 0 12 #": "no way to win", "put 2 4 #": "too close", "put 0 9 E": "exit cannot be moved",
+			"put 0 12 #": "no way to win", "put 1 4 #": "too close", "put 0 15 #": "nothing can be built on the exit", "put 0 9 E": "exit cannot be moved",
 			"erase 0 9": "change nothing", "put 0 99 #": "off the board", "d": "turn to build",
 		} {
 			if said := bob.fails("refused", "command", "text", edit); !strings.Contains(said, reason) {
@@ -111,8 +110,12 @@ func TestWhatAMatchRefusesCostsNothing(t *testing.T) {
 		onlooker.fails("forbidden", "command", "text", "put 0 9 #")
 		onlooker.fails("forbidden", "match_aim", "text", "put 0 9 #")
 		ann.fails("forbidden", "match_aim", "text", "put 0 9 #")
+		onlooker.fails("forbidden", "match_plan")
+		ann.fails("forbidden", "match_plan")
+		cy.fails("refused", "match_plan", "text", "put 0 12 #")
+		cy.fails("refused", "match_plan", "text", "d")
 		bob.fails("forbidden", "match_stop")
-		for _, kind := range []string{"hint", "undo", "restart", "rewind", "load", "demonstrate", "poll_open", "breakout_open", "match_start", "match_lobby", "match_close"} {
+		for _, kind := range []string{"hint", "undo", "restart", "rewind", "load", "demonstrate", "poll_open", "breakout_open", "match_start", "match_lobby", "match_lineup", "match_close"} {
 			ann.fails("refused", kind, "text", "d", "kind", "move", "size", 2, "seq", 0, "game", "maze")
 		}
 		expect(t, "an aim out of turn", cy.post("match_aim", "text", "put 0 9 #")()["aim"], doc{"added": 2, "points": 2})
@@ -150,31 +153,6 @@ func TestWhoAndWhatAMatchStartsWith(t *testing.T) {
 	})
 }
 
-func TestTheClocksOfAMatch(t *testing.T) {
-	story(t, func(t *testing.T, s *server) {
-		ann := s.lane()
-		bob, cy := ann.friend("Bob"), ann.friend("Cy")
-		ann.startMatch(bob, cy)
-		takes := func(what string, want time.Duration, path string, value any) {
-			t.Helper()
-			began := time.Now()
-			ann.sees(path, value)
-			expect(t, what, time.Since(began).Round(time.Second).String(), want.String())
-		}
-		ann.play("d", "d")
-		takes("a silent builder", 20*time.Second, "match.phase", "run")
-		cy.leave()
-		ann.play("d", "d")
-		takes("one who has left", 10*time.Second, "match.phase", "run")
-		takes("a silent runner", 30*time.Second, "match.phase", "between")
-		expect(t, "their result", ann.now().list("match.results")[0].text("outcome"), "forfeited")
-		takes("a result", 7*time.Second, "match.turn", bob.id)
-		ann.do("remove", "member", bob.id)
-		takes("a removed runner", 0, "match.phase", "between")
-		ann.sees("match.status", "over")
-	})
-}
-
 func TestHowARunScores(t *testing.T) {
 	const bridge = "o~o~o~o~o\n" + "~~~~L~~~~\n~~~~L~~~~\n~~~~L~~~~\n~~~~L~~~~\n~~~~L~~~~\n~~~~L~~~~\n~~~~L~~~~\n" + "xxxxFxxxx"
 	for name, c := range map[string]struct {
@@ -203,17 +181,17 @@ func TestHowARunScores(t *testing.T) {
 	}
 }
 
-func TestAloneTheComputerBuilds(t *testing.T) {
+func TestAloneTheComputerBuildsAndThereIsNoClock(t *testing.T) {
 	story(t, func(t *testing.T, s *server) {
 		host := s.lane()
-		for skill, least := range map[string]int{"easy": 1, "hard": 2} {
+		for _, skill := range []string{"easy", "hard"} {
 			host.do("match_start", "computer", skill)
-			host.play("d", "d")
-			expect(t, "the turn", host.now().at("match.turn"), "computer")
-			host.fails("refused", "command", "text", "d")
+			time.Sleep(time.Hour)
+			expect(t, "the clock", []any{host.now().at("match.turn"), host.now().at("match.deadline")}, []any{host.id, nil})
+			host.play("d", "d", "d")
 			m := host.sees("match.phase", "run").object("match")
 			built := m.list("builds")[0]
-			if m["computer"] != skill || built["by"] != "computer" || built["row"] == nil || least > 1 && built.number("added") < least {
+			if m["computer"] != skill || built["by"] != "computer" || built["row"] == nil || built.number("added") < 1 {
 				t.Errorf("the %s computer left %v", skill, m)
 			}
 			expect(t, "who edited", host.last("patch").list("events")[0]["name"], "The computer")
@@ -222,59 +200,49 @@ func TestAloneTheComputerBuilds(t *testing.T) {
 	})
 }
 
-func TestAMatchOutlastsItsServer(t *testing.T) {
-	for phase, run := range map[string]string{"run": "d", "build": "dd", "between": "dddddddddddd"} {
-		t.Run(phase, func(t *testing.T) {
-			synctest.Test(t, func(t *testing.T) {
-				where := room.StoreConfig{Dir: t.TempDir()}
-				s := startServer(t, where, room.Config{})
-				ann := s.lane()
-				bob := ann.friend("Bob")
-				before := ann.now()
-				ann.startMatch(bob)
-				if phase == "between" {
-					ann.runOn(run+"ddd", bob)
-				} else {
-					ann.play(moves(run)...)
-				}
-				// Enough changes for a snapshot to hold the match.
-				for i := range 200 {
-					ann.post("configure", "settings", doc{"title": strings.Repeat("x", 79+i%2)})
-				}
-				ann.do("configure", "settings", doc{"title": ""})
-				was := ann.now().object("match")
-				s.stop()
+func TestATieGoesToWhoeverAddedMoreMoves(t *testing.T) {
+	// Either wall scores the most that an edit can, but the second sends the runner further round.
+	const level = "P.........E\n.####.##.#.\n.####.##.#.\n.####.##.#.\n.####....#.\n........##.\n..........."
+	story(t, func(t *testing.T, s *server) {
+		ann := s.create(doc{"game": "survival", "level": level})
+		bob := ann.friend("Bob")
+		ann.startMatch(bob)
+		ann.play("d", "d")
+		ann.reaches(bob.play("put 0 6 #"))
+		ann.runOn("dddssssdddwwwwdd", bob)
+		bob.sees("match.turn", bob.id)
+		bob.play("d", "d")
+		bob.reaches(ann.play("put 0 9 #"))
+		bob.runOn("dddssssssdddddwwwwww", ann)
+		m := ann.sees("match.status", "over").object("match")
+		expect(t, "the end", []any{m["scores"], m["tie_break"]}, []any{doc{ann.id: 26, bob.id: 25}, ann.id})
+	})
+}
 
-				time.Sleep(time.Hour)
-				ann = startServer(t, where, room.Config{}).join(ann.code, doc{"token": ann.token()})
-				time.Sleep(time.Second)
-				now := ann.now().object("match")
-				if phase == "between" {
-					expect(t, "the next round", []any{now["turn"], now["scores"]}, []any{bob.id, was["scores"]})
-				} else {
-					expect(t, "the turn, with a new clock", patched(now, doc{"deadline": nil}), patched(was, doc{"deadline": nil}))
+func TestEachRoundOfAFreshMatchHasItsOwnBoard(t *testing.T) {
+	for _, game := range []string{"maze", "survival"} {
+		story(t, func(t *testing.T, s *server) {
+			ann := s.create(doc{"game": game})
+			ann.friend("Bob")
+			ann.friend("Cy")
+			before := ann.now()
+			boards, pars := map[string]bool{before.object("rows").String(): true}, map[int]bool{}
+			for range 2 {
+				ann.do("match_start", "fresh", true)
+				for round := 1; round <= 3; round++ {
+					state := ann.sees("match.round", round)
+					boards[state.object("rows").String()], pars[state.number("match.par")] = true, true
+					expect(t, "the size and the seed", []any{state["height"], state["width"], state.at("options.seed")}, []any{before["height"], before["width"], nil})
 				}
-				ann.do("match_stop")
-				expect(t, "the room afterwards", patched(ann.now(), doc{"match": nil}), before)
-			})
+				ann.sees("match.status", "over")
+			}
+			expect(t, "different boards and pars", []int{len(boards), len(pars)}, []int{7, 1})
+			expect(t, "the room afterwards", withoutMatch(ann.now()), before)
 		})
 	}
 }
 
-func TestATurnIsNotLostToAServerThatIsOnlyJustBack(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		where := room.StoreConfig{Dir: t.TempDir()}
-		s := startServer(t, where, room.Config{})
-		ann := s.lane()
-		ann.do("match_start")
-		s.stop()
-		time.Sleep(28 * time.Second)
-		onlooker := startServer(t, where, room.Config{}).join(ann.code, doc{})
-		began := time.Now()
-		onlooker.sees("match.phase", "between")
-		expect(t, "the runner's time since the restart", time.Since(began).Round(time.Second).String(), "32s")
-	})
-}
+func withoutMatch(state doc) doc { return patched(state, doc{"match": nil, "lineup": nil}) }
 
 // slowReferee is survival with a referee that ponders a wall at row 0, column 10 for as long as it is let.
 type slowReferee struct {
@@ -296,7 +264,7 @@ func TestTheRefereeHoldsUpNobodyElse(t *testing.T) {
 		ann := s.lane()
 		bob := ann.friend("Bob")
 		ann.startMatch(bob)
-		ann.play("d", "d")
+		ann.play("d", "d", "d")
 		began := time.Now()
 		pondered := bob.post("command", "text", "put 0 10 #")
 		ann.do("set_name", "name", "Annie")
@@ -316,5 +284,41 @@ func TestALobbyGivesWayToTheRoom(t *testing.T) {
 			host.do(request[0].(string), request[1:]...)
 			expect(t, "the lobby after "+request[0].(string), host.now().at("lobby"), nil)
 		}
+	})
+}
+
+func TestAGuestWhoPlaysEndsNothingForTheOthers(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		host := s.lane()
+		guest := host.friend("")
+		host.do("give_seat", "member", guest.id)
+		lobby := host.do("match_lobby")
+		expect(t, "the lobby", host.reaches(guest.play("d")).at("lobby.id"), lobby)
+		host.startMatch(guest)
+		turn := host.now().at("match.turn_id")
+		host.do("match_stop")
+		guest.fails("refused", "command", "text", "d", "turn_id", turn)
+		expect(t, "the podium", host.reaches(guest.play("d")).at("match.status"), "over")
+	})
+}
+
+func TestALineupLastsFromLobbyToRematch(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		ann := s.lane()
+		bob, cy := ann.friend("Bob"), ann.friend("Cy")
+		ann.fails("refused", "match_lineup", "same_board", true)
+		ann.do("match_lobby")
+		bob.fails("forbidden", "match_lineup", "same_board", true)
+		ann.fails("not_found", "match_lineup", "plays", doc{"AAAAAAAA": true})
+		ann.do("match_lineup", "plays", doc{cy.id: false})
+		ann.do("match_lineup", "same_board", true)
+		cy.sees("lineup", doc{"plays": doc{cy.id: false}, "same_board": true})
+
+		ann.startMatch(bob)
+		ann.do("match_stop")
+		ann.do("match_lobby")
+		expect(t, "the lineup", ann.now()["lineup"], doc{"plays": doc{ann.id: true, bob.id: true, cy.id: false}, "same_board": true})
+		ann.do("match_close")
+		expect(t, "the lineup afterwards", ann.now()["lineup"], nil)
 	})
 }

@@ -62,7 +62,7 @@ var info = engine.Info{
 	Levels: []engine.LevelInfo{
 		{
 			ID: "downstream", Title: "Downstream", Summary: "The river moves when you do. Hop on, and ride.",
-			Difficulty: "easy", Level: downstream, Match: true,
+			Difficulty: "easy", Level: downstream,
 		},
 		{
 			ID: "first-hops", Title: "First hops", Summary: "Wide logs, friendly turtles and two slow bugs.",
@@ -82,7 +82,7 @@ var info = engine.Info{
 		},
 		{
 			ID: "rapids", Title: "Rapids", Summary: "Short logs on the move. Hop against the current to hold your place.",
-			Difficulty: "medium", Level: rapids,
+			Difficulty: "medium", Level: rapids, Match: true,
 		},
 		{
 			ID: "swarm", Title: "Swarm", Summary: "Bugs turn each other round, and nowhere is safe for long.",

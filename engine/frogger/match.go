@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 
 	"gridroom/engine"
 	"gridroom/engine/internal/command"
 	"gridroom/engine/internal/grid"
 	"gridroom/engine/internal/search"
+	"gridroom/engine/internal/vary"
 )
 
 // matchBugsInRow keeps the referee quick: bugs that jostle take very long to repeat themselves.
@@ -44,6 +46,35 @@ func (game) Obstacles(s engine.State, cell engine.Cell) []engine.Command {
 		return []engine.Command{command.Edit("b", cell.Row, cell.Col)}
 	}
 	return nil
+}
+
+func (game) Openings(s engine.State, cell engine.Cell) []engine.Command {
+	if grid.At(s.Rows, cell) != water {
+		return nil
+	}
+	return []engine.Command{command.Edit("t", cell.Row, cell.Col)}
+}
+
+func (game) Carried(s engine.State, c engine.Command) engine.Command {
+	if !isMoving(s) || len(c.Numbers) != 2 {
+		return c
+	}
+	cell := drifted(command.Cell(c), current(c.Numbers[0]))
+	return command.Edit(c.Verb, cell.Row, cell.Col)
+}
+
+// Vary exchanges two rows of the river, which may be the same, and slides one of them along.
+func (game) Vary(s engine.State, dice *rand.Rand) engine.State {
+	row, other, columns := 1+dice.IntN(bankRow-1), 1+dice.IntN(bankRow-1), dice.IntN(size)
+	return vary.Rearranged(s, func(cell engine.Cell) engine.Cell {
+		switch cell.Row {
+		case row:
+			return drifted(engine.Cell{Row: other, Col: cell.Col}, columns)
+		case other:
+			return engine.Cell{Row: row, Col: cell.Col}
+		}
+		return cell
+	})
 }
 
 func (game) Lives(s engine.State) int { return s.Counts["lives"] }

@@ -22,6 +22,8 @@ var (
 	clockwork string
 	//go:embed levels/courtyard.txt
 	courtyard string
+	//go:embed levels/hedges.txt
+	hedges string
 	//go:embed levels/cloister.txt
 	cloister string
 )
@@ -82,6 +84,10 @@ var info = engine.Info{
 		{
 			ID: "courtyard", Title: "Courtyard", Summary: "No monsters yet, and always another way round.",
 			Difficulty: "easy", Level: courtyard, Options: engine.Options{"forgiving": true}, Match: true,
+		},
+		{
+			ID: "hedges", Title: "Hedges", Summary: "A longer walk, with many ways round and nobody on guard.",
+			Difficulty: "easy", Level: hedges, Options: engine.Options{"forgiving": true}, Match: true,
 		},
 		{
 			ID: "cloister", Title: "Cloister", Summary: "Winding walks, with a guard on the short cut.",

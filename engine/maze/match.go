@@ -3,11 +3,13 @@ package maze
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 
 	"gridroom/engine"
 	"gridroom/engine/internal/command"
 	"gridroom/engine/internal/grid"
 	"gridroom/engine/internal/search"
+	"gridroom/engine/internal/vary"
 )
 
 // matchMonstersInRow keeps the referee quick: monsters that jostle take very long to repeat themselves.
@@ -22,7 +24,9 @@ func (game) Shortest(ctx context.Context, s engine.State) engine.Solution {
 }
 
 func (game) CheckMatchEdit(s engine.State, c engine.Command) error {
-	switch {
+	switch ground := grid.At(s.Rows, command.Cell(c)); {
+	case ground == snowWhite || ground == exit:
+		return fmt.Errorf("nothing can be built on %s", things[ground])
 	case c.Glyph == snowWhite || c.Glyph == exit:
 		return fmt.Errorf("%s cannot be moved in a match", things[c.Glyph])
 	case c.Glyph == monster && grid.OthersInRow(s, c.Numbers[0]) >= matchMonstersInRow:
@@ -36,6 +40,19 @@ func (game) Obstacles(s engine.State, cell engine.Cell) []engine.Command {
 		return nil
 	}
 	return []engine.Command{command.Put(cell, wall), command.Put(cell, monster)}
+}
+
+func (game) Openings(s engine.State, cell engine.Cell) []engine.Command {
+	if grid.At(s.Rows, cell) != wall {
+		return nil
+	}
+	return []engine.Command{command.Edit("erase", cell.Row, cell.Col)}
+}
+
+func (game) Carried(_ engine.State, c engine.Command) engine.Command { return c }
+
+func (game) Vary(s engine.State, dice *rand.Rand) engine.State {
+	return vary.Walled(s, wall, floor, dice)
 }
 
 func (game) Lives(s engine.State) int {

@@ -4,11 +4,10 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { Page } from "@playwright/test";
 import { cell } from "../tests/board-helpers";
-import { aim, banner } from "../tests/match-helpers";
-import { CLASSROOM, click, expectLive, region, toast } from "../tests/room-helpers";
+import { aim, banner, goodMove } from "../tests/match-helpers";
+import { CLASSROOM, click, expectLive, region, rename, toast } from "../tests/room-helpers";
 import { expect, gridroom, PHONE, test } from "../tests/support";
 import { requireProgram } from "../tests/support/programs";
-import { playRound, show } from "./moments";
 
 const IMAGES = fileURLToPath(new URL("../../docs/images/", import.meta.url));
 const STUDENTS = 28;
@@ -132,24 +131,37 @@ test("the picture of a lesson in class", async ({ startServer, device }) => {
   save("teaching", await capture(projector), await capture(phone));
 });
 
-test("the picture of a match", async ({ startServer, device }) => {
+test("the picture of a match", async ({ server, device }) => {
   test.slow();
-  const server = await startServer({ flags: ["--command-rate", "0"] });
-  const level = gridroom(["level", "maze", "--builtin", "cloister"]);
-  const room = await server.createRoom({ game: "maze", level, name: "Fox" });
+  const level = gridroom(["level", "maze", "--builtin", "hedges"]);
+  const room = await server.createRoom({ game: "maze", level, name: "Fox", lobby: true });
+  const screen = { ...PHONE, viewport: { width: 360, height: 600 } };
+  const [fox, owl] = [await device(room.hostPage, screen), await device(room.page, screen)];
+  await rename(owl, "Owl");
   const runner = await server.join(room.code, { token: room.token });
-  const builders = await Promise.all(["Owl", "Elk", "Bee"].map((name) => server.join(room.code, { name })));
-  const moments = await playRound(server, room.code, runner, builders);
-  const phone = await device(server.url, { ...PHONE, viewport: { width: 360, height: 600 } });
-
-  const captures: string[] = [];
-  // The runner's third turn, the third builder's, and the result.
-  for (const moment of [moments[4], moments[5], moments.at(-1)]) {
-    if (!moment) throw new Error("the round was too short");
-    await show(phone, room.page, builders.find(({ id }) => id === moment.state.match?.turn) ?? runner, moment);
-    await expect(banner(phone)).toContainText("You");
-    if (moment.edit) await expect(await aim(phone, moment.edit.row, moment.edit.col)).toContainText("Adds");
-    captures.push(await capture(phone));
+  const [elk, bee] = [await server.join(room.code, { name: "Elk" }), await server.join(room.code, { name: "Bee" })];
+  await runner.request({ type: "match_start" });
+  async function runToWave() {
+    for (let left = runner.state.match?.moves_left ?? 0; left > 0 && runner.state.match?.phase === "run"; left--) {
+      await runner.play(await goodMove(fox));
+    }
+    await expect.poll(() => runner.state.match?.phase).not.toBe("build");
   }
-  save("match", ...captures);
+
+  await elk.request({ type: "match_plan", text: "put 7 6 #" });
+  await bee.request({ type: "match_plan", text: "put 4 11 #" });
+  await click(owl, "Peek (2)");
+  await expect(await aim(owl, 3, 6)).toContainText("scored");
+  await expect(await aim(owl, 3, 6)).toContainText("Ready");
+  const building = await capture(owl);
+  await runToWave();
+  await expect(region(fox, "Running")).toHaveAttribute("data-waiting", "false");
+  const running = await capture(fox);
+  while (runner.state.match?.phase === "run") {
+    await Promise.all([elk, bee].map((builder) => builder.request({ type: "match_plan" })));
+    await click(owl, "Pass");
+    await runToWave();
+  }
+  await expect(banner(fox)).toHaveText("You made it!");
+  save("match", building, running, await capture(fox));
 });

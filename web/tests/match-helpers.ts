@@ -17,7 +17,7 @@ const PAD = { w: "Move up", a: "Move left", s: "Move down", d: "Move right" } as
 /** Presses the runner's pad, and waits for the server to have the move. */
 export async function run(page: Page, moves: Iterable<string>) {
   for (const move of moves) {
-    await expect(banner(page)).toHaveText("Your turn: run!");
+    await expect(region(page, "Running")).toHaveAttribute("data-waiting", "false");
     const before = (await matchOn(page)).moves;
     await button(page, PAD[move] ?? "").click();
     await expect.poll(async () => (await matchOn(page)).moves).toBe(before + 1);
@@ -31,12 +31,9 @@ export async function goodMove(page: Page) {
   return gridroom(["solve", game, "--level", "-"], level).charAt(0);
 }
 
+export const advice = (page: Page) => region(page, "Building").getByRole("status");
+
 export async function aim(page: Page, row: number, col: number) {
   await cell(page, row, col).click();
-  return region(page, "Building").getByRole("status");
+  return advice(page);
 }
-
-export const build = (page: Page) =>
-  region(page, "Building")
-    .getByRole("button", { name: /^Build/ })
-    .click();

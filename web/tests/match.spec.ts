@@ -1,12 +1,12 @@
 import { button, expectCell, expectNoSidewaysScroll } from "./board-helpers";
-import { aim, banner, build, goodMove, matchOn, run } from "./match-helpers";
+import { advice, aim, banner, goodMove, matchOn, run } from "./match-helpers";
 import { click, dialog, expectLive, list, region, rename } from "./room-helpers";
 import { inspect } from "./screen-helpers";
 import { expect, expectAccessible, PHONE, test } from "./support";
 
 test.use({ reducedMotion: "no-preference" });
 
-/** Seven steps to the right win it, and the mine is hidden until a match shows it. */
+/** Seven steps to the right win it, the first wave comes after two, and the mine is hidden until a match shows it. */
 const FIELD = { game: "survival", level: "P......E\n........\n.X......\n" };
 
 test("two friends play a match on their phones, with a projector watching", async ({ server, device }) => {
@@ -20,21 +20,30 @@ test("two friends play a match on their phones, with a projector watching", asyn
   await expect(list(projector, "Players")).toContainText("Bob");
   await expect(region(ann, "Players")).toContainText("Bob");
   await expectAccessible(ann);
+  await click(ann, "Frogger: Rapids", "Keep it");
+  await ann.getByRole("checkbox", { name: "A new board" }).click();
+  await expect(region(bob, "The board")).toContainText("Every round is on this board.");
+  const cy = await device(room.page, PHONE);
+  await rename(cy, "Cy");
+  await ann.getByRole("checkbox", { name: "Cy plays" }).click();
+  await expect(region(cy, "Players")).toContainText("(you) watches");
   await click(ann, "Start the match");
 
   // The clocks are real, so a turn holds few steps, and the slow ones come while the server is down.
   await expect(banner(projector)).toHaveText("Ann runs");
+  await expect(banner(bob)).toHaveText("Your turn: build!");
   await run(ann, "d");
   await expect(await aim(bob, 1, 1)).toContainText("too close");
-  await expect(await aim(bob, 0, 5)).toHaveText("Adds 2 moves, for 2 points.");
+  await click(bob, "Peek (2)");
+  await expect(await aim(bob, 0, 5)).toContainText("would have scored 2");
+  await expect(await aim(bob, 0, 5)).toContainText("Ready");
   await bob.reload();
-  await expect(region(bob, "Building").getByRole("status")).toHaveText("Adds 2 moves, for 2 points.");
+  await expect(advice(bob)).toContainText("Ready");
+  await expect(button(bob, "Peek (1)")).toBeVisible();
+  await expect(ann.locator(".preview")).toHaveCount(0);
   await run(ann, "d");
-  await expect(banner(ann)).toHaveText("Bob builds");
-  await ann.keyboard.press("d");
-  await expect(region(ann, "Running").getByRole("alert")).toHaveText("Wait for Bob to build");
-  await build(bob);
   await expect(projector.locator(".match-tag")).toHaveText("+2");
+  await expect(advice(bob)).toContainText("Yours added 2 moves");
 
   await server.kill();
   await expectCell(ann, 2, 1, "mine");
@@ -42,46 +51,65 @@ test("two friends play a match on their phones, with a projector watching", asyn
   await expect(button(bob, "Pass")).toBeInViewport({ ratio: 1 });
   await expectAccessible(bob);
   await server.start();
-  await expectLive(ann);
-  await expect(region(ann, "Running")).toContainText("Reach the goal for 20 points");
+  await Promise.all([ann, bob, projector].map((page) => expectLive(page)));
+  await expect(region(ann, "Running")).toContainText("Reach the exit, for 20 points");
   await run(ann, "s");
-  await bob.reload();
+  await expect(bob.locator("[data-announcer]")).toHaveText("Ann moved down.");
   await expect(list(bob, "Scores").getByRole("listitem").nth(1)).toHaveText("Bob2");
-  for (const moves of ["d", "dd", "dd"]) {
-    await run(ann, moves);
-    await click(bob, "Pass");
-  }
-  await run(ann, "w");
-  const { seq: firstWin } = await (await fetch(`${server.url}api/rooms/${room.code}`)).json();
+  await run(ann, "dddd");
+  await ann.keyboard.press("d");
+  await expect(region(ann, "Running").getByRole("alert")).toHaveText("Wait for the builders");
+  await expect(banner(bob)).toHaveText("Build now!");
+  await click(bob, "Pass");
+  await run(ann, "dw");
   await Promise.all([
     expect(region(projector, "Result")).toContainText("20 points: a perfect run"),
     expect(banner(bob)).toHaveText("Ann made it!"),
   ]);
 
   await expect(banner(bob)).toHaveText("Your turn: run!");
-  for (const moves of ["dd", "ad", "dd", "dd"]) {
-    await run(bob, moves);
+  await bob.goto("about:blank");
+  await expect(banner(cy)).toHaveText("Bob is away");
+  await bob.goBack();
+  for (const moves of ["dd", "adddd"]) {
     await click(ann, "Pass");
+    await run(bob, moves);
+    await expect(button(ann, "Pass")).toHaveAttribute("aria-pressed", "false");
   }
-  await run(bob, "d");
-  await expect(region(projector, "Podium").getByRole("heading")).toHaveText("It is a draw");
-  await expect(region(bob, "Podium").getByRole("row", { name: "Bob" })).toHaveText("1Bob18220");
+  await run(bob, "dd");
+  await expect(bob.locator("[data-announcer]")).toContainText("Bob moved right.");
+  await expect(region(projector, "Podium").getByRole("heading")).toHaveText("Bob wins!");
+  await expect(region(projector, "Podium")).toContainText("It was a tie");
+  await expect(region(bob, "Podium").getByRole("row", { name: "Bob" })).toHaveText("1Bob18321");
+  await expect(button(ann, "Rematch")).toBeInViewport({ ratio: 1 });
   await expectAccessible(bob);
 
+  await click(projector, "Replay", "Round 2: Bob");
+  await expect(banner(projector)).toHaveText("Bob runs");
   await click(bob, "Replay");
-  await expect(banner(bob)).toHaveText("Bob builds");
   // The replay keeps to the match, and plays on past a round's win.
   const slider = bob.getByRole("slider");
+  await expect(slider).toBeEnabled();
   await slider.press("End");
   await expect(banner(bob)).toHaveText("Bob made it!");
-  await slider.fill(`${firstWin}`);
+  await slider.fill(`${((await matchOn(bob)).results[1]?.seq ?? 0) - 1}`);
   await expect(banner(bob)).toHaveText("Ann made it!");
   await click(bob, "Play the replay");
   await expect(banner(bob)).toHaveText("Bob runs");
+
+  // A rematch is for those who played, even one who is away for a moment, and not for those who watched.
+  await bob.goto("about:blank");
+  await expect(region(cy, "Players").getByRole("listitem")).toHaveText(["Bob(away)", "Ann", "Cy(you) watches"]);
   await click(ann, "Rematch");
+  await bob.goBack();
   await expect(banner(bob)).toHaveText("Your turn: run!");
+  await expect(list(cy, "Scores").getByRole("listitem")).toHaveCount(2);
   await click(ann, "Stop");
   await click(dialog(ann), "Stop the match");
+  await expect(region(bob, "Podium").getByRole("row", { name: "Bob" })).toHaveText("Bob000");
+  await ann.goto("about:blank");
+  await expect(region(bob, "Players")).toContainText("The host is away");
+  await ann.goBack();
   await click(bob, "Back to the room");
   await bob.reload();
   await expectCell(bob, 2, 1, "ground");
@@ -104,13 +132,20 @@ test("a first visitor plays the computer in two presses, with sounds once asked 
   await click(page, "Sounds");
   await expect(page.locator("html")).toHaveAttribute("data-heard");
 
+  await run(page, await goodMove(page));
+  await expect(page.getByRole("timer")).toBeHidden();
+  expect(await matchOn(page)).toMatchObject({ fresh: true, moves: 2 });
+
+  await click(page, "Stop", "Stop the match", "Another board");
+  await page.getByRole("checkbox", { name: "A new board" }).click();
+  await click(page, "Frogger: First hops", "Play the computer: easy");
   while ((await matchOn(page)).phase !== "between") {
-    await expect(banner(page)).toHaveText("Your turn: run!");
+    await expect(region(page, "Running")).toHaveAttribute("data-waiting", "false");
     await run(page, await goodMove(page));
   }
   expect((await matchOn(page)).builds[0]).toMatchObject({ by: "computer", row: expect.any(Number) });
-  await expect(region(page, "Podium").getByRole("heading")).toHaveText("A perfect run!");
-  await click(page, "Play on hard");
+  await expect(region(page, "Podium").getByRole("img", { name: "3 stars out of 3" })).toBeVisible();
+  await click(page, "Play the computer: hard");
   await expect.poll(async () => (await matchOn(page)).computer).toBe("hard");
 });
 
@@ -149,6 +184,8 @@ test("a lobby says that its maze is forgiving, and a win's points fit at the boa
   await expect(region(bob, "The board")).toContainText("Switched on here: forgiving.");
   await inspect(bob, "lobby", true);
   await bob.emulateMedia({ reducedMotion: "reduce" });
+  await ann.getByRole("checkbox", { name: "A new board" }).click();
+  await expect(region(bob, "The board")).toContainText("Every round is on this board.");
   await click(ann, "Start the match");
   await run(ann, "dd");
   const prize = bob.locator('.match-tag[data-kind="prize"] > span');

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { button, cell, expectCell, middleOf } from "./board-helpers";
-import { aim, banner, build, run } from "./match-helpers";
+import { aim, run } from "./match-helpers";
 import { click, download, expectLive, press, region } from "./room-helpers";
 import { expect, expectAccessible, gridroom, test } from "./support";
 
@@ -98,11 +98,11 @@ test("a builder's aim rides its row", async ({ server, device }) => {
   await expectLive(runner, builder);
   await click(runner, "Match");
   await expect(region(runner, "Players").getByRole("checkbox")).toHaveCount(2);
+  await runner.getByRole("checkbox", { name: "A new board" }).click();
+  await expect(region(builder, "The board")).toContainText("Every round is on this board.");
   await click(runner, "Start the match");
   await click(builder, "Bug");
-  await aim(builder, 1, 5);
+  await expect(await aim(builder, 1, 5)).toContainText("Ready");
   await run(runner, "ww");
-  await expect(banner(builder)).toHaveText("Your turn: build!");
-  await build(builder);
   await expectCell(runner, 1, 3, "bug facing right on log, moving left");
 });

@@ -3,6 +3,7 @@ package grid
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -78,6 +79,19 @@ func At(rows []string, cell engine.Cell) byte {
 		return Outside
 	}
 	return rows[cell.Row][cell.Col]
+}
+
+// Cells yields every cell with its glyph, in reading order.
+func Cells(rows []string) iter.Seq2[engine.Cell, byte] {
+	return func(yield func(engine.Cell, byte) bool) {
+		for row, glyphs := range rows {
+			for col := range len(glyphs) {
+				if !yield(engine.Cell{Row: row, Col: col}, glyphs[col]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Find is the first cell that holds a glyph.

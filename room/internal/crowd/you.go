@@ -3,10 +3,12 @@ package crowd
 import (
 	"cmp"
 	"reflect"
+	"slices"
 	"time"
 
 	"gridroom/room/internal/feed"
 	"gridroom/room/internal/identity"
+	"gridroom/room/internal/match"
 	"gridroom/room/internal/model"
 	"gridroom/room/internal/wire"
 )
@@ -32,6 +34,10 @@ func (c *Crowd) Follow(now *model.State, reset bool) {
 	sameStudents := reflect.ValueOf(before.Students).UnsafePointer() == reflect.ValueOf(now.Students).UnsafePointer()
 	if reset || !sameQueue || before.Poll != now.Poll || !sameGroups || !sameStudents {
 		c.tellEveryone()
+	} else if before.Match.Round != now.Match.Round {
+		for _, contestant := range cmp.Or(now.Match.Current, before.Match.Current).Contestants {
+			c.tell(contestant.ID)
+		}
 	}
 }
 
@@ -97,6 +103,7 @@ func (c *Crowd) youOf(id string, told wire.You) wire.You {
 	place := c.placeInQueue(id)
 	you := wire.You{QueuePosition: place.position, AwayAhead: place.awayAhead, Vote: c.voteOf(id)}
 	you.Counted, you.Practice = c.countedEarlier[id]
+	addBuilding(&you, c.state.Match, id)
 	if c.state.Class != nil {
 		return you
 	}
@@ -118,6 +125,21 @@ func (c *Crowd) youOf(id string, told wire.You) wire.You {
 		}
 	}
 	return you
+}
+
+// addBuilding gives a builder what the state keeps from the other contestants.
+func addBuilding(you *wire.You, shown model.MatchState, id string) {
+	if !shown.Playing() || shown.Round.Phase == match.Between || !slices.Contains(shown.Current.Builders(shown.Round), id) {
+		return
+	}
+	builder := shown.Round.Builders[id]
+	you.Peeks = match.Peeks - builder.Peeked
+	if builder.Plan != nil {
+		you.Plan = cmp.Or(builder.Plan.Command, "pass")
+	}
+	if builder.Peek != nil {
+		you.Peek, you.PeekPoints = builder.Peek.Command, match.Points(*builder.Peek.Added)
+	}
 }
 
 func (c *Crowd) placeInQueue(id string) queuePlace {

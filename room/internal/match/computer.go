@@ -16,56 +16,74 @@ const (
 	Hard Skill = "hard"
 )
 
-// glances are how many allowed edits the computer has the referee search at each skill.
-var glances = map[Skill]int{Easy: 4, Hard: 60}
-
-// ambitions are the most points that it goes for with one edit.
-var ambitions = map[Skill]int{Easy: 2, Hard: MaxEditPoints}
-
 // Known reports whether s is one of the skills.
-func (s Skill) Known() bool { return glances[s] > 0 }
+func (s Skill) Known() bool { return s == Easy || s == Hard }
 
-// Choose picks the computer's edit, or reports false if it finds none to make.
+const (
+	// glances is the most edits that the computer has the referee search for one choice.
+	glances = 60
+	// The easy computer adds at most easyEdit moves at a time, and stops once it has added easyRound.
+	easyEdit  = 2
+	easyRound = 6
+)
+
+// Choose picks the computer's edit, or nil if it finds none to make. It looks at obstacles in a random order,
+// and takes the first that is good enough, so it seldom plays a board the same way twice. If none is, it takes the nearest.
 // The same dice give the same edit. When ctx ends, it takes the best so far.
-func (r Referee) Choose(ctx context.Context, board engine.State, round *Round, skill Skill, dice *rand.Rand) (best Ruling, found bool) {
-	left := glances[skill]
+func (r Referee) Choose(ctx context.Context, board engine.State, round *Round, skill Skill, dice *rand.Rand) (best *Ruling) {
+	scored := round.buildPoints()[Computer]
+	least, most := 2+dice.IntN(MaxEditPoints-1), MaxPar
+	if skill == Easy {
+		least, most = 1, min(easyEdit, max(easyRound-scored, 0))
+	}
+	// shortfall ranks an edit that is not good enough. Too much is worse than nothing, unless it has given no resistance yet.
+	shortfall := func(added int) int {
+		switch {
+		case added <= most:
+			return max(least-added, 0) * MaxPar
+		case scored == 0:
+			return added
+		}
+		return -1
+	}
+	looked := 0
 	for _, command := range r.candidates(board, round.Route, dice) {
 		ruling, err := r.Try(board, round.Route, command)
 		if err != nil {
 			continue
 		}
 		ruling, err = ruling.Settled(r.Shortest(ctx, ruling.Board))
-		if err == nil {
-			added := ruling.Added(round)
-			fits := added >= 0 && Points(added) <= ambitions[skill]
-			if fits && (!found || Points(added) > Points(best.Added(round))) {
-				best, found = ruling, true
-			}
+		added := ruling.Added(round.Route)
+		if err == nil && added >= 0 && shortfall(added) >= 0 && (best == nil || shortfall(added) < shortfall(best.Added(round.Route))) {
+			best = &ruling
 		}
-		// With nothing to play yet it looks on past its glances, but not for ever.
-		left--
-		satisfied := found && (left <= 0 || Points(best.Added(round)) == ambitions[skill])
-		if satisfied || left <= -glances[Hard] || ctx.Err() != nil {
+		looked++
+		if best != nil && shortfall(best.Added(round.Route)) == 0 || looked == glances || ctx.Err() != nil {
 			break
 		}
 	}
-	return best, found
+	return best
 }
 
-// candidates are the obstacles on the runner's best route, and then those near
-// it, each lot in a random order. An edit that scores nothing still closes a way,
-// if it is on the route, and the next may then score.
-func (r Referee) candidates(board engine.State, route string, dice *rand.Rand) (commands []engine.Command) {
-	path := r.walk(board, route)
+// candidates are the obstacles on the runner's best route, and then those near it. An edit
+// that scores nothing still closes a way, if it is on the route, and the next may then score.
+func (r Referee) candidates(board engine.State, route string, dice *rand.Rand) []engine.Command {
+	return r.around(board, r.walk(board, route), 2, r.rules.Obstacles, dice)
+}
+
+// around lists some kind of edits on the cells of a path, then on the cells next to those, and so on as far as reach. Each lot is in a random order.
+func (r Referee) around(
+	board engine.State, path Path, reach int, edits func(engine.State, engine.Cell) []engine.Command, dice *rand.Rand,
+) (commands []engine.Command) {
 	seen := map[engine.Cell]bool{}
-	for reach := range 3 {
+	for away := range reach + 1 {
 		var lot []engine.Command
 		for _, at := range path {
-			for row := at[0] - reach; row <= at[0]+reach; row++ {
-				for col := at[1] - reach; col <= at[1]+reach; col++ {
+			for row := at[0] - away; row <= at[0]+away; row++ {
+				for col := at[1] - away; col <= at[1]+away; col++ {
 					if cell := (engine.Cell{Row: row, Col: col}); !seen[cell] {
 						seen[cell] = true
-						lot = append(lot, r.rules.Obstacles(board, cell)...)
+						lot = append(lot, edits(board, cell)...)
 					}
 				}
 			}

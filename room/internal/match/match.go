@@ -1,24 +1,28 @@
-// Package match is the game that friends play on top of a grid game: each runs
-// the board once while the others build against them. It holds the rules and the
-// stored form of a match, and knows no room, clock or particular game.
+// Package match is the game that friends play on top of a grid game: each in turn runs
+// a board while the others build against them. It holds the rules and the stored form
+// of a match, and knows no room, clock or particular game.
+//
+// While the runner runs, every builder chooses an edit in secret. After a few moves comes
+// a wave, in which all those edits land. Only a builder who has not chosen is waited for.
 //
 // What needs a search is the Referee's, and may run on any goroutine. A Table then
 // takes the Referee's rulings and the time, and says what the match becomes.
 package match
 
-import (
-	"slices"
-	"time"
-)
+import "slices"
 
 // The numbers of the game. The simulation in this package's tests checks them.
 const (
 	MaxContestants = 8
-	// Edits is the number of builders' turns in a round, and MovesPerEdit the runner's moves before each.
-	Edits        = 6
-	MovesPerEdit = 2
+	// The first wave comes after FirstWave moves, or sooner on a short board, and each later one after
+	// MovesPerWave more. MaxWaves ends the building in a very long round.
+	FirstWave    = 4
+	MovesPerWave = 5
+	MaxWaves     = 30
 	// SafeZone is how many rows and columns round the runner cannot be edited.
-	SafeZone = 2
+	SafeZone = 1
+	// Peeks is how often in a round the referee tells a builder an edit's points beforehand.
+	Peeks = 2
 	// MaxEditPoints caps what one edit scores, so that one lucky wall does not settle a match.
 	MaxEditPoints = 5
 	// A runner who wins scores WinPoints, less one for each wasted move and LifeCost
@@ -32,33 +36,26 @@ const (
 	MaxPar = 200
 )
 
-// The clocks.
-const (
-	moveClock = 30 * time.Second
-	editClock = 20 * time.Second
-	// awayClock is for someone who is not connected when their turn comes. It is long enough for a reload.
-	awayClock = 10 * time.Second
-	// computerClock lets the runner see that the turn has passed before the computer's edit lands.
-	computerClock = 700 * time.Millisecond
-	resultClock   = 7 * time.Second
-	// A clock that ran out more than overslept ago did so while no node could act on it.
-	overslept = 2 * time.Second
-)
-
 // Match is what changes no more than once a round. Like Round, it is immutable and stored as JSON.
 type Match struct {
 	// ID is the number of the change that started it.
 	ID uint64 `json:"id"`
 	// Contestants run in this order.
 	Contestants []Contestant `json:"contestants,omitempty"`
+	// Reruns come after them. They are the ids of runners who lost their round by being away, and came back.
+	Reruns []string `json:"reruns,omitempty"`
 	// Computer is how well the computer builds against a lone contestant.
 	Computer Skill `json:"computer,omitempty"`
-	// Opening is a shortest win from the position that every round starts on.
+	// Fresh gives each round a board of its own.
+	Fresh bool `json:"fresh,omitempty"`
+	// Opening is a shortest win from the room's start position.
 	Opening string `json:"opening,omitempty"`
 	// Results has one for each round that has ended.
 	Results []Result `json:"results,omitempty"`
-	Over    bool     `json:"over,omitempty"`
-	Stopped bool     `json:"stopped,omitempty"`
+	// TieBreak is who was given one more point at the end, to settle a tie for first place.
+	TieBreak string `json:"tie_break,omitempty"`
+	Over     bool   `json:"over,omitempty"`
+	Stopped  bool   `json:"stopped,omitempty"`
 }
 
 // Contestant is a member who plays. Without a name they go by one derived from the id.
@@ -67,59 +64,11 @@ type Contestant struct {
 	Name string `json:"name,omitempty"`
 }
 
-// Phase is what a round waits for.
-type Phase string
-
-// The phases of a round.
+// These stand where a member's id would be: for the computer as a builder, and for the referee when it opens a door.
 const (
-	Run     Phase = "run"
-	Build   Phase = "build"
-	Between Phase = "between"
+	Computer   = "computer"
+	Doorkeeper = "referee"
 )
-
-// Computer stands for the computer where a builder's id would be. No member has this id.
-const Computer = "computer"
-
-// Round is one contestant's run.
-type Round struct {
-	// Number counts from 1.
-	Number int   `json:"number"`
-	Phase  Phase `json:"phase"`
-	// Deadline, in Unix milliseconds, ends the turn, whose whole length is Seconds.
-	Deadline int64 `json:"deadline"`
-	Seconds  int   `json:"seconds"`
-	// Renewed is set once the turn has had its clock back after an outage.
-	Renewed bool `json:"renewed,omitempty"`
-	// Route is a shortest win from here, or empty while the referee cannot find one.
-	Route string `json:"route,omitempty"`
-	// Best is the shortest win as of the latest edit, or of the start.
-	Best Path `json:"best,omitempty"`
-	// Trail is where the runner has been, and Slips are the steps of it that wasted moves.
-	Trail Path  `json:"trail,omitempty"`
-	Slips []int `json:"slips,omitempty"`
-	// Moves were played. Wasted is by how many they fell short of the referee's.
-	Moves     int `json:"moves,omitempty"`
-	Wasted    int `json:"wasted,omitempty"`
-	LivesLost int `json:"lives_lost,omitempty"`
-	// Builds has one for each builder's turn that is over.
-	Builds []Built `json:"builds,omitempty"`
-}
-
-// Path is a walk over the board, each cell as its row and column. Where one
-// cell does not touch the next, a life was lost.
-type Path [][2]int
-
-// Built is what became of a builder's turn.
-type Built struct {
-	By string `json:"by"`
-	// At is the row and column of the edit, or nil for a pass.
-	At *[2]int `json:"at,omitempty"`
-	// Added is how many moves longer the edit made the shortest win. It may be negative.
-	Added int `json:"added,omitempty"`
-}
-
-// Points is what an edit that adds so many moves scores.
-func Points(added int) int { return min(max(added, 0), MaxEditPoints) }
 
 // Outcome is how a round ended for its runner.
 type Outcome string
@@ -139,6 +88,12 @@ const (
 type Result struct {
 	Outcome Outcome        `json:"outcome"`
 	Points  map[string]int `json:"points"`
+	// Added is the moves that each builder added, however many of them scored.
+	Added map[string]int `json:"added,omitempty"`
+	// Began is the number of the round's first change.
+	Began uint64 `json:"began,omitempty"`
+	// Away marks a round that was forfeited while its runner was not connected.
+	Away bool `json:"away,omitempty"`
 }
 
 // Index is a contestant's place in the order, or -1.
@@ -146,29 +101,38 @@ func (m *Match) Index(member string) int {
 	return slices.IndexFunc(m.Contestants, func(c Contestant) bool { return c.ID == member })
 }
 
-// Runner is who runs in a round.
-func (m *Match) Runner(r *Round) string { return m.Contestants[r.Number-1].ID }
+// Rounds is how many rounds the match has, as far as is known.
+func (m *Match) Rounds() int { return len(m.Contestants) + len(m.Reruns) }
 
-// Builder is who has a round's next edit, or "" once all are spent. The turns go
-// round from the runner, so over a match everyone has each of them once.
-func (m *Match) Builder(r *Round) string {
-	count := len(m.Contestants)
-	switch {
-	case len(r.Builds) == Edits:
-		return ""
-	case count == 1:
-		return Computer
+// Runner is who runs in the round with a number.
+func (m *Match) Runner(round int) string {
+	if round > len(m.Contestants) {
+		return m.Reruns[round-len(m.Contestants)-1]
 	}
-	return m.Contestants[(r.Number+len(r.Builds)%(count-1))%count].ID
+	return m.Contestants[round-1].ID
+}
+
+// Builders are those who build in a round, in the order of its next wave. Each wave begins one builder further on.
+func (m *Match) Builders(r *Round) []string {
+	count := len(m.Contestants)
+	if count == 1 {
+		return []string{Computer}
+	}
+	runner := m.Index(m.Runner(r.Number))
+	builders := make([]string, count-1)
+	for i := range builders {
+		builders[i] = m.Contestants[(runner+1+(r.Waves+i)%(count-1))%count].ID
+	}
+	return builders
 }
 
 // Turn is who a round waits for, or "" while its result shows.
 func (m *Match) Turn(r *Round) string {
 	switch r.Phase {
 	case Run:
-		return m.Runner(r)
+		return m.Runner(r.Number)
 	case Build:
-		return m.Builder(r)
+		return r.Waiting[0]
 	}
 	return ""
 }
@@ -186,26 +150,45 @@ func (m *Match) Scores(r *Round) map[string]int {
 			scores[c.ID] += result.Points[c.ID]
 		}
 	}
+	if m.TieBreak != "" {
+		scores[m.TieBreak]++
+	}
 	return scores
 }
 
-func (r *Round) buildPoints() map[string]int {
-	points := map[string]int{}
-	for _, built := range r.Builds {
-		points[built.By] += Points(built.Added)
+// breakTie is the one among several leaders whose edits added the most moves, if there is such a one.
+func (m *Match) breakTie(r *Round) string {
+	leaders := highest(m.Scores(r))
+	added := map[string]int{}
+	for _, id := range leaders {
+		for _, result := range m.Results {
+			added[id] += result.Added[id]
+		}
 	}
-	return points
+	if best := highest(added); len(leaders) > 1 && len(best) == 1 {
+		return best[0]
+	}
+	return ""
 }
 
-// Worth is what the runner would score by winning with no more mistakes.
-func (r *Round) Worth() int { return max(WinPoints-r.Wasted-LifeCost*r.LivesLost, MinWinPoints) }
-
-// MovesBeforeEdit is how many more moves the runner makes before a builder's turn.
-// It means nothing once the edits are spent.
-func (r *Round) MovesBeforeEdit() int { return MovesPerEdit*(len(r.Builds)+1) - r.Moves }
+// highest lists those with the highest number, in no order.
+func highest(numbers map[string]int) (ids []string) {
+	for id, number := range numbers {
+		switch {
+		case ids == nil || number > numbers[ids[0]]:
+			ids = []string{id}
+		case number == numbers[ids[0]]:
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
 
 // Fits reports whether a round can be one of the match's. Stored data that fails this is damaged.
 func (m *Match) Fits(r *Round) bool {
-	return r != nil && r.Number >= 1 && max(r.Number, len(m.Results)) <= len(m.Contestants) &&
-		(r.Phase != Between || len(m.Results) == r.Number)
+	strangers := slices.ContainsFunc(m.Reruns, func(id string) bool { return m.Index(id) < 0 })
+	return r != nil && !strangers && r.Number >= 1 && r.Waves >= 0 &&
+		max(r.Number, len(m.Results)) <= m.Rounds() &&
+		(r.Phase != Between || len(m.Results) == r.Number) &&
+		(r.Phase != Build || len(r.Waiting) > 0)
 }

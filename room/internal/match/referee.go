@@ -54,6 +54,11 @@ func Opening(start engine.State, solution engine.Solution) (string, error) {
 // Try plays a command as far as that takes no search. route is a shortest win on
 // the board, or empty. An error is a refusal, in words for the player.
 func (r Referee) Try(board engine.State, route string, command engine.Command) (Ruling, error) {
+	if !command.Move {
+		if err := r.rules.CheckMatchEdit(board, command); err != nil {
+			return Ruling{}, err
+		}
+	}
 	after, events, err := r.game.Step(board, command)
 	if err != nil {
 		return Ruling{}, err
@@ -65,16 +70,13 @@ func (r Referee) Try(board engine.State, route string, command engine.Command) (
 		}
 		return ruling, nil
 	}
-	if err := r.rules.CheckMatchEdit(board, command); err != nil {
-		return Ruling{}, err
-	}
 	cells := changed(board, after)
 	if len(cells) == 0 {
 		return Ruling{}, errors.New("that would change nothing")
 	}
 	for _, cell := range cells {
 		if inSafeZone(board, cell) {
-			return Ruling{}, fmt.Errorf("that is too close: nothing within %d cells of the runner can be changed", SafeZone)
+			return Ruling{}, errors.New("that is too close: nothing next to the runner can be changed")
 		}
 	}
 	middle := cells[len(cells)/2]
@@ -99,12 +101,37 @@ func (r Ruling) Settled(solution engine.Solution) (Ruling, error) {
 	return Ruling{}, errors.New("the referee could not find a way to win after that")
 }
 
-// Added is how many moves an edit adds to a round's shortest win, or 0 if that was not known.
-func (r Ruling) Added(round *Round) int {
-	if round.Route == "" {
+// Judge is Try, the search if one is needed, and Settled, for a caller who can wait.
+func (r Referee) Judge(ctx context.Context, board engine.State, route, text string) (Ruling, error) {
+	command, err := r.game.Parse(text)
+	if err != nil {
+		return Ruling{}, err
+	}
+	ruling, err := r.Try(board, route, command)
+	if err != nil || ruling.Verdict != "" {
+		return ruling, err
+	}
+	return ruling.Settled(r.Shortest(ctx, ruling.Board))
+}
+
+// Weigh says what each of some edits would add alone. One that is not allowed adds nothing.
+func (r Referee) Weigh(ctx context.Context, board engine.State, route string, edits map[string]string) map[string]int {
+	added := make(map[string]int, len(edits))
+	for builder, text := range edits {
+		added[builder] = 0
+		if ruling, err := r.Judge(ctx, board, route, text); err == nil {
+			added[builder] = ruling.Added(route)
+		}
+	}
+	return added
+}
+
+// Added is how many moves an edit adds to the shortest win before it, or 0 if that was not known.
+func (r Ruling) Added(route string) int {
+	if route == "" {
 		return 0
 	}
-	return len(r.Moves) - len(round.Route)
+	return len(r.Moves) - len(route)
 }
 
 // steps are the cells that a move takes the runner to: where it lands and, if that

@@ -1,14 +1,15 @@
 package match
 
 import (
-	"cmp"
 	"context"
 	"flag"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"gridroom/engine"
 	"gridroom/engine/frogger"
@@ -16,229 +17,290 @@ import (
 	"gridroom/engine/survival"
 )
 
-var (
-	scale       = flag.Int("scale", 1, "how many times more matches the simulation plays")
-	independent = flag.Int("independent", 0, "judge the order by this many matches with unrelated dice")
-)
+var scale = flag.Int("scale", 0, "play this many matches of each kind on every level that is offered, instead of a few on one level of each game")
+
+// sampled are the levels that are played without -scale.
+var sampled = []string{"first-hops", "hedges", "trenches"}
 
 // arena is a level that is offered for matches.
 type arena struct {
 	name    string
 	referee Referee
-	start   engine.State
-	opening string
+	Course
+	// fresh keeps the boards that have been made, by seed, since making them is most of a round's work.
+	fresh map[uint64]Course
 }
 
-// remembering searches each position once. Every deal is played from every place, so most come up many times.
-type remembering struct {
-	engine.Matchable
-	game  engine.Game
-	known map[string]engine.Solution
-}
-
-func (r remembering) Shortest(ctx context.Context, s engine.State) engine.Solution {
-	key := r.game.Level(s)
-	solution, known := r.known[key]
-	if !known {
-		solution = r.Matchable.Shortest(ctx, s)
-		r.known[key] = solution
+func newArena(t testing.TB, game engine.Game, level engine.LevelInfo) arena {
+	// A level with no text is rolled afresh for each room. Here it is the same each time.
+	if level.Level == "" {
+		level.Options = maps.Clone(level.Options)
+		level.Options["seed"] = 1
 	}
-	return solution
+	start, err := game.New(engine.Setup{Level: level.Level, Options: level.Options})
+	if err != nil {
+		t.Fatal(err)
+	}
+	referee, _ := NewReferee(game)
+	start = referee.Reveal(start)
+	opening, err := Opening(start, referee.Shortest(t.Context(), start))
+	if err != nil {
+		t.Fatalf("%s: %v", level.ID, err)
+	}
+	return arena{game.Info().Name + " " + level.ID, referee, Course{start, opening}, map[uint64]Course{}}
 }
+
+var games = []engine.Game{frogger.Game(), maze.Game(), survival.Game()}
 
 func arenas(t testing.TB) (all []arena) {
-	for _, game := range []engine.Game{frogger.Game(), maze.Game(), survival.Game()} {
-		referee, _ := NewReferee(game)
-		referee.rules = remembering{referee.rules, game, map[string]engine.Solution{}}
+	for _, game := range games {
 		for _, level := range game.Info().Levels {
-			if !level.Match {
-				continue
+			if level.Match && (*scale > 0 || slices.Contains(sampled, level.ID)) {
+				all = append(all, newArena(t, game, level))
 			}
-			// A level with no text is rolled afresh for each room. Here it is the same each time.
-			if level.Level == "" {
-				level.Options = maps.Clone(level.Options)
-				level.Options["seed"] = 1
-			}
-			start, err := game.New(engine.Setup{Level: level.Level, Options: level.Options})
-			if err != nil {
-				t.Fatal(err)
-			}
-			opening, err := Opening(start, referee.Shortest(t.Context(), referee.Reveal(start)))
-			if err != nil {
-				t.Fatalf("%s: %v", level.ID, err)
-			}
-			all = append(all, arena{game.Info().Name + " " + level.ID, referee, start, opening})
 		}
 	}
 	return all
 }
 
-// bot plays both roles. It makes a random move at the rate slip, and the best one otherwise.
-type bot struct {
-	slip float64
-	// skill is empty for one that builds at random.
-	skill Skill
+func (a arena) course(ctx context.Context, fresh bool, seed uint64) Course {
+	if !fresh {
+		return a.Course
+	}
+	if _, made := a.fresh[seed]; !made {
+		a.fresh[seed] = a.referee.Fresh(ctx, a.Course, rand.New(rand.NewPCG(seed, 1)))
+	}
+	return a.fresh[seed]
 }
 
-var (
-	careful = bot{slip: 0.05, skill: Hard}
-	casual  = bot{slip: 0.12, skill: Easy}
-	random  = bot{slip: 1}
-)
-
-func (r Referee) judge(ctx context.Context, table *Table, command engine.Command) (Ruling, error) {
-	ruling, err := r.Try(table.Board, table.Round.Route, command)
-	if err != nil || ruling.Verdict != "" {
-		return ruling, err
+// matches plays some matches on fresh boards, with other dice for every round.
+func (a arena) matches(t testing.TB, count int, bots ...bot) (all []played) {
+	for number := range max(count, *scale) {
+		seeds := func(round int) uint64 { return uint64(number*len(bots) + round) }
+		all = append(all, a.play(t, Match{Fresh: true}, bots, seeds))
 	}
-	return ruling.Settled(r.Shortest(ctx, ruling.Board))
+	return all
 }
 
-func (b bot) run(ctx context.Context, table *Table, dice *rand.Rand) {
-	moves := table.Referee.game.Info().Moves
-	for {
-		key := moves[dice.IntN(len(moves))].Text
-		if table.Round.Route != "" && dice.Float64() >= b.slip {
-			key = table.Round.Route[:1]
-		}
-		command, _ := table.Referee.game.Parse(key)
-		if ruling, err := table.Referee.judge(ctx, table, command); err == nil {
-			table.Move(ruling)
-			return
-		}
-	}
-}
-
-func (b bot) build(ctx context.Context, table *Table, dice *rand.Rand) {
-	if b.skill != "" {
-		if ruling, found := table.Referee.Choose(ctx, table.Board, table.Round, b.skill, dice); found {
-			table.Edit(ruling)
-			return
-		}
-	}
-	for tries := 0; b.skill == "" && tries < 30; tries++ {
-		cell := engine.Cell{Row: dice.IntN(table.Board.Height()), Col: dice.IntN(table.Board.Width())}
-		if edits := table.Referee.rules.Obstacles(table.Board, cell); len(edits) > 0 {
-			if ruling, err := table.Referee.judge(ctx, table, edits[dice.IntN(len(edits))]); err == nil {
-				table.Edit(ruling)
-				return
-			}
-		}
-	}
-	table.Pass()
-}
-
-func (a arena) table(contestants int) *Table {
-	m := &Match{ID: 1, Opening: a.opening}
-	for i := range contestants {
-		m.Contestants = append(m.Contestants, Contestant{ID: fmt.Sprint(i)})
-	}
-	table := &Table{Referee: a.referee, Match: m, Start: a.start, Away: func(string) bool { return false }}
-	table.Begin()
-	return table
-}
-
-// play plays a match between equal bots, each round with dice of its own. It returns the rounds as they ended.
-func (a arena) play(t testing.TB, b bot, seeds ...uint64) (table *Table, rounds []*Round) {
-	const endless = 1000
-	var dice []*rand.Rand
-	for _, seed := range seeds {
-		dice = append(dice, rand.New(rand.NewPCG(seed, 0)))
-	}
-	for table = a.table(len(seeds)); !table.Match.Over; {
-		switch round := table.Round; {
-		case round.Moves > endless:
-			t.Fatalf("%s: a round has not ended after %d moves", a.name, endless)
-		case round.Phase == Run:
-			b.run(t.Context(), table, dice[round.Number-1])
-		case round.Phase == Build:
-			b.build(t.Context(), table, dice[round.Number-1])
-		default:
-			rounds = append(rounds, round)
-			table.Expire()
-		}
-	}
-	return table, rounds
-}
-
-// duel is the mean points of one bot's run against another's building, and of that building.
-func (a arena) duel(t testing.TB, runner, builder bot) (ran, built float64, longest int) {
-	matches := 3 * *scale
-	for match := range uint64(matches) {
-		table, rounds := a.play(t, bot{slip: runner.slip, skill: builder.skill}, 2*match, 2*match+1)
-		for i, result := range table.Match.Results {
-			ran += float64(result.Points[fmt.Sprint(i)])
-			built += float64(result.Points[fmt.Sprint(1-i)])
-			longest = max(longest, rounds[i].Moves)
-		}
-	}
-	return ran / float64(2*matches), built / float64(2*matches), longest
-}
-
-func TestCareBeatsChanceInBothRoles(t *testing.T) {
-	t.Logf("%-22s %4s | run: %7s %6s | build: %4s %4s %6s | %s", "level", "par", "careful", "random", "hard", "easy", "random", "longest")
+// inEachArena runs a test on each level, side by side.
+func inEachArena(t *testing.T, test func(*testing.T, arena)) {
 	for _, a := range arenas(t) {
-		ranWell, builtWell, longest := a.duel(t, careful, careful)
-		ranBadly, _, wandering := a.duel(t, random, casual)
-		_, builtEasily, _ := a.duel(t, careful, casual)
-		_, builtBadly, _ := a.duel(t, careful, random)
-		t.Logf("%-22s %4d | %12.1f %6.1f | %11.1f %4.1f %6.1f | %d", a.name, len(a.opening),
-			ranWell, ranBadly, builtWell, builtEasily, builtBadly, max(longest, wandering))
-		if ranWell < ranBadly+MinWinPoints {
-			t.Errorf("%s: a careful runner scores %.1f and a random one %.1f", a.name, ranWell, ranBadly)
-		}
-		if builtWell < max(builtBadly, builtEasily)+2 {
-			t.Errorf("%s: the hard builder scores %.1f, the easy one %.1f and a random one %.1f",
-				a.name, builtWell, builtEasily, builtBadly)
-		}
+		t.Run(a.name, func(t *testing.T) {
+			t.Parallel()
+			test(t, a)
+		})
 	}
 }
 
-// shares are the percentages of matches that each place in the order wins. A tie is shared.
-func (a arena) shares(t testing.TB, matches [][]uint64) []float64 {
-	shares := make([]float64, len(matches[0]))
-	for _, seeds := range matches {
-		table, _ := a.play(t, bot{slip: casual.slip}, seeds...)
-		scores := table.Match.Scores(table.Round)
-		top := slices.Max(slices.Collect(maps.Values(scores)))
-		maps.DeleteFunc(scores, func(_ string, score int) bool { return score < top })
-		for winner := range scores {
-			shares[table.Match.Index(winner)] += 100 / float64(len(matches)*len(scores))
-		}
-	}
-	return shares
+// pace is the sum of some matches.
+type pace struct {
+	length, running, waited, longestIdle time.Duration
+	// Of the rounds, so many had an edit in the last third of the run, and so many had one there that scored.
+	rounds, builtLate, scoredLate int
 }
 
-// deal returns the seeds of some matches. Luck alone would need thousands to
-// settle a share within five points, so unless -independent asks for that, each
-// deal is played once from every place, as in duplicate bridge.
-func deal(contestants int) (matches [][]uint64) {
-	count := cmp.Or(*independent, contestants**scale)
-	for match := range count {
-		seeds := make([]uint64, contestants)
-		for place := range seeds {
-			seeds[place] = uint64(match*contestants + place)
-			if *independent == 0 {
-				seeds[place] = uint64(match/contestants*contestants + (match+place)%contestants)
+func paceOf(matches []played) (sum pace) {
+	for _, match := range matches {
+		sum.length += match.length
+		sum.running += match.running
+		sum.waited += match.waited
+		sum.longestIdle = max(sum.longestIdle, match.longestIdle)
+		for _, round := range match.rounds {
+			late := slices.DeleteFunc(slices.Clone(round.Builds), func(built Built) bool { return 3*built.Move < 2*round.Moves })
+			sum.rounds++
+			sum.builtLate += min(len(late), 1)
+			if slices.ContainsFunc(late, func(built Built) bool { return built.Added > 0 }) {
+				sum.scoredLate++
 			}
 		}
-		matches = append(matches, seeds)
 	}
-	return matches
+	return sum
 }
 
-func TestNoPlaceInTheOrderIsBetter(t *testing.T) {
-	all := arenas(t)
-	for contestants := 2; contestants <= MaxContestants; contestants++ {
-		t.Run(fmt.Sprint(contestants), func(t *testing.T) {
-			for _, a := range all {
-				shares := a.shares(t, deal(contestants))
-				edge := slices.Max(shares) - 100/float64(contestants)
-				t.Logf("%-22s best place is %+.1f points: %.1f", a.name, edge, shares)
-				if edge > 5 {
-					t.Errorf("%s: the places win %.1f percent", a.name, shares)
+// drawn is the percentage of draws among matches that are put together from the rounds of some. A round
+// depends on no other, so any can stand in any place, and a few matches' rounds make thousands of matches.
+func drawn(matches []played) float64 {
+	const tries = 2000
+	contestants := matches[0].match.Contestants
+	dice := rand.New(rand.NewPCG(1, 2))
+	draws := 0
+	for range tries {
+		table := &Table{Match: &Match{Contestants: contestants}, Round: &Round{}}
+		for place, pick := range dice.Perm(len(matches) * len(contestants))[:len(contestants)] {
+			from := pick % len(contestants)
+			was := matches[pick/len(contestants)].match.Results[from]
+			moved := Result{Points: map[string]int{}, Added: map[string]int{}}
+			for i, c := range contestants {
+				to := contestants[(i-from+place+len(contestants))%len(contestants)].ID
+				moved.Points[to], moved.Added[to] = was.Points[c.ID], was.Added[c.ID]
+			}
+			table.Match.Results = append(table.Match.Results, moved)
+		}
+		if table.Finish(); len(highest(table.Match.Scores(table.Round))) > 1 {
+			draws++
+		}
+	}
+	return 100 * float64(draws) / tries
+}
+
+func TestAMatchKeepsEveryoneBusyAndIsSeldomDrawn(t *testing.T) {
+	inEachArena(t, func(t *testing.T, a arena) {
+		for _, contestants := range []int{2, 4, 8} {
+			matches := a.matches(t, 8/contestants, slices.Repeat([]bot{careful}, contestants)...)
+			sum, draws := paceOf(matches), drawn(matches)
+			length := sum.length / time.Duration(len(matches))
+			waiting := 100 * sum.waited.Seconds() / sum.running.Seconds()
+			t.Logf("%d players: %.1f min, runner waits %.0f%%, longest idle %.1f s, drawn %.1f%%, last third of %d rounds: built in %d, scored in %d",
+				contestants, length.Minutes(), waiting, sum.longestIdle.Seconds(), draws, sum.rounds, sum.builtLate, sum.scoredLate)
+			if waiting >= 20 || draws >= 5 || 4*sum.builtLate < 3*sum.rounds || sum.scoredLate == 0 {
+				t.Errorf("a match of %d is dull", contestants)
+			}
+			if contestants == 4 && (sum.longestIdle > 15*time.Second || length < 150*time.Second || length > 7*time.Minute) {
+				t.Error("a match of four has the wrong pace")
+			}
+		}
+	})
+}
+
+// pointsOf is what a place in the order scored in some matches, by building and by running.
+func pointsOf(place int, matches []played) (built, ran float64) {
+	for _, match := range matches {
+		for round, result := range match.match.Results {
+			points := float64(result.Points[fmt.Sprint(place)]) / float64(len(matches))
+			if round == place {
+				ran += points
+			} else {
+				built += points
+			}
+		}
+	}
+	return built, ran
+}
+
+func TestJudgementScoresAndTappingDoesNot(t *testing.T) {
+	inEachArena(t, func(t *testing.T, a arena) {
+		// The copier runs first, so that it has earlier rounds to copy from whenever it builds.
+		for _, bots := range [][]bot{
+			{copier, careful}, {tapper, careful}, {copier, tapper, careful, careful},
+			{copier, tapper, careful, careful, careful, careful, careful, careful},
+		} {
+			matches := a.matches(t, 8/len(bots), bots...)
+			well, _ := pointsOf(len(bots)-1, matches)
+			for place, b := range bots[:min(len(bots)-1, 2)] {
+				badly, _ := pointsOf(place, matches)
+				t.Logf("%d players: a careful builder scores %.1f and a %s %.1f", len(bots), well, b.name, badly)
+				if 2*badly >= well {
+					t.Errorf("among %d, a %s scores half of a careful builder or more", len(bots), b.name)
 				}
 			}
-		})
+		}
+	})
+}
+
+func TestCareBeatsChanceInRunning(t *testing.T) {
+	inEachArena(t, func(t *testing.T, a arena) {
+		matches := a.matches(t, 3, careful, wanderer)
+		_, well := pointsOf(0, matches)
+		_, badly := pointsOf(1, matches)
+		if well < badly+MinWinPoints {
+			t.Errorf("a careful runner scores %.1f and a random one %.1f", well, badly)
+		}
+	})
+}
+
+// Luck alone would need thousands of matches to settle whether a place is better. So the same
+// dice are played from each place, as in duplicate bridge, and must bring the same points there.
+func TestNoPlaceInTheOrderIsBetter(t *testing.T) {
+	a := arenas(t)[1]
+	for _, contestants := range []int{2, 4, 8} {
+		var first map[string]int
+		for _, shift := range []int{0, 1} {
+			seeds := func(round int) uint64 { return uint64((round + shift) % contestants) }
+			match := a.play(t, Match{Fresh: true}, slices.Repeat([]bot{tapper}, contestants), seeds)
+			byDice := map[string]int{}
+			for id, score := range match.match.Scores(&Round{}) {
+				byDice[fmt.Sprint(seeds(match.match.Index(id)))] = score
+			}
+			if first == nil {
+				first = byDice
+			} else if !maps.Equal(byDice, first) {
+				t.Errorf("%s among %d: %d places on, the same play scores %v and not %v", a.name, contestants, shift, byDice, first)
+			}
+		}
+	}
+}
+
+func TestTheComputerVariesAndAlwaysResists(t *testing.T) {
+	inEachArena(t, func(t *testing.T, a arena) {
+		runs := max(4, *scale)
+		added := map[Skill]int{}
+		for _, skill := range []Skill{Easy, Hard} {
+			for _, fresh := range []bool{false, true} {
+				plays := map[string]bool{}
+				for seed := range uint64(runs) {
+					match := a.play(t, Match{Computer: skill, Fresh: fresh}, []bot{{}}, func(int) uint64 { return seed })
+					plays[fmt.Sprint(match.rounds[0].Trail, match.match.Results[0].Added, cellsOf(match.rounds[0].Builds))] = true
+					added[skill] += match.match.Results[0].Added[Computer]
+					if match.match.Results[0].Added[Computer] < 1 {
+						t.Errorf("with seed %d and fresh %v, the %s computer added nothing", seed, fresh, skill)
+					}
+				}
+				if 2*len(plays) <= runs {
+					t.Errorf("with fresh %v, the %s computer played only %d ways in %d runs", fresh, skill, len(plays), runs)
+				}
+			}
+		}
+		t.Logf("the easy computer adds %.1f moves and the hard one %.1f", float64(added[Easy])/float64(2*runs), float64(added[Hard])/float64(2*runs))
+		if added[Hard] < 2*added[Easy] {
+			t.Error("the hard computer is not much harder")
+		}
+	})
+}
+
+func cellsOf(builds []Built) (cells Path) {
+	for _, built := range builds {
+		if built.At != nil {
+			cells = append(cells, *built.At)
+		}
+	}
+	return cells
+}
+
+// tally counts what a board is made of.
+func tally(board engine.State) map[string]int {
+	counts := map[string]int{"height": board.Height(), "width": board.Width()}
+	for _, glyph := range strings.Join(board.Rows, "") {
+		counts[string(glyph)]++
+	}
+	for _, piece := range board.Pieces {
+		counts[piece.Glyph]++
+	}
+	return counts
+}
+
+func TestAFreshBoardIsNewAndLikeItsStyle(t *testing.T) {
+	for _, game := range games {
+		for _, level := range game.Info().Levels {
+			if level.Difficulty == "sandbox" {
+				continue
+			}
+			a := newArena(t, game, level)
+			seen := map[string]bool{game.Level(a.Board): true}
+			for seed := range uint64(max(2, *scale)) {
+				fresh := a.course(t.Context(), true, seed)
+				text := game.Level(fresh.Board)
+				if seen[text] || !maps.Equal(tally(fresh.Board), tally(a.Board)) {
+					t.Errorf("%s gave an old board, or one of another style:\n%s", a.name, text)
+				}
+				seen[text] = true
+				read, err := game.New(engine.Setup{Level: text})
+				if err != nil {
+					t.Fatalf("%s gave a board that is no level: %v\n%s", a.name, err, text)
+				}
+				if par := len(a.referee.Shortest(t.Context(), read).Moves); par != len(a.Route) || par != len(fresh.Route) {
+					t.Errorf("%s has par %d, and gave a board with par %d:\n%s", a.name, len(a.Route), par, text)
+				}
+			}
+		}
 	}
 }

@@ -10,26 +10,40 @@ import (
 // Table moves a match on. Its methods replace Match, Round and Board and never
 // write through them, so the caller can tell what changed by comparing pointers.
 // The caller has checked whose turn it is.
+//
+// This file has the run, wave.go the building, and clock.go what time does.
 type Table struct {
 	Referee Referee
 	Match   *Match
 	Round   *Round
 	Board   engine.State
-	// Start is the position that every round begins on, before it is revealed.
-	Start engine.State
-	// Now is in Unix milliseconds.
+	// Seq is the number that the room's next change gets, and Now is in Unix milliseconds.
+	Seq uint64
 	Now int64
-	// Away reports whether a contestant is not connected.
-	Away func(member string) bool
+	// Up is how long the server has been serving the room without a break.
+	Up time.Duration
+	// Away reports whether a contestant is not connected, and for how long they have not been.
+	Away func(member string) (time.Duration, bool)
 }
 
-// Begin opens the next round, or the first.
-func (t *Table) Begin() {
-	t.Board = t.Referee.Reveal(t.Start)
-	t.hand(Run, Round{
-		Number: len(t.Match.Results) + 1, Route: t.Match.Opening,
-		Best: t.Referee.walk(t.Board, t.Match.Opening), Trail: Path{standing(t.Board)},
-	})
+// Begin opens the next round, or the first, on a board.
+func (t *Table) Begin(course Course) {
+	t.Board = course.Board
+	// No change holds more than one turn, so a match that counts from its ID never repeats an earlier match's turns.
+	r := Round{
+		Number: len(t.Match.Results) + 1, Began: t.Seq, TurnID: t.Match.ID - 1,
+		WaveAt: min(FirstWave, max(len(course.Route)/4, 2)),
+		Route:  course.Route, Best: t.Referee.walk(t.Board, course.Route), Trail: Path{standing(t.Board)},
+	}
+	if t.Round != nil {
+		r.TurnID = t.Round.TurnID
+	}
+	r.RunFrom = r.TurnID + 1
+	r.Builders = map[string]Builder{}
+	for _, id := range t.Match.Builders(&r) {
+		r.Builders[id] = Builder{Since: r.RunFrom}
+	}
+	t.hand(Run, r, t.runnersClock(&r))
 }
 
 // Move plays the runner's move.
@@ -43,12 +57,16 @@ func (t *Table) Move(ruling Ruling) {
 	} else if ruling.Board.Status == engine.Won {
 		wasted = 0
 	}
-	// A life that a shortest win spends is free, or builders could make the runner pay for playing well.
+	lives := max(t.Referee.rules.Lives(t.Board)-t.Referee.rules.Lives(ruling.Board), 0)
 	if wasted > 0 {
 		r.Wasted += wasted
-		r.LivesLost += max(t.Referee.rules.Lives(t.Board)-t.Referee.rules.Lives(ruling.Board), 0)
+		r.LivesLost += lives
 		r.Slips = append(slices.Clip(r.Slips), len(t.Round.Trail))
+	} else {
+		// A life that a shortest win spends is free, or builders could make the runner pay for playing well.
+		r.LivesSpent += lives
 	}
+	t.carryPlans(&r)
 	t.Board, r.Route = ruling.Board, ruling.Moves.String()
 	switch {
 	case t.Board.Status == engine.Won:
@@ -59,92 +77,70 @@ func (t *Table) Move(ruling Ruling) {
 		t.end(Trapped, r)
 	case r.Wasted >= MaxWasted:
 		t.end(Wandered, r)
-	case len(r.Builds) < Edits && r.MovesBeforeEdit() == 0:
-		t.hand(Build, r)
+	case r.Moves == r.WaveAt:
+		t.openWave(r)
 	default:
-		t.hand(Run, r)
+		t.hand(Run, r, moveClock)
 	}
 }
 
-// Edit plays a builder's edit that the referee has allowed.
-func (t *Table) Edit(ruling Ruling) {
-	r := *t.Round
-	r.Builds = append(slices.Clip(r.Builds), Built{By: t.Match.Builder(&r), At: &ruling.At, Added: ruling.Added(&r)})
-	t.Board, r.Route = ruling.Board, ruling.Moves.String()
-	r.Best = t.Referee.walk(t.Board, r.Route)
-	t.hand(Run, r)
-}
-
-// Pass spends a builder's turn on nothing.
-func (t *Table) Pass() {
-	r := *t.Round
-	r.Builds = append(slices.Clip(r.Builds), Built{By: t.Match.Builder(&r)})
-	t.hand(Run, r)
-}
-
-// Renew gives a turn its clock back, and reports whether it did, if that ran out
-// while the server was away or so soon after it was back that the contestant had
-// no time to return. It does so once a turn, so that a room which is loaded only
-// now and then still gets to the end of its match.
-func (t *Table) Renew(backAt int64) bool {
-	missed := t.Now-t.Round.Deadline > overslept.Milliseconds() || t.Round.Deadline-backAt < awayClock.Milliseconds()
-	if !missed || t.Round.Renewed || t.Round.Phase == Between {
-		return false
+// HasNextRound reports whether another round follows the one that has ended. After everyone has run it
+// adds one for a runner who lost theirs by being away and is back, since nobody should pay for the network.
+func (t *Table) HasNextRound() bool {
+	if len(t.Match.Results) < t.Match.Rounds() {
+		return true
 	}
-	r := *t.Round
-	r.Deadline, r.Renewed = t.Now+int64(r.Seconds)*time.Second.Milliseconds(), true
-	t.Round = &r
-	return true
-}
-
-// Expire does what follows when the clock runs out.
-func (t *Table) Expire() {
-	switch {
-	case t.Round.Phase == Run:
-		t.end(Forfeited, *t.Round)
-	case t.Round.Phase == Build:
-		t.Pass()
-	case t.Round.Number < len(t.Match.Contestants):
-		t.Begin()
-	default:
-		t.finish(false)
+	for _, c := range t.Match.Contestants {
+		if !t.Match.OwesRerun(c.ID) {
+			continue
+		}
+		if _, away := t.Away(c.ID); !away {
+			m := *t.Match
+			m.Reruns = append(slices.Clip(m.Reruns), c.ID)
+			t.Match = &m
+			return true
+		}
 	}
+	return false
 }
 
-// Stop ends the match early, with the scores as they stand.
-func (t *Table) Stop() { t.finish(len(t.Match.Results) < len(t.Match.Contestants)) }
+// OwesRerun reports whether a contestant lost their round by being away, and has not been given another.
+func (m *Match) OwesRerun(member string) bool {
+	place := m.Index(member)
+	return place >= 0 && place < len(m.Results) && m.Results[place].Away && !slices.Contains(m.Reruns, member)
+}
 
-func (t *Table) finish(early bool) {
+// Finish ends the match, with the scores as they stand.
+func (t *Table) Finish() {
 	m := *t.Match
-	m.Over, m.Stopped = true, early
+	m.Over = true
+	m.Stopped = len(m.Results) < len(m.Contestants)
+	if len(m.Results) == m.Rounds() {
+		m.TieBreak = m.breakTie(t.Round)
+	}
 	t.Match = &m
 }
 
 func (t *Table) end(outcome Outcome, r Round) {
-	result := Result{Outcome: outcome, Points: r.buildPoints()}
+	result := Result{Outcome: outcome, Points: r.buildPoints(), Began: r.Began, Away: outcome == Forfeited && r.Away}
+	result.Added = map[string]int{}
+	for _, built := range r.Builds {
+		result.Added[built.By] += built.Added
+	}
 	if outcome == Won {
-		result.Points[t.Match.Runner(&r)] = r.Worth()
+		result.Points[t.Match.Runner(r.Number)] = r.Worth()
 	}
 	m := *t.Match
 	m.Results = append(slices.Clip(m.Results), result)
 	t.Match = &m
-	t.hand(Between, r)
+	r.Builders = nil
+	t.hand(Between, r, resultClock)
 }
 
-// hand starts a phase, and its clock.
-func (t *Table) hand(phase Phase, r Round) {
+// hand begins the next turn.
+func (t *Table) hand(phase Phase, r Round, clock time.Duration) {
 	r.Phase = phase
-	clock := moveClock
-	switch turn := t.Match.Turn(&r); {
-	case phase == Between:
-		clock = resultClock
-	case turn == Computer:
-		clock = computerClock
-	case t.Away(turn):
-		clock = awayClock
-	case phase == Build:
-		clock = editClock
-	}
-	r.Deadline, r.Seconds, r.Renewed = t.Now+clock.Milliseconds(), int(clock.Seconds()), false
-	t.Round = &r
+	r.TurnID++
+	r.Away = false
+	t.startClock(r, clock)
 }

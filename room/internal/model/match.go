@@ -13,6 +13,8 @@ import (
 // the scores of one that is over. It is zero when there is none of these.
 type MatchState struct {
 	Lobby *Lobby
+	// Lineup outlasts a lobby and its match, so that a rematch has the same.
+	Lineup *Lineup
 	// Current and Round are both set or both nil.
 	Current *match.Match
 	Round   *match.Round
@@ -33,13 +35,24 @@ type Lobby struct {
 	ID uint64 `json:"id"`
 }
 
+// Lineup is what a host has chosen for the next match. Pages show it, and say who plays when they start one.
+type Lineup struct {
+	// Plays says of some members whether they play. Others do if there is space.
+	Plays map[string]bool `json:"plays,omitempty"`
+	// SameBoard plays the room's own board in every round.
+	SameBoard bool `json:"same_board,omitempty"`
+}
+
 // MatchChange turns one MatchState into the next. An absent field changes nothing.
 type MatchChange struct {
 	// Clear makes it start from no lobby or match.
-	Clear bool         `json:"clear,omitempty"`
-	Lobby *Lobby       `json:"lobby,omitempty"`
-	Match *match.Match `json:"match,omitempty"`
+	Clear  bool         `json:"clear,omitempty"`
+	Lobby  *Lobby       `json:"lobby,omitempty"`
+	Lineup *Lineup      `json:"lineup,omitempty"`
+	Match  *match.Match `json:"match,omitempty"`
+	// Round is a whole round, and More what Round.Since leaves of one that goes on.
 	Round *match.Round `json:"round,omitempty"`
+	More  *match.Round `json:"more,omitempty"`
 	// Before is the board that the match interrupted, and Past is how that came about.
 	Before *BoardChange `json:"before,omitempty"`
 	Past   *Past        `json:"past,omitempty"`
@@ -63,7 +76,7 @@ func (c MatchState) whole() *MatchChange {
 	if !c.Shown() {
 		return nil
 	}
-	whole := &MatchChange{Lobby: c.Lobby, Match: c.Current, Round: c.Round}
+	whole := &MatchChange{Lobby: c.Lobby, Lineup: c.Lineup, Match: c.Current, Round: c.Round}
 	if c.Playing() {
 		whole.Before, whole.Past = DiffBoard(engine.State{}, c.Before), &c.Past
 	}
@@ -78,8 +91,12 @@ func (c *MatchChange) apply(state *MatchState) error {
 		*state = MatchState{}
 	}
 	state.Lobby = cmp.Or(c.Lobby, state.Lobby)
+	state.Lineup = cmp.Or(c.Lineup, state.Lineup)
 	state.Current = cmp.Or(c.Match, state.Current)
 	state.Round = cmp.Or(c.Round, state.Round)
+	if c.More != nil && state.Round != nil {
+		state.Round = state.Round.Then(*c.More)
+	}
 	replace(&state.Past, c.Past)
 	if err := c.Before.apply(&state.Before); err != nil {
 		return err

@@ -1,8 +1,11 @@
 package model
 
 import (
+	"cmp"
+
 	"gridroom/engine"
 	"gridroom/room/internal/lesson"
+	"gridroom/room/internal/match"
 	"gridroom/room/internal/results"
 )
 
@@ -74,6 +77,7 @@ func (a *OlderAnswers) Votes() map[string]string {
 func (e *Entry) upgrade(before *State, seq uint64) {
 	e.Change.Results = &results.Record{OlderUpTo: seq}
 	e.upgradePoll(before)
+	e.upgradeMatch(before, seq)
 	if recap := e.Recap; recap != nil {
 		e.Change.Backstory = &recap.Course
 		e.Change.Won = recap.Won
@@ -108,6 +112,25 @@ func (e *Entry) upgradePoll(before *State) {
 		if event.Type == "poll_again" {
 			poll.FirstVotes = event.Answers.Votes()
 		}
+	}
+}
+
+// upgradeMatch reads each builder's turn as a wave of one. A round had six of those, with two moves before each.
+func (e *Entry) upgradeMatch(before *State, seq uint64) {
+	const turns, movesPerTurn = 6, 2
+	change := e.Change.Match
+	if change == nil || change.Round == nil {
+		return
+	}
+	round, played := change.Round, cmp.Or(change.Match, before.Match.Current)
+	round.TurnID, round.RunFrom = seq, seq
+	round.Waves = len(round.Builds)
+	round.MovesAtWave = round.Moves
+	if round.Waves < turns {
+		round.WaveAt = movesPerTurn * (round.Waves + 1)
+	}
+	if round.Phase == match.Build && played != nil && played.Fits(&match.Round{Number: round.Number}) {
+		round.Waiting = played.Builders(round)[:1]
 	}
 }
 

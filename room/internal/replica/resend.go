@@ -80,6 +80,9 @@ func (b *batch) lostEffects(ctx context.Context, request *Request) (effects draf
 		return effects, nil
 	}
 	effects, _, err = b.consultOn(ctx, request)
+	if effects.Entry != nil {
+		effects.Aim = nil // It would have cost a peek, which a repeat does not spend.
+	}
 	effects.Entry, effects.Vote = nil, ""
 	if !request.resend.tried {
 		member := request.from.Member.ID

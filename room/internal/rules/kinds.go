@@ -46,6 +46,7 @@ var kinds = [...]kind{
 			"command":    matches.Command,
 			"point":      board.Point,
 			"match_aim":  matches.Aim,
+			"match_plan": matches.Plan,
 			"match_pass": matches.Pass,
 			"match_stop": matches.Stop,
 		}),
@@ -151,6 +152,7 @@ var (
 		"breakout_join":  breakouts.Join,
 		"spotlight":      breakouts.Spotlight,
 		"match_lobby":    matches.OpenLobby,
+		"match_lineup":   matches.SetLineup,
 		"match_start":    matches.Start,
 		"match_close":    matches.Close,
 	}

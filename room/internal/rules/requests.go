@@ -56,12 +56,14 @@ var requests = map[string]traits{
 	"lesson_next": {},
 	"lesson_go":   {},
 
-	"match_lobby": {hosts: "call a match"},
-	"match_start": {hosts: "start a match"},
-	"match_aim":   {outsideLog: true},
-	"match_pass":  {},
-	"match_stop":  {hosts: "stop a match", essential: true},
-	"match_close": {hosts: "take everyone back to the room"},
+	"match_lobby":  {hosts: "call a match"},
+	"match_lineup": {hosts: "choose who plays"},
+	"match_start":  {hosts: "start a match"},
+	"match_aim":    {outsideLog: true},
+	"match_plan":   {},
+	"match_pass":   {},
+	"match_stop":   {hosts: "stop a match", essential: true},
+	"match_close":  {hosts: "take everyone back to the room"},
 }
 
 // ActsOutsideLog reports whether a type of request may point, rename or be answered with more than an ack.
@@ -71,7 +73,7 @@ func ActsOutsideLog(request string) bool { return requests[request].outsideLog }
 func ReplacesBoard(request string) bool { return requests[request].wholeBoard }
 
 // NeedsSpace reports whether a full store must refuse a decision on a request of some
-// type. It never refuses a lock or another essential request, all of which are small.
+// type. It never refuses a lock, another essential request or a turn in a match, all of which are small.
 func NeedsSpace(request string, decision draft.Decision, before *model.State) bool {
 	if decision.Entry == nil {
 		return decision.Vote != ""
@@ -80,5 +82,7 @@ func NeedsSpace(request string, decision draft.Decision, before *model.State) bo
 	locks := settings != nil && settings.Locked != before.Settings.Locked
 	next := before.NextInLesson()
 	endsActivity := request == "lesson_next" && (next == lesson.RevealAnswer || next == lesson.CallBack)
-	return !requests[request].essential && !locks && !endsActivity
+	// A match's clocks do not wait for space, so its players must not have to.
+	playsOn := decision.Entry.Change.Match != nil && before.Match.Playing()
+	return !requests[request].essential && !locks && !endsActivity && !playsOn
 }

@@ -8,6 +8,7 @@ package rules
 
 import (
 	"gridroom/room/internal/rules/draft"
+	"gridroom/room/internal/rules/matches"
 	"gridroom/room/internal/rules/people"
 	"gridroom/room/internal/wire"
 	"gridroom/room/protocol"
@@ -25,6 +26,8 @@ func Decide(d *draft.Draft, request *wire.Request) *protocol.Error {
 		return people.ErrRemoved
 	case traits.hosts != "" && !d.ByHost() && (traits.standIn == nil || !traits.standIn(d)):
 		return draft.Forbid("only a host can %s", traits.hosts)
+	case request.TurnID != nil && !d.State.Match.Playing():
+		return matches.ErrTurnOver
 	case rule == nil:
 		return room.others
 	}

@@ -30,8 +30,11 @@ func AudienceOf(state *model.State, member string) Audience {
 
 // Name is what the audience calls a person.
 func (a Audience) Name(person model.Person) string {
-	if person.ID == match.Computer {
+	switch person.ID {
+	case match.Computer:
 		return "The computer"
+	case match.Doorkeeper:
+		return "The referee"
 	}
 	if a.GeneratedNames || person.Name == "" {
 		return identity.Generated(person.ID)

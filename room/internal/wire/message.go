@@ -44,10 +44,11 @@ type Ack struct {
 	Aim  *Aim   `json:"aim,omitempty"`
 }
 
-// Aim is the referee's answer to a builder: what an edit would add to the shortest win, and score.
+// Aim is the referee's answer to a builder whose edit is allowed. While they have a peek
+// to spend, it says what the edit would add to the shortest win, and score.
 type Aim struct {
-	Added  int `json:"added"`
-	Points int `json:"points"`
+	Added  *int `json:"added,omitempty"`
+	Points *int `json:"points,omitempty"`
 }
 
 // Hint is the solver's answer to a host.
@@ -90,6 +91,13 @@ type You struct {
 	Breakout      string `json:"breakout,omitempty"`
 	// LastBreakout is their group's code once the class has been called back.
 	LastBreakout string `json:"last_breakout,omitempty"`
+
+	// Plan is the command that a builder has chosen for the next wave,
+	// or "pass". Peek is the last edit whose points they were told, and Peeks how many more they may ask about.
+	Plan       string `json:"plan,omitempty"`
+	Peek       string `json:"peek,omitempty"`
+	PeekPoints int    `json:"peek_points,omitempty"`
+	Peeks      int    `json:"peeks,omitempty"`
 
 	// PersonalCode is a student's, and StudentName and StudentNumber are what the report has for them.
 	PersonalCode  string `json:"personal_code,omitempty"`

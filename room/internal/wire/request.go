@@ -29,31 +29,34 @@ type Request struct {
 	Type string `json:"type"`
 	ID   string `json:"id"`
 	Level
-	Text     *string         `json:"text"`
-	Member   string          `json:"member"`
-	Role     string          `json:"role"`
-	Name     *string         `json:"name"`
-	Number   string          `json:"number"`
-	Seq      *uint64         `json:"seq"`
-	Settings json.RawMessage `json:"settings"`
-	Kind     string          `json:"kind"`
-	Command  string          `json:"command"`
-	Pictures bool            `json:"pictures"`
-	Piece    string          `json:"piece"`
-	Seconds  int             `json:"seconds"`
-	Repeat   bool            `json:"repeat"`
-	Fresh    bool            `json:"fresh"`
-	Unedited bool            `json:"unedited"`
-	Poll     *uint64         `json:"poll"`
-	Choice   string          `json:"choice"`
-	Row      *int            `json:"row"`
-	Col      *int            `json:"col"`
-	Size     int             `json:"size"`
-	Since    *int64          `json:"since"`
-	Step     *int            `json:"step"`
-	Code     string          `json:"code"`
-	Members  []string        `json:"members"`
-	Computer string          `json:"computer"`
+	Text      *string         `json:"text"`
+	Member    string          `json:"member"`
+	Role      string          `json:"role"`
+	Name      *string         `json:"name"`
+	Number    string          `json:"number"`
+	Seq       *uint64         `json:"seq"`
+	Settings  json.RawMessage `json:"settings"`
+	Kind      string          `json:"kind"`
+	Command   string          `json:"command"`
+	Pictures  bool            `json:"pictures"`
+	Piece     string          `json:"piece"`
+	Seconds   int             `json:"seconds"`
+	Repeat    bool            `json:"repeat"`
+	Fresh     bool            `json:"fresh"`
+	Unedited  bool            `json:"unedited"`
+	Poll      *uint64         `json:"poll"`
+	Choice    string          `json:"choice"`
+	Row       *int            `json:"row"`
+	Col       *int            `json:"col"`
+	Size      int             `json:"size"`
+	Since     *int64          `json:"since"`
+	Step      *int            `json:"step"`
+	Code      string          `json:"code"`
+	Members   []string        `json:"members"`
+	Computer  string          `json:"computer"`
+	TurnID    *uint64         `json:"turn_id"`
+	Plays     map[string]bool `json:"plays"`
+	SameBoard *bool           `json:"same_board"`
 }
 
 // Level chooses a start position.

@@ -102,8 +102,10 @@ export interface Game extends GameArt {
   moves?: MoveInfo[];
   /** Editing tools by id. */
   tools: Record<string, Tool>;
-  /** The ids of the two or three tools that a builder has in a match. */
+  /** The ids of the tools that a builder has in a match. */
   obstacles?: string[];
+  /** What the runner in a match must do from here, in a few words. */
+  goal?: (board: Board) => string;
   /** Set for a game whose rows can shift along, and wrap, with each move. */
   currents?: {
     /** They do while this flag is among the stats. */

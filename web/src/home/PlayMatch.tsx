@@ -5,7 +5,7 @@ import { Problem } from "../ui/Problem";
 import { useAction } from "../ui/useAction";
 
 /** A newcomer sees at once what a wall does there. */
-const FIRST_BOARD = "courtyard";
+const FIRST_BOARD = "hedges";
 
 /** One press to a match's lobby, where another board can be chosen. */
 export function PlayMatch({ games, onOpen }: { games?: GameInfo[]; onOpen: (room: NewRoom) => Promise<void> }) {

@@ -2,58 +2,89 @@ import { placeAt } from "../art/cells";
 import { Preview } from "../board/Marks";
 import { SpriteView } from "../board/SpriteView";
 import { artOf, glyphSprite } from "../games";
-import type { Match } from "../protocol/match";
-import { useSession } from "../session";
+import type { Built, Match } from "../protocol/match";
+import { type Session, useSession } from "../session";
 import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
 import { capitalized, counted } from "../words";
 import { Tag } from "./MatchStage";
-import type { Aiming } from "./useAim";
+import type { Building } from "./useBuilding";
 import { SAFE_ZONE, signed } from "./words";
 
-/** On the board: where a builder may not build, and what their edit would do. */
-export function AimMarks({ aiming: { tool, cell, plan, verdict } }: { aiming: Aiming }) {
-  const { state } = useSession();
+/** On the board: where a builder may not build, what they have chosen, and what a peek told them. */
+export function BuildMarks({ building: { chosen, peeked, tap } }: { building: Building }) {
+  const { state, you } = useSession();
   const { player } = state.pieces;
+  const points = you.peek_points ?? 0;
   return (
     <>
       {player && <div class="on-cell match-zone" style={{ ...placeAt(player), "--reach": SAFE_ZONE }} />}
-      {tool && plan && <Preview board={state} tool={tool} plans={[{ ...plan, refusal: verdict?.refusal }]} />}
-      {cell && verdict?.points !== undefined && (
-        <Tag kind={verdict.points ? "aim" : "aim-blank"} cell={cell}>
-          {signed(verdict.points)}
+      {tap?.aimed && (
+        <Preview board={state} tool={tap.aimed.tool} plans={[{ ...tap.aimed.plan, refusal: tap.refusal }]} />
+      )}
+      {chosen && <Preview board={state} tool={chosen.tool} plans={[{ ...chosen.plan, refusal: undefined }]} />}
+      {chosen && you.peek !== you.plan && (
+        <Tag kind="aim-chosen" cell={chosen.cell}>
+          <Icon name="check" />
+        </Tag>
+      )}
+      {peeked && (
+        <Tag kind={points ? "aim" : "aim-blank"} cell={peeked.cell}>
+          {you.peek === you.plan && <Icon name="check" />}
+          {signed(points)}
         </Tag>
       )}
     </>
   );
 }
 
-function adviceFor({ cell, verdict }: Aiming, mine: boolean): [tone: string, text: string] {
-  if (!cell) return ["", mine ? "Tap a cell outside the runner's square." : "Tap a cell to aim while you wait."];
-  if (!verdict) return ["", "Asking the referee…"];
-  const { refusal, added = 0, points = 0 } = verdict;
-  if (refusal) return ["bad", capitalized(refusal)];
-  if (added === 0) return ["warn", "Allowed, but another way is just as short."];
-  if (added < 0) return ["warn", `That would save the runner ${counted(-added, "move")}!`];
-  return ["good", `Adds ${counted(added, "move")}, for ${counted(points, "point")}.`];
+type Advice = [tone: string, text: string];
+
+function resultOf({ row, missed, added, points }: Built): Advice | undefined {
+  if (points > 0 && missed) return ["good", `${signed(points)}! Another edit took its place, but yours counts.`];
+  if (points > 0) return ["good", `${signed(points)}! Yours added ${counted(added, "move")}. Where next?`];
+  if (missed) return ["warn", "Yours no longer fitted. Aim further ahead of the runner."];
+  if (row !== undefined) return ["warn", "Yours added nothing: the runner has a way as short."];
+  return undefined;
 }
 
-/** A builder's tools, the referee's word on their aim, and the button that makes the edit. */
-export function BuildPanel({ match, aiming }: { match: Match; aiming: Aiming }) {
-  const { state, me, send } = useSession();
+function adviceFor(match: Match, { state, me, you }: Session, { peeking, chosen, peeked, tap }: Building): Advice {
+  const { player } = state.pieces;
+  if (tap) return tap.refusal ? ["bad", capitalized(tap.refusal)] : ["", "Asking the referee…"];
+  if (peeking) return ["info", "Tap a cell, and the referee says what it would score."];
+  if (peeked && you.peek !== you.plan) {
+    return ["info", `That would have scored ${you.peek_points ?? 0} just then. Tap a cell to choose it.`];
+  }
+  if (
+    chosen &&
+    player &&
+    Math.max(Math.abs(chosen.cell.row - player.row), Math.abs(chosen.cell.col - player.col)) <= SAFE_ZONE
+  ) {
+    return ["warn", "The runner is too close to it. Tap further ahead."];
+  }
+  if (you.plan) return ["", `${chosen ? "Ready" : "You pass this time"}. Tap a cell to change your mind.`];
+  const last = match.builds.findLast(({ by }) => by === me.id);
+  return (last && resultOf(last)) ?? ["", "Block the shortest way, well ahead of the runner."];
+}
+
+/** A builder's tools, and the referee's word on their taps. */
+export function BuildPanel({ match, building }: { match: Match; building: Building }) {
+  const session = useSession();
+  const { state, you } = session;
   const { tools } = artOf(state.game);
-  const { plan, verdict } = aiming;
-  const mine = match.turn === me.id;
-  const waiting = !mine && "It is not your turn yet. Your aim will keep.";
-  const [tone, advice] = adviceFor(aiming, mine);
+  const [tone, advice] = adviceFor(match, session, building);
 
   return (
     <section class="match-build" aria-label="Building">
+      <p class={`notice ${tone}`} role="status">
+        {advice}
+      </p>
       <fieldset aria-label="Tools">
-        {aiming.obstacles.map((id) => {
+        {building.obstacles.map((id) => {
           const tool = tools[id];
           return (
             tool && (
-              <Button key={id} aria-pressed={id === aiming.toolId} onClick={() => aiming.pick(id)}>
+              <Button key={id} aria-pressed={id === building.toolId} onClick={() => building.pick(id)}>
                 <SpriteView sprite={[...glyphSprite(state.game, tool.glyph), ...(tool.eraser ?? [])]} />
                 {tool.name}
               </Button>
@@ -61,20 +92,17 @@ export function BuildPanel({ match, aiming }: { match: Match; aiming: Aiming }) 
           );
         })}
       </fieldset>
-      <p class={`notice ${tone}`} role="status">
-        {advice}
-      </p>
       <div class="button-row">
-        <Button unavailable={waiting} onClick={() => send({ type: "match_pass" })}>
-          Pass
-        </Button>
         <Button
-          look="match-go"
-          icon="edit"
-          unavailable={waiting || (!plan && "Tap a cell on the board first.") || verdict?.refusal}
-          onClick={() => plan && send({ type: "command", text: plan.command })}
+          icon="eye"
+          aria-pressed={building.peeking}
+          unavailable={!you.peeks && "You have used this round's peeks."}
+          onClick={building.togglePeeking}
         >
-          Build {!!verdict?.points && signed(verdict.points)}
+          Peek ({you.peeks ?? 0})
+        </Button>
+        <Button aria-pressed={you.plan === "pass"} onClick={building.pass}>
+          Pass
         </Button>
       </div>
     </section>

@@ -1,5 +1,5 @@
 import { Icon } from "../ui/Icon";
-import { WIN_POINTS } from "./words";
+import { LIFE_COST, MAX_EDIT_POINTS, WIN_POINTS } from "./words";
 
 /** The one card that teaches a match. */
 export function HowTo() {
@@ -8,14 +8,15 @@ export function HowTo() {
       <li>
         <Icon name="gamepad" />
         <p>
-          <strong>One runs.</strong> Reach the goal for {WIN_POINTS} points, less for wasted moves and lost lives.
+          <strong>One runs,</strong> for {WIN_POINTS} points. Each move wasted by leaving the shortest way costs 1, and
+          a life lost by it {LIFE_COST} more.
         </p>
       </li>
       <li>
         <Icon name="edit" />
         <p>
-          <strong>The others build.</strong> After every two moves, one of them places an obstacle, and scores the moves
-          that it adds, up to 5.
+          <strong>The others build.</strong> Each places an obstacle in secret. Every few moves they all land, and each
+          scores the moves that it adds, up to {MAX_EDIT_POINTS}.
         </p>
       </li>
       <li>

@@ -1,21 +1,17 @@
 import { Controls } from "../parts/Controls";
 import type { Match } from "../protocol/match";
 import { useSession } from "../session";
-import { Button } from "../ui/Button";
-import { useHeldBack } from "../ui/taps";
 import { MatchStage } from "./MatchStage";
+import { ReplayControls } from "./ReplayControls";
 import { Scores } from "./Scores";
 import { TurnBanner } from "./TurnBanner";
 import { useReplay } from "./useReplay";
 
-const SECOND_TAP_MS = 600;
-
 /** A finished match played again from the room's history, for this member alone. */
 export function MatchReplay({ match, onDone }: { match: Match; onDone: () => void }) {
   const { me } = useSession();
-  const { first, last, position, frame, problem, playing, goTo, togglePlaying } = useReplay(match, onDone);
-  // The slider turns up where Replay was pressed, and a second tap would throw it into mid-match.
-  const [held] = useHeldBack(SECOND_TAP_MS);
+  const replay = useReplay(match, onDone);
+  const { frame, playing } = replay;
   const shown = frame?.state.match;
 
   return (
@@ -32,46 +28,7 @@ export function MatchReplay({ match, onDone }: { match: Match; onDone: () => voi
         </section>
       )}
       <Controls>
-        {problem ? (
-          <p class="notice warn centred" role="alert">
-            The replay goes on when the server is back.
-          </p>
-        ) : (
-          <input
-            type="range"
-            aria-label="Step"
-            aria-valuetext={`Step ${position - first} of ${last - first}`}
-            disabled={held}
-            min={first}
-            max={last}
-            value={position}
-            onInput={(event) => goTo(event.currentTarget.valueAsNumber)}
-          />
-        )}
-        <div class="button-row">
-          <Button
-            icon="back"
-            label="Step back"
-            repeats
-            unavailable={position <= first && "This is the start of the match."}
-            onClick={() => goTo(position - 1)}
-          />
-          <Button
-            icon={playing ? "pause" : "play"}
-            label={playing ? "Pause" : "Play the replay"}
-            onClick={togglePlaying}
-          />
-          <Button
-            icon="next"
-            label="Step forward"
-            repeats
-            unavailable={position >= last && "This is the end of the match."}
-            onClick={() => goTo(position + 1)}
-          />
-          <Button look="primary" icon="trophy" onClick={onDone}>
-            Podium
-          </Button>
-        </div>
+        <ReplayControls match={match} replay={replay} onDone={onDone} />
       </Controls>
     </main>
   );

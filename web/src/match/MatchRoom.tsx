@@ -9,12 +9,14 @@ import { Button } from "../ui/Button";
 import { type Closable, Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { HowTo } from "./HowTo";
+import { Lineup } from "./Lineup";
 import { Lobby } from "./Lobby";
 import { MatchReplay } from "./MatchReplay";
 import { Podium } from "./Podium";
 import { Round } from "./Round";
 import { SoundButton } from "./SoundButton";
-import { MAX_CONTESTANTS } from "./words";
+import { useHurry } from "./useHurry";
+import { lateBuilders } from "./words";
 
 /** The room's page while it shows a lobby, a match or a podium. `onLeave` takes this member alone back to the board. */
 export function MatchRoom({ onLeave }: { onLeave: () => void }) {
@@ -25,13 +27,15 @@ export function MatchRoom({ onLeave }: { onLeave: () => void }) {
   const close = () => show(undefined);
   const [replayed, replay] = useState<number>();
   const replaying = !!match && replayed === match.id;
-  const mine = match?.turn === me.id;
+  const runs = playing && match.runner === me.id && match.phase !== "between";
+  const hurry = useHurry(match);
+  const awaited = !!match && (lateBuilders(match).includes(me.id) || (runs && hurry));
 
   // Nobody should miss their turn behind the rules, or for having scrolled away.
   useEffect(() => {
-    if (!playing || (mine && dialog === "rules")) close();
-  }, [mine, playing]);
-  useLayoutEffect(() => void scrollTo(0, 0), [match?.id, match?.status, mine, replaying]);
+    if (!playing || ((runs || awaited) && dialog === "rules")) close();
+  }, [runs, awaited, playing]);
+  useLayoutEffect(() => void scrollTo(0, 0), [match?.id, match?.status, runs, awaited, replaying]);
 
   return (
     <div class="room match" data-board={playing || replaying}>
@@ -39,7 +43,7 @@ export function MatchRoom({ onLeave }: { onLeave: () => void }) {
       {!match ? (
         <Lobby />
       ) : playing ? (
-        <Round match={match} />
+        <Round key={`${match.id} ${match.round}`} match={match} />
       ) : replaying ? (
         <MatchReplay match={match} onDone={() => replay(undefined)} />
       ) : (
@@ -82,39 +86,12 @@ export function MatchRoom({ onLeave }: { onLeave: () => void }) {
 }
 
 function Finished({ match, onReplay }: { match: Match; onReplay: () => void }) {
-  const { presence, hosting, me, send } = useSession();
-
-  // Those who are still here play again, and the first to run last time now runs last. A small room's newcomers join in.
-  const here = (presence.members ?? []).map(({ id }) => id);
-  const order = [...match.contestants.slice(1), ...match.contestants.slice(0, 1)].map(({ id }) => id);
-  const whole = presence.count <= MAX_CONTESTANTS;
-  const stayed = order.filter((id) => here.includes(id) || here.length < presence.count);
-  const newcomers = whole ? here.filter((id) => id !== me.id && !order.includes(id)) : [];
-  const members = [...stayed, ...newcomers];
-  const rematch = (computer = match.computer) =>
-    send({ type: "match_start", members: members.length > 0 ? members : undefined, computer });
-
+  const { hosting, me, send } = useSession();
   return (
     <main class="match-finished">
-      <Podium match={match} me={me.id} />
-      {hosting ? (
-        <div class="button-row">
-          <Button look="primary large" icon="restart" heldFor={match.id} onClick={() => rematch()}>
-            Rematch
-          </Button>
-          {match.computer && members.length === 1 && (
-            <Button
-              look="large"
-              heldFor={match.id}
-              onClick={() => rematch(match.computer === "easy" ? "hard" : "easy")}
-            >
-              Play on {match.computer === "easy" ? "hard" : "easy"}
-            </Button>
-          )}
-        </div>
-      ) : (
-        <p class="notice info centred">Stay here for a rematch. The host starts it.</p>
-      )}
+      <Podium match={match} me={me.id}>
+        <Lineup />
+      </Podium>
       <div class="button-row">
         <Button icon="history" onClick={onReplay}>
           Replay
@@ -137,7 +114,13 @@ function MatchRules({ onClose }: Closable) {
       <HowTo />
       <h3>{game?.title}</h3>
       <RuleList board={state} />
-      <p class="muted small">Par is the fewest moves that win from here. The dots count the round's edits.</p>
+      <h3>Good to know</h3>
+      <ul class="rules">
+        <li>"To go" is the length of the shortest way. A life that the shortest way itself costs is free.</li>
+        <li>A builder may peek twice in a round, to hear what an obstacle would score.</li>
+        <li>When nothing is left to block, the referee opens a new way on a board that it made.</li>
+        <li>Among friends, a runner who does not move for 30 seconds loses the round.</li>
+      </ul>
     </Dialog>
   );
 }

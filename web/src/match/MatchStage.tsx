@@ -6,7 +6,7 @@ import { Stage } from "../parts/Stage";
 import type { Cell } from "../protocol";
 import type { Match, Path } from "../protocol/match";
 import { Avatar } from "../ui/Avatar";
-import { contestant, EDITS, MOVES_PER_EDIT, signed } from "./words";
+import { contestant, lastWave, MOVES_PER_WAVE, signed } from "./words";
 
 interface Props extends Omit<ComponentProps<typeof Stage>, "badge"> {
   match: Match;
@@ -17,19 +17,25 @@ export function MatchStage({ match, overlay, ...stage }: Props) {
   const { player } = stage.board.pieces;
   // A move on flowing rows is a step and a shift.
   const stride = flows(stage.board) ? 2 : 1;
-  // A builder's tag rides its row, from the move after which they built.
-  const tagged = (cell: Cell, turn: number) => drifted(stage.board, cell, match.moves - MOVES_PER_EDIT * (turn + 1));
+  // A tag rides its row, from the move after which it was put there.
+  const riding = (cell: Cell, since = match.moves) => drifted(stage.board, cell, match.moves - since);
+  const landed = match.phase === "between" ? [] : lastWave(match);
   const marks = (
     <>
       {match.best && <Route kind="best" path={match.best} stride={stride} />}
       {match.trail && <Route kind="trail" path={match.trail} stride={stride} slips={match.slips} />}
-      {match.builds.map(({ by, row, col, points }, turn) =>
+      {landed.map(({ by, move, row, col, points }) =>
         row === undefined || col === undefined ? null : (
-          <Tag key={`${match.round} ${turn}`} kind={points ? "scored" : "blank"} cell={tagged({ row, col }, turn)}>
+          <Tag key={`${move} ${row} ${col}`} kind={points ? "scored" : "blank"} cell={riding({ row, col }, move)}>
             <Avatar member={contestant(match, by)} />
             {points > 0 && signed(points)}
           </Tag>
         ),
+      )}
+      {match.door && (
+        <Tag key={match.door.move} kind="door" cell={riding(match.door, match.door.move)}>
+          New way
+        </Tag>
       )}
       {player && <Slip key={match.round} match={match} cell={player} />}
       {match.phase === "between" && player && match.results.at(-1)?.outcome === "won" && (
@@ -43,7 +49,7 @@ export function MatchStage({ match, overlay, ...stage }: Props) {
   return <Stage {...stage} overlay={marks} badge={<Progress match={match} />} />;
 }
 
-function Progress({ match: { par, phase, builds, round, rounds } }: { match: Match }) {
+function Progress({ match: { par, phase, moves_left: left, round, rounds } }: { match: Match }) {
   return (
     <>
       {rounds > 1 && (
@@ -53,14 +59,16 @@ function Progress({ match: { par, phase, builds, round, rounds } }: { match: Mat
       )}
       {phase !== "between" && (
         <span class="chip info" title="The fewest moves that win from here">
-          Par <strong>{par ?? "?"}</strong>
+          <strong>{par ?? "?"}</strong> to go
         </span>
       )}
-      <span class="chip match-edits" role="img" aria-label={`${EDITS - builds.length} of ${EDITS} edits left`}>
-        {Array.from({ length: EDITS }, (_, turn) => (
-          <i key={turn} data-spent={turn < builds.length} />
-        ))}
-      </span>
+      {left !== undefined && (
+        <span class="chip match-edits" role="img" aria-label={`Moves until obstacles land: ${left}`}>
+          {Array.from({ length: MOVES_PER_WAVE }, (_, move) => (
+            <i key={move} data-spent={move >= left} />
+          ))}
+        </span>
+      )}
     </>
   );
 }
@@ -89,7 +97,7 @@ function Slip({ match: { worth = 0 }, cell }: { match: Match; cell: Cell }) {
   }, [worth]);
   return slip.cost > 0 ? (
     <Tag key={worth} kind="slip" cell={slip.cell}>
-      {signed(-slip.cost)}
+      {signed(-slip.cost)} detour
     </Tag>
   ) : null;
 }

@@ -1,8 +1,9 @@
+import type { ComponentChildren } from "preact";
 import type { Match } from "../protocol/match";
 import { Avatar } from "../ui/Avatar";
 import { Icon } from "../ui/Icon";
-import { counted } from "../words";
-import { runWords } from "./RoundSummary";
+import { capitalized, counted } from "../words";
+import { praiseFor, runWords } from "./RoundSummary";
 import { contestant, isolated, type Standing, standings, WIN_POINTS } from "./words";
 
 const STEPS = 3;
@@ -11,11 +12,20 @@ const MOST_ON_STEPS = 4;
 /** The points that each star of a lone run takes. */
 const STARS = [1, WIN_POINTS - 6, WIN_POINTS];
 
+interface Props {
+  match: Match;
+  me?: string;
+  /** It goes above the table of points, which a phone has no space for. */
+  children?: ComponentChildren;
+}
+
 /** How a match came out. */
-export function Podium({ match, me }: { match: Match; me?: string }) {
+export function Podium({ match, me, children }: Props) {
   return (
     <section class="match-podium" aria-label="Podium">
       {match.computer ? <Stars match={match} me={me} /> : <Places match={match} me={me} />}
+      {children}
+      {!match.computer && <Points match={match} me={me} />}
     </section>
   );
 }
@@ -27,12 +37,11 @@ function headlineFor(ranked: Standing[], me: string | undefined): string {
   return winners[0]?.id === me ? "You win!" : `${isolated(winners[0]?.name ?? "")} wins!`;
 }
 
-function Places({ match, me }: { match: Match; me?: string }) {
+function Places({ match, me }: Props) {
   const ranked = standings(match);
   // Those who share a place stand there together, or not at all.
   const fits = ({ score }: Standing) => ranked.filter((other) => other.score >= score).length <= MOST_ON_STEPS;
   const standing = match.stopped ? [] : ranked.filter((member) => member.place <= STEPS && fits(member));
-  const ran = (id: string) => match.results.find(({ runner }) => runner === id)?.points[id] ?? 0;
   return (
     <>
       <h2>{match.stopped ? "The match was stopped" : headlineFor(ranked, me)}</h2>
@@ -46,6 +55,14 @@ function Places({ match, me }: { match: Match; me?: string }) {
           </div>
         ))}
       </div>
+    </>
+  );
+}
+
+function Points({ match, me }: Props) {
+  const ran = (id: string) => match.results.findLast(({ runner }) => runner === id)?.points[id] ?? 0;
+  return (
+    <>
       <table class="card">
         <thead>
           <tr>
@@ -56,9 +73,9 @@ function Places({ match, me }: { match: Match; me?: string }) {
           </tr>
         </thead>
         <tbody>
-          {ranked.map(({ id, name, place, score }) => (
+          {standings(match).map(({ id, name, place, score }) => (
             <tr key={id} data-me={id === me}>
-              <td>{place}</td>
+              <td>{!match.stopped && place}</td>
               <th scope="row">
                 <bdi>{name}</bdi>
               </th>
@@ -69,15 +86,21 @@ function Places({ match, me }: { match: Match; me?: string }) {
           ))}
         </tbody>
       </table>
+      {match.tie_break && (
+        <p class="muted small centred">
+          It was a tie, so <bdi>{contestant(match, match.tie_break).name}</bdi> got one more point for adding more
+          moves.
+        </p>
+      )}
     </>
   );
 }
 
-function Stars({ match, me }: { match: Match; me?: string }) {
+function Stars({ match, me }: Props) {
   const runner = match.runner === me ? "You" : isolated(contestant(match, match.runner).name);
   const score = match.scores[match.runner] ?? 0;
   const earned = STARS.filter((needed) => score >= needed).length;
-  const headlines = ["The computer wins", `${runner} made it`, "Well run!", "A perfect run!"];
+  const headlines = ["The computer wins", `${runner} made it`, "Well run!", `${capitalized(praiseFor(match))}!`];
   return (
     <>
       <h2>{match.stopped ? "The match was stopped" : headlines[earned]}</h2>
@@ -85,6 +108,7 @@ function Stars({ match, me }: { match: Match; me?: string }) {
         {STARS.map((needed) => (
           <span key={needed} data-earned={score >= needed}>
             <Icon name="star" />
+            <small>{needed === 1 ? "A win" : `${needed} points`}</small>
           </span>
         ))}
       </p>

@@ -11,12 +11,17 @@ export function Scores({ match, me }: { match: Match; me?: string }) {
       {coloured(match).map((member) => {
         const [score, gain] = [match.scores[member.id], gained?.[member.id]];
         return (
-          <li key={member.id} aria-current={member.id === match.turn || undefined} data-me={member.id === me}>
+          <li key={member.id} aria-current={member.id === match.runner || undefined} data-me={member.id === me}>
             <Avatar member={member} />
             <bdi>{member.name}</bdi>
             {member.id === match.runner && (
               <span class="match-runs" role="img" aria-label="runs">
                 <Icon name="gamepad" />
+              </span>
+            )}
+            {match.ready?.includes(member.id) && (
+              <span class="match-ready" role="img" aria-label="has chosen">
+                <Icon name="check" />
               </span>
             )}
             {!!gain && <span class="match-gain">{signed(gain)}</span>}

@@ -6,5 +6,7 @@ import { useSounds } from "./sounds";
 export function SoundButton({ projector }: { projector?: boolean }) {
   const { state, me } = useSession();
   const { on, toggle } = useSounds(state.match, projector ? "" : me.id);
-  return <Button look="ghost" icon={on ? "sound" : "muted"} label="Sounds" aria-pressed={on} onClick={toggle} />;
+  return (
+    <Button look="ghost" icon={on ? "sound" : "muted"} label="Sounds" data-sounds aria-pressed={on} onClick={toggle} />
+  );
 }

@@ -2,7 +2,8 @@ import { Countdown } from "../poll/Countdown";
 import type { Match, RoundResult } from "../protocol/match";
 import { Avatar } from "../ui/Avatar";
 import { counted } from "../words";
-import { COMPUTER, contestant, isolated } from "./words";
+import { useHurry } from "./useHurry";
+import { builds, contestant, isolated, lateBuilders, nextRunner } from "./words";
 
 /** How a round ended, after the runner's name or "You". */
 const ENDINGS: Record<RoundResult["outcome"], string> = {
@@ -13,23 +14,58 @@ const ENDINGS: Record<RoundResult["outcome"], string> = {
   forfeited: "ran out of time",
 };
 
-/** The headline reads on from the name of whoever has the turn, or had the round. One's own stands alone. */
-function wordsFor(match: Match, me: string | undefined): [headline: string, detail: string] {
-  const { phase, turn, runner, builder, moves_left: left = 0 } = match;
-  const name = (id?: string) => (id === me ? "You" : isolated(contestant(match, id).name));
-  if (phase === "run") {
-    const next = builder === me ? "you build" : builder === COMPUTER.id ? "an obstacle" : `${name(builder)} builds`;
-    const detail = builder ? `${counted(left, "move")}, then ${next}` : "No edits left: a clear run";
-    return [turn === me ? "Your turn: run!" : " runs", detail];
+interface Words {
+  /** Whose name the headline reads on from. One's own stands alone. */
+  about: string;
+  headline: string;
+  detail: string;
+  /** Its colour: green for running, orange for building. */
+  tone: Match["phase"];
+  timed?: boolean;
+}
+
+const nameFor = (match: Match, me: string | undefined, id: string) =>
+  id === me ? "You" : isolated(contestant(match, id).name);
+
+function resultWords(match: Match, me: string | undefined): Words {
+  const { runner, round, contestants, results } = match;
+  const { outcome = "lost", away } = results.at(-1) ?? {};
+  const next = nextRunner(match);
+  const rerun = results.slice(0, contestants.length).some((result) => result.away);
+  let detail = match.computer
+    ? "Now for the stars"
+    : rerun
+      ? "Anyone who was away and is back runs next"
+      : "That was the last round";
+  if (next) detail = next === me ? "You run next" : `${nameFor(match, me, next)} runs next`;
+  if (away && round <= contestants.length) detail = "Back by the end? Then they run again";
+  const ending = away ? "was away" : ENDINGS[outcome];
+  const headline = runner === me ? `You ${away ? "were away" : ending}` : ` ${ending}`;
+  return { about: runner, headline, detail, tone: "between", timed: true };
+}
+
+function waveWords(match: Match, me: string | undefined, [first = "", ...more]: string[]): Words {
+  const runner = nameFor(match, me, match.runner);
+  const detail = `${runner} ${match.runner === me ? "go on in a moment" : "is waiting"}`;
+  if (me && [first, ...more].includes(me))
+    return { about: me, headline: "Build now!", detail, tone: "build", timed: true };
+  const headline = more.length > 0 ? ` and ${more.length} more build` : " builds";
+  return { about: first, headline, detail, tone: "build", timed: true };
+}
+
+function runWords(match: Match, me: string | undefined, hurry: boolean): Words {
+  const { runner, moves_left: left, ready = [] } = match;
+  const running = { about: runner, headline: runner === me ? "Your turn: run!" : " runs", tone: "run" } as const;
+  if (match.away && runner !== me) {
+    return { ...running, headline: " is away", detail: "Waiting for their connection", timed: true };
   }
-  if (phase === "build") {
-    if (turn === me) return ["Your turn: build!", `Make ${name(runner)} go the long way`];
-    return [" builds", runner === me ? "Wait for it…" : `${name(runner)} waits`];
+  const lands = left ? `in ${counted(left, "move")}` : "now";
+  if (me && builds(match, me) && !ready.includes(me) && left) {
+    return { about: me, headline: "Your turn: build!", detail: `Tap the board. It lands ${lands}`, tone: "build" };
   }
-  const next = match.contestants[match.round]?.id;
-  const last = match.computer ? "Now for the stars" : "That was the last round";
-  const detail = !next ? last : next === me ? "You run next" : `${name(next)} runs next`;
-  return [`${runner === me ? "You" : ""} ${ENDINGS[match.results.at(-1)?.outcome ?? "lost"]}`, detail];
+  if (hurry)
+    return { ...running, detail: `${runner === me ? "Move" : "They must move"}, or lose the round`, timed: true };
+  return { ...running, detail: left === undefined ? "No more obstacles" : `Obstacles land ${lands}` };
 }
 
 interface Props {
@@ -40,17 +76,29 @@ interface Props {
   replayed?: boolean;
 }
 
-/** Whose turn it is. Running is green and building orange, and one's own turn fills the banner. */
+/** What is going on, and what this member is to do. When that is something, it fills the banner. */
 export function TurnBanner({ match, me, replayed }: Props) {
-  const { phase, turn, deadline, seconds } = match;
-  const [headline, detail] = wordsFor(match, me);
-  const who = contestant(match, turn ?? match.runner);
+  const { phase, deadline, seconds } = match;
+  const hurry = useHurry(match) && !replayed;
+  const late = lateBuilders(match);
+  const { about, headline, detail, tone, timed } =
+    phase === "between"
+      ? resultWords(match, me)
+      : late.length > 0
+        ? waveWords(match, me, late)
+        : runWords(match, me, hurry);
+  const who = contestant(match, about);
   return (
-    <section class="match-turn" aria-label="Turn" data-phase={phase} data-loud={!!turn && (turn === me || !me)}>
+    <section
+      class="match-turn"
+      aria-label="Turn"
+      data-phase={tone}
+      data-loud={tone !== "between" && (about === me || !me)}
+    >
       <Avatar member={who} />
       <div>
-        <h2 aria-live="polite">
-          {who.id !== me && <bdi>{who.name}</bdi>}
+        <h2 aria-live="polite" data-long={about !== me && who.name.length + headline.length > 18}>
+          {about !== me && <bdi>{who.name}</bdi>}
           {headline}
         </h2>
         <p>{detail}</p>
@@ -58,7 +106,7 @@ export function TurnBanner({ match, me, replayed }: Props) {
       {replayed ? (
         <span class="chip">Replay</span>
       ) : (
-        !!deadline && !!seconds && <Countdown deadline={deadline} seconds={seconds} />
+        timed && !!deadline && !!seconds && <Countdown deadline={deadline} seconds={seconds} />
       )}
     </section>
   );

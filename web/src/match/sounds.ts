@@ -2,6 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { readStored, writeStored } from "../net/storage";
 import type { Match } from "../protocol/match";
+import { lateBuilders } from "./words";
 
 /** Each is a run of pitches, in semitones from the A above middle C. */
 const TUNES = {
@@ -19,10 +20,11 @@ type Tune = keyof typeof TUNES;
 
 let speaker: AudioContext | undefined;
 
-/** A browser lets a page start its sound only during a tap or a key press. */
-function wake() {
+/** A browser may keep a page silent until a tap or a key press. */
+function wake(): AudioContext {
   speaker ??= new AudioContext();
   speaker.resume();
+  return speaker;
 }
 
 function play(tunes: Tune[]) {
@@ -44,7 +46,9 @@ function play(tunes: Tune[]) {
 
 /** What a change in the match sounds like. It goes by the state, so a reload is silent. */
 function tunesFor(was: Match | undefined, now: Match, me: string): Tune[] {
-  const turn: Tune[] = now.turn === me && was?.turn !== me ? ["turn"] : [];
+  const called = (match?: Match) =>
+    !!match && (lateBuilders(match).includes(me) || (match.turn === me && match.moves === 0));
+  const turn: Tune[] = called(now) && !called(was) ? ["turn"] : [];
   if (was?.id !== now.id || was.round !== now.round) return turn;
   if (now.status !== was.status) return now.stopped ? [] : ["podium"];
   if (now.results.length > was.results.length) return [now.results.at(-1)?.outcome === "won" ? "won" : "lost"];
@@ -53,9 +57,10 @@ function tunesFor(was: Match | undefined, now: Match, me: string): Tune[] {
   return [];
 }
 
-/** Plays a match's sounds once they have been asked for, and gives the switch. */
+/** Plays a match's sounds once they have been asked for, and gives the switch, which is on only while they can be heard. */
 export function useSounds(match: Match | undefined, me: string) {
   const [on, setOn] = useState(readStored("sounds") === "on");
+  const [awake, setAwake] = useState(false);
   const before = useRef(match);
 
   useEffect(() => {
@@ -67,20 +72,30 @@ export function useSounds(match: Match | undefined, me: string) {
 
   useEffect(() => {
     if (!on) return;
+    const woken = wake();
+    const note = () => setAwake(woken.state === "running");
+    // The switch looks after its own presses.
+    const wakeElsewhere = ({ target }: Event) =>
+      target instanceof Element && !target.closest("[data-sounds]") && wake();
     const gestures = ["click", "touchend", "keydown"];
-    for (const gesture of gestures) addEventListener(gesture, wake);
+    note();
+    woken.addEventListener("statechange", note);
+    for (const gesture of gestures) addEventListener(gesture, wakeElsewhere);
     return () => {
-      for (const gesture of gestures) removeEventListener(gesture, wake);
+      woken.removeEventListener("statechange", note);
+      for (const gesture of gestures) removeEventListener(gesture, wakeElsewhere);
     };
   }, [on]);
 
+  const audible = on && awake;
   function toggle() {
-    writeStored("sounds", on ? undefined : "on");
-    setOn(!on);
-    if (on) return;
-    wake();
-    speaker?.resume().then(() => play(["turn"]));
+    writeStored("sounds", audible ? undefined : "on");
+    setOn(!audible);
+    if (!audible)
+      wake()
+        .resume()
+        .then(() => play(["turn"]));
   }
 
-  return { on, toggle };
+  return { on: audible, toggle };
 }

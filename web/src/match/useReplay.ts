@@ -5,14 +5,17 @@ import type { Frame } from "../timeline/history";
 import { useTimeline } from "../timeline/useTimeline";
 
 const MOVE_MS = 400;
-const EDIT_MS = 1_100;
+const EDIT_MS = 700;
 const RESULT_MS = 3_000;
 
-/** An edit's points and a round's routes need time to be read. */
+/** An edit's points and a round's routes need time to be read. A builder's secret choice, or a pass, needs none. */
 function pauseAt({ state, events }: Frame): number {
   if (state.match?.phase === "between") return RESULT_MS;
+  if (events.every(({ type }) => type === "passed" || type === "missed")) return 0;
   return events.some(({ type }) => type === "edit" || type === "round_started") ? EDIT_MS : MOVE_MS;
 }
+
+export type Replay = ReturnType<typeof useReplay>;
 
 /** A playhead that keeps to one finished match. A room's own would stop at the first round's win. */
 export function useReplay(match: Match, onEnd: () => void) {
@@ -54,6 +57,10 @@ export function useReplay(match: Match, onEnd: () => void) {
     goTo(seq: number) {
       setPlaying(false);
       seek(seq);
+    },
+    playFrom(seq: number) {
+      seek(seq);
+      setPlaying(true);
     },
     togglePlaying() {
       if (!playing && position >= last) seek(first);

@@ -3,10 +3,11 @@ import type { Match } from "../protocol/match";
 
 // The server's numbers, for the card that teaches them and the marks that show them.
 export const MAX_CONTESTANTS = 8;
-export const EDITS = 6;
-export const MOVES_PER_EDIT = 2;
-export const SAFE_ZONE = 2;
+export const MOVES_PER_WAVE = 5;
+export const SAFE_ZONE = 1;
+export const MAX_EDIT_POINTS = 5;
 export const WIN_POINTS = 20;
+export const LIFE_COST = 3;
 
 const FIRST_HUE = 205;
 
@@ -40,11 +41,16 @@ export function standings(match: Match): Standing[] {
     .sort((a, b) => a.place - b.place);
 }
 
-/** How many builders' turns come before a member's next one in this round, if they have another. */
-export function turnsBefore({ contestants, round, builds }: Match, id: string): number | undefined {
-  const builders = [...contestants.slice(round), ...contestants.slice(0, round - 1)];
-  for (let turn = builds.length; turn < EDITS; turn++) {
-    if (builders[turn % builders.length]?.id === id) return turn - builds.length;
-  }
-  return undefined;
-}
+/** Whether a member has an edit to choose in this round. */
+export const builds = (match: Match, id: string | undefined) =>
+  match.moves_left !== undefined && id !== undefined && id !== match.runner && id in match.scores;
+
+/** The people whom a wave is waiting for. Edits that were chosen earlier land too quickly to show as a wait. */
+export const lateBuilders = ({ waiting = [], ready = [] }: Match) =>
+  waiting.filter((id) => id !== COMPUTER.id && !ready.includes(id));
+
+/** What became of the builders' turns in the latest wave. */
+export const lastWave = ({ builds }: Match) => builds.filter(({ move }) => move === builds.at(-1)?.move);
+
+/** Who runs in the round after this one, if that is known. */
+export const nextRunner = ({ contestants, round }: Match) => contestants[round]?.id;

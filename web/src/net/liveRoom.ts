@@ -127,7 +127,12 @@ function caughtUp(clockOffset: number, { poll }: RoomState): number {
 /** Moves travel without their author's name, and a poll's close without its result. The states around them know. */
 export function withNames(events: GameEvent[], states: RoomState[]): GameEvent[] {
   const nameOf = (id: string) =>
-    states.map(({ seat, roles }) => (seat?.id === id ? seat.name : roles?.[id]?.name)).find(Boolean);
+    states
+      .map(
+        ({ seat, roles, match }) =>
+          [seat, ...(match?.contestants ?? [])].find((member) => member?.id === id)?.name ?? roles?.[id]?.name,
+      )
+      .find(Boolean);
   const { poll, game = "" } = states[0] ?? {};
   const closing = poll && !poll.open && events.findLast(({ type }) => type === "poll_closed");
   return events.map((event) => ({

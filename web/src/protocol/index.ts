@@ -1,7 +1,7 @@
 // The shapes on the wire, as docs/protocol.md describes them.
 
 import type { Challenge, Lesson, LessonRequest } from "./lesson";
-import type { Aim, Match, MatchRequest } from "./match";
+import type { Building, Lineup, Match, MatchRequest } from "./match";
 import type { Poll, PollRequest } from "./poll";
 import type { ProgramInfo, Screen } from "./program";
 
@@ -85,6 +85,7 @@ export interface RoomState extends Board {
   breakout?: { id: number; size: number; groups: number; spotlight?: string };
   parent?: { code: string; group: number; open: boolean };
   lobby?: { id: number };
+  lineup?: Lineup;
   match?: Match;
 }
 
@@ -134,7 +135,7 @@ export interface Presence {
   hosts_away?: boolean;
 }
 
-export interface You {
+export interface You extends Building {
   queue_position?: number;
   away_ahead?: number;
   vote?: string;
@@ -170,7 +171,6 @@ export interface Ack {
   id: string;
   seq: number;
   hint?: { winnable: Winnable; moves?: string; reason?: string };
-  aim?: Aim;
 }
 
 export interface GroupUpdate {

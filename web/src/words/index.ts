@@ -61,6 +61,8 @@ export function tell(event: GameEvent, game = ""): Told | undefined {
       return { who: whom, what: "runs" };
     case "passed":
       return { who: whom, what: "made no edit" };
+    case "missed":
+      return { who: whom, what: "chose an edit that no longer fitted" };
     case "scored":
       return { who: whom, what: `scored ${text}` };
     case "seated":

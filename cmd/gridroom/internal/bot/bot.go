@@ -38,6 +38,7 @@ type Plan struct {
 type match struct {
 	Status, Phase, Turn string
 	Scores              map[string]int
+	TurnID uint64 `json:"turn_id"`
 }
 
 func matchOf(state client.State) match {
@@ -116,7 +117,7 @@ func (b *bot) play(ctx context.Context) error {
 			}
 		case m.Status == "playing" && m.Phase == "build":
 			b.competing = true
-			_, err = b.room.Request(ctx, "match_pass", nil)
+			_, err = b.room.Request(ctx, "match_pass", map[string]any{"turn_id": m.TurnID})
 			err = b.settle(ctx, "its pass", err)
 		default:
 			b.competing = m.Status == "playing"

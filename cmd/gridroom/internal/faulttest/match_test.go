@@ -68,7 +68,7 @@ var friends = cast{
 func matchHostRequest(random *rand.Rand, now sight) check.Request {
 	switch {
 	case check.Look(now.state, "match", "status") != "playing":
-		return check.Request{Type: "match_start"}
+		return check.Request{Type: "match_start", Fresh: random.IntN(4) == 0}
 	case random.IntN(60) == 0:
 		return check.Request{Type: "match_stop"}
 	}
@@ -81,7 +81,9 @@ func contestantRequest(random *rand.Rand, now sight) check.Request {
 		return command("", pick(random, "w", "a", "a", "s", "s", "d", "d"))
 	case roll == 0:
 		return check.Request{Type: "match_pass"}
-	case roll < 3 || check.Look(now.state, "match", "status") != "playing":
+	case roll == 1:
+		return check.Request{Type: "match_plan", Text: obstacle(random, now.state)}
+	case roll < 4 || check.Look(now.state, "match", "status") != "playing":
 		return check.Request{Type: "match_aim", Text: obstacle(random, now.state)}
 	}
 	return command("", obstacle(random, now.state))
@@ -111,7 +113,7 @@ func TestAMatchGoesOnAcrossNodesKilledInEachPhase(t *testing.T) {
 	killAll := func(phase string) {
 		t.Helper()
 		standing := func(s *socket) any {
-			return check.Merge(check.Look(s.look().state, "match").(check.State), check.State{"deadline": nil})
+			return check.Merge(check.Look(s.look().state, "match").(check.State), check.State{"deadline": nil, "away": nil})
 		}
 		ann.waitFor(phase, func(now sight) bool { return check.Look(now.state, "match", "phase") == phase })
 		before := standing(ann)
@@ -142,11 +144,9 @@ func TestAMatchGoesOnAcrossNodesKilledInEachPhase(t *testing.T) {
 	play(ann, "d")
 	killAll("build")
 	play(bob, "put 0 5 #")
-	for i, pair := range []string{"sd", "dd", "dd"} {
-		play(ann, pair[:1], pair[1:])
-		bob.do(check.Request{Type: "match_pass", ID: fmt.Sprint("pass", i)})
-	}
-	play(ann, "w")
+	play(ann, "s", "d", "d", "d", "d")
+	ann.waitForSeq(bob.do(check.Request{Type: "match_pass", ID: "pass"}))
+	play(ann, "d", "w")
 	killAll("between")
 	bob.waitFor("his run", func(now sight) bool { return check.Look(now.state, "match", "turn") == now.member })
 	want := check.State{ann.look().member: 20.0, bob.look().member: 2.0}
@@ -202,7 +202,7 @@ type table struct {
 }
 
 // play sends on its own clock, whatever became of earlier requests. It starts
-// afresh once a round's edits are spent, so that the referee is never idle.
+// afresh when a round ends, so that the referee is never idle.
 func (t *table) play(ctx context.Context, requests int) {
 	const interval = time.Second / 5
 	start := time.Now().Add(time.Duration(t.random.Int64N(int64(interval))))
@@ -215,7 +215,7 @@ func (t *table) play(ctx context.Context, requests int) {
 		request := command("", pick(t.random, "w", "a", "s", "d"))
 		switch {
 		case check.Look(state, "match", "status") != "playing":
-			sender, request = t.sockets[0], check.Request{Type: "match_start", Computer: "hard"}
+			sender, request = t.sockets[0], check.Request{Type: "match_start", Computer: "hard", Fresh: true}
 		case check.Look(state, "match", "builder") == nil:
 			sender, request = t.sockets[0], check.Request{Type: "match_stop"}
 		case check.Look(state, "match", "turn") == "computer":

@@ -4,6 +4,7 @@ package matches
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"gridroom/engine"
@@ -31,7 +32,7 @@ func OpenLobby(d *draft.Draft, _ *wire.Request) *protocol.Error {
 	if refusal := mayGather(d); refusal != nil || d.State.Match.Lobby != nil {
 		return refusal
 	}
-	d.Change().Match = &model.MatchChange{Clear: true, Lobby: &model.Lobby{ID: d.Seq}}
+	d.Change().Match = &model.MatchChange{Clear: true, Lobby: &model.Lobby{ID: d.Seq}, Lineup: d.State.Match.Lineup}
 	d.Tell(model.Event{Type: "lobby_opened"})
 	return nil
 }
@@ -45,11 +46,54 @@ func Close(d *draft.Draft, _ *wire.Request) *protocol.Error {
 	return nil
 }
 
-// CloseOutdated takes down a lobby or a podium when a change turns the room to
-// something else. Loading a board is how a lobby's is chosen, so that leaves one up.
+// maxTicks bounds a lineup, which everyone is sent.
+const maxTicks = 100
+
+// SetLineup changes what a lobby or a podium shows of the next match.
+func SetLineup(d *draft.Draft, request *wire.Request) *protocol.Error {
+	if !d.State.Match.Shown() {
+		return draft.Refuse("call everyone to a match first")
+	}
+	was := cmp.Or(d.State.Match.Lineup, &model.Lineup{})
+	lineup := &model.Lineup{Plays: map[string]bool{}, SameBoard: *cmp.Or(request.SameBoard, &was.SameBoard)}
+	maps.Copy(lineup.Plays, was.Plays)
+	if len(lineup.Plays)+len(request.Plays) > maxTicks {
+		maps.DeleteFunc(lineup.Plays, func(member string, _ bool) bool {
+			_, away := d.Facts.Roster.AwaySince(member)
+			return away
+		})
+	}
+	for member, plays := range request.Plays {
+		if _, refusal := people.Find(d, member); refusal != nil {
+			return refusal
+		}
+		lineup.Plays[member] = plays
+	}
+	if len(lineup.Plays) > maxTicks {
+		return draft.Refuse("a lineup names at most %d people", maxTicks)
+	}
+	d.Change().Match = &model.MatchChange{Lineup: lineup}
+	return nil
+}
+
+// lineupOf remembers who plays a match and who only watches, for its rematch. Pages list no more people than it names.
+func lineupOf(d *draft.Draft, started *match.Match) *model.Lineup {
+	lineup := &model.Lineup{Plays: map[string]bool{}, SameBoard: !started.Fresh}
+	everyone := d.Everyone()
+	for _, person := range everyone[:min(len(everyone), maxTicks/2)] {
+		lineup.Plays[person.ID] = false
+	}
+	for _, contestant := range started.Contestants {
+		lineup.Plays[contestant.ID] = true
+	}
+	return lineup
+}
+
+// CloseOutdated takes down a lobby or a podium when a host turns the room to something else. Anyone
+// else may step out and play without ending it for all. Loading a board is how a lobby's is chosen, so that leaves one up.
 func CloseOutdated(d *draft.Draft) {
 	shown, change := d.State.Match, d.Change()
-	if !shown.Shown() || change.Match != nil {
+	if !shown.Shown() || change.Match != nil || !d.ByHost() {
 		return
 	}
 	loads := slices.ContainsFunc(d.Entry.Events, func(event model.Event) bool { return event.Type == "loaded" })
@@ -61,7 +105,7 @@ func CloseOutdated(d *draft.Draft) {
 
 // Start begins a match on the room's start position.
 func Start(d *draft.Draft, request *wire.Request) *protocol.Error {
-	started := &match.Match{ID: d.Seq}
+	started := &match.Match{ID: d.Seq, Fresh: request.Fresh}
 	skill := cmp.Or(match.Skill(request.Computer), match.Easy)
 	if !skill.Known() {
 		return draft.Invalid(`"computer" must be easy or hard`)
@@ -82,21 +126,26 @@ func Start(d *draft.Draft, request *wire.Request) *protocol.Error {
 	if refusal != nil {
 		return refusal
 	}
-	solution, found := shortest(d, table.Referee, table.Referee.Reveal(table.Start))
+	solution, found := shortest(d, table.Referee, table.Referee.Reveal(d.State.Start))
 	if !found {
 		return nil
 	}
 	var err error
-	if started.Opening, err = match.Opening(table.Start, solution); err != nil {
+	if started.Opening, err = match.Opening(d.State.Start, solution); err != nil {
 		return draft.Refuse("%v", err)
 	}
+	table.Match, table.Round = started, nil
+	// The match's ID would not do: it changes, and the search would start again, if anything else is stored first.
+	course, found := nextCourse(d, table, d.By.ID, request.ID)
+	if !found {
+		return nil
+	}
 	d.Change().Match = &model.MatchChange{
-		Clear: true, Before: model.DiffBoard(engine.State{}, d.State.Game),
+		Clear: true, Lineup: lineupOf(d, started), Before: model.DiffBoard(engine.State{}, d.State.Game),
 		Past: &model.Past{Undo: d.State.Undo, Backstory: d.State.Backstory},
 	}
 	d.Tell(model.Event{Type: "match_started"})
-	table.Match = started
-	table.Begin()
+	table.Begin(course)
 	record(d, table)
 	return nil
 }
@@ -138,6 +187,6 @@ func Stop(d *draft.Draft, _ *wire.Request) *protocol.Error {
 // Drop ends the match where it stands, without any of the game's code.
 func Drop(d *draft.Draft) {
 	table := &match.Table{Match: d.State.Match.Current, Round: d.State.Match.Round}
-	table.Stop()
+	table.Finish()
 	record(d, table)
 }

@@ -22,7 +22,8 @@ export const frogger: Game = {
   moves: WASD,
   tools,
   // A builder starts with the first, and a lone bug seldom adds a move.
-  obstacles: ["remove-log", "bug", "turtle"],
+  obstacles: ["remove-log", "bug"],
+  goal: () => "Reach a lily pad",
   events,
   currents: { stat: "moving", ways, label: "The river moves with each hop", start: "g 1", stop: "g 0" },
   risky,

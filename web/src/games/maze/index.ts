@@ -10,6 +10,7 @@ export const maze: Game = {
   moves: WASD,
   tools,
   obstacles: ["wall", "monster"],
+  goal: ({ stats }) => (stats.rescued ? "Reach the exit" : "Fetch Snow White, then exit"),
   events,
   risky,
   watchers,

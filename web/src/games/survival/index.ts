@@ -9,6 +9,7 @@ export const survival: Game = {
   moves: WASD,
   tools,
   obstacles: ["wall", "mine"],
+  goal: () => "Reach the exit",
   events,
   risky: (board, cell) => ["X", "#", ""].includes(groundAt(board, cell)),
 };

@@ -69,6 +69,7 @@ type Request struct {
 	Col      int    `json:"col,omitempty"`
 	Size     int    `json:"size,omitempty"`
 	Computer string `json:"computer,omitempty"`
+	Fresh    bool   `json:"fresh,omitempty"`
 	Command  string `json:"command,omitempty"`
 	Step     int    `json:"step,omitempty"`
 }

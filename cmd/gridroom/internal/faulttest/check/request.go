@@ -42,7 +42,7 @@ func (c *checker) promised(s *send) bool { return s.acknowledged() && !c.mayLose
 // alwaysChanges lists the requests that, once accepted, are in the log.
 var alwaysChanges = []string{
 	"command", "restart", "undo", "poll_open", "poll_close", "breakout_open", "breakout_close", "match_start", "match_pass", "match_stop",
-	"poll_again", "lesson_next", "lesson_go",
+	"match_plan", "poll_again", "lesson_next", "lesson_go",
 }
 
 func (c *checker) noteSend(connection Connection, event Event, seen uint64) *send {
