@@ -28,7 +28,7 @@ export function ReplayControls({ match, replay, onDone }: { match: Match; replay
                   onClick={() => playFrom(seq)}
                 >
                   <Avatar member={member} />
-                  {before + 1}
+                  {match.results.length <= 3 ? `Round ${before + 1}` : before + 1}
                 </Button>
               )
             );

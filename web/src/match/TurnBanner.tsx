@@ -24,9 +24,6 @@ interface Words {
   timed?: boolean;
 }
 
-const nameFor = (match: Match, me: string | undefined, id: string) =>
-  id === me ? "You" : isolated(contestant(match, id).name);
-
 function resultWords(match: Match, me: string | undefined): Words {
   const { runner, round, contestants, results } = match;
   const { outcome = "lost", away } = results.at(-1) ?? {};
@@ -37,7 +34,7 @@ function resultWords(match: Match, me: string | undefined): Words {
     : rerun
       ? "Anyone who was away and is back runs next"
       : "That was the last round";
-  if (next) detail = next === me ? "You run next" : `${nameFor(match, me, next)} runs next`;
+  if (next) detail = next === me ? "You run next" : `Next: ${isolated(contestant(match, next).name)}`;
   if (away && round <= contestants.length) detail = "Back by the end? Then they run again";
   const ending = away ? "was away" : ENDINGS[outcome];
   const headline = runner === me ? `You ${away ? "were away" : ending}` : ` ${ending}`;
@@ -45,8 +42,7 @@ function resultWords(match: Match, me: string | undefined): Words {
 }
 
 function waveWords(match: Match, me: string | undefined, [first = "", ...more]: string[]): Words {
-  const runner = nameFor(match, me, match.runner);
-  const detail = `${runner} ${match.runner === me ? "go on in a moment" : "is waiting"}`;
+  const detail = match.runner === me ? "You go on in a moment" : "The runner is waiting";
   if (me && [first, ...more].includes(me))
     return { about: me, headline: "Build now!", detail, tone: "build", timed: true };
   const headline = more.length > 0 ? ` and ${more.length} more build` : " builds";
