@@ -10,6 +10,8 @@ import (
 var (
 	//go:embed levels/first-hops.txt
 	firstHops string
+	//go:embed levels/boardwalk.txt
+	boardwalk string
 	//go:embed levels/turtle-steps.txt
 	turtleSteps string
 	//go:embed levels/log-jam.txt
@@ -66,7 +68,11 @@ var info = engine.Info{
 		},
 		{
 			ID: "first-hops", Title: "First hops", Summary: "Wide logs, friendly turtles and two slow bugs.",
-			Difficulty: "easy", Level: firstHops, Match: true,
+			Difficulty: "easy", Level: firstHops,
+		},
+		{
+			ID: "boardwalk", Title: "Boardwalk", Summary: "Long logs, and more than one turtle to cross by.",
+			Difficulty: "easy", Level: boardwalk, Match: true,
 		},
 		{
 			ID: "turtle-steps", Title: "Turtle steps", Summary: "Two trails of turtles, and only one gets there.",

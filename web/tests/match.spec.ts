@@ -138,7 +138,7 @@ test("a first visitor plays the computer in two presses, with sounds once asked 
 
   await click(page, "Stop", "Stop the match", "Another board");
   await page.getByRole("checkbox", { name: "A new board" }).click();
-  await click(page, "Frogger: First hops", "Play the computer: easy");
+  await click(page, "Frogger: Boardwalk", "Play the computer: easy");
   while ((await matchOn(page)).phase !== "between") {
     await expect(region(page, "Running")).toHaveAttribute("data-waiting", "false");
     await run(page, await goodMove(page));

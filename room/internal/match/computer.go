@@ -25,6 +25,8 @@ const (
 	// The easy computer adds at most easyEdit moves at a time, and stops once it has added easyRound.
 	easyEdit  = 2
 	easyRound = 6
+	// Once it has scored, one of its edits in quietOneIn is any near the route, whether that scores or not.
+	quietOneIn = 3
 )
 
 // Choose picks the computer's edit, or nil if it finds none to make. It looks at obstacles in a random order,
@@ -35,6 +37,12 @@ func (r Referee) Choose(ctx context.Context, board engine.State, round *Round, s
 	least, most := 2+dice.IntN(MaxEditPoints-1), MaxPar
 	if skill == Easy {
 		least, most = 1, min(easyEdit, max(easyRound-scored, 0))
+	}
+	candidates := r.candidates(board, round.Route, dice)
+	// On a narrow board there is often one edit that scores. Without a quiet one now and then, every run there would go the same way.
+	if scored > 0 && dice.IntN(quietOneIn) == 0 {
+		least = 0
+		dice.Shuffle(len(candidates), func(i, j int) { candidates[i], candidates[j] = candidates[j], candidates[i] })
 	}
 	// shortfall ranks an edit that is not good enough. Too much is worse than nothing, unless it has given no resistance yet.
 	shortfall := func(added int) int {
@@ -47,7 +55,7 @@ func (r Referee) Choose(ctx context.Context, board engine.State, round *Round, s
 		return -1
 	}
 	looked := 0
-	for _, command := range r.candidates(board, round.Route, dice) {
+	for _, command := range candidates {
 		ruling, err := r.Try(board, round.Route, command)
 		if err != nil {
 			continue

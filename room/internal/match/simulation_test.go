@@ -20,7 +20,7 @@ import (
 var scale = flag.Int("scale", 0, "play this many matches of each kind on every level that is offered, instead of a few on one level of each game")
 
 // sampled are the levels that are played without -scale.
-var sampled = []string{"first-hops", "hedges", "trenches"}
+var sampled = []string{"boardwalk", "hedges", "trenches"}
 
 // arena is a level that is offered for matches.
 type arena struct {
@@ -52,10 +52,11 @@ func newArena(t testing.TB, game engine.Game, level engine.LevelInfo) arena {
 
 var games = []engine.Game{frogger.Game(), maze.Game(), survival.Game()}
 
-func arenas(t testing.TB) (all []arena) {
+// arenas are the levels to play on: those that are offered or sampled, and any others that are named.
+func arenas(t testing.TB, others ...string) (all []arena) {
 	for _, game := range games {
 		for _, level := range game.Info().Levels {
-			if level.Match && (*scale > 0 || slices.Contains(sampled, level.ID)) {
+			if level.Match && (*scale > 0 || slices.Contains(sampled, level.ID)) || slices.Contains(others, level.ID) {
 				all = append(all, newArena(t, game, level))
 			}
 		}
@@ -83,8 +84,8 @@ func (a arena) matches(t testing.TB, count int, bots ...bot) (all []played) {
 }
 
 // inEachArena runs a test on each level, side by side.
-func inEachArena(t *testing.T, test func(*testing.T, arena)) {
-	for _, a := range arenas(t) {
+func inEachArena(t *testing.T, test func(*testing.T, arena), others ...string) {
+	for _, a := range arenas(t, others...) {
 		t.Run(a.name, func(t *testing.T) {
 			t.Parallel()
 			test(t, a)
@@ -230,6 +231,9 @@ func TestNoPlaceInTheOrderIsBetter(t *testing.T) {
 	}
 }
 
+// narrow is a level on which a builder seldom has more than one way to score.
+const narrow = "first-hops"
+
 func TestTheComputerVariesAndAlwaysResists(t *testing.T) {
 	inEachArena(t, func(t *testing.T, a arena) {
 		runs := max(4, *scale)
@@ -254,7 +258,7 @@ func TestTheComputerVariesAndAlwaysResists(t *testing.T) {
 		if added[Hard] < 2*added[Easy] {
 			t.Error("the hard computer is not much harder")
 		}
-	})
+	}, narrow)
 }
 
 func cellsOf(builds []Built) (cells Path) {

@@ -38,7 +38,7 @@ type Plan struct {
 type match struct {
 	Status, Phase, Turn string
 	Scores              map[string]int
-	TurnID uint64 `json:"turn_id"`
+	TurnID              uint64 `json:"turn_id"`
 }
 
 func matchOf(state client.State) match {
