@@ -53,7 +53,8 @@ func TestAMatchFromLobbyToPodium(t *testing.T) {
 		ann.startMatch(bob, cy)
 
 		state := cy.sees("match.status", "playing")
-		expect(t, "the opening", []any{state["lobby"], state["secrets"], state.at("rows.2"), state.at("pieces.player.col"), state["can_undo"]},
+		expect(t, "the opening",
+			[]any{state["lobby"], state["secrets"], state.at("rows.2"), state.at("pieces.player.col"), state["can_undo"]},
 			[]any{nil, nil, "...X............", 0, nil})
 		m := state.object("match")
 		expect(t, "the first turn", []any{m["round"], m["rounds"], m["runner"], m["phase"], m["turn"], m["par"], m["scores"]},
@@ -64,18 +65,21 @@ func TestAMatchFromLobbyToPodium(t *testing.T) {
 		ann.reaches(cy.play("put 1 10 #"))
 		ann.play("a")
 		m = ann.now().object("match")
-		expect(t, "the match after two walls", []any{m["par"], m["scores"], m["worth"], m["best"]}, []any{17, doc{ann.id: 0, bob.id: 2, cy.id: 2}, 18, nil})
+		expect(t, "the match after two walls", []any{m["par"], m["scores"], m["worth"], m["best"]},
+			[]any{17, doc{ann.id: 0, bob.id: 2, cy.id: 2}, 18, nil})
 
 		ann.runOn("dddddddssddwwdddd", bob, cy)
 		m = ann.now().object("match")
-		expect(t, "the round's result", []any{m["phase"], m["turn"], m["par"], m.at("scores." + ann.id), len(m["best"].([]any)), len(m["trail"].([]any)), m["slips"]},
+		expect(t, "the round's result", []any{m["phase"], m["turn"], m["par"], m.at("scores." + ann.id), len(m["best"].([]any)),
+			len(m["trail"].([]any)), m["slips"]},
 			[]any{"between", nil, 0, 18, 17, 22, []int{4}})
 		ann.fails("refused", "command", "text", "a")
 
 		for _, runner := range []*client{bob, cy} {
 			state := runner.sees("match.turn", runner.id)
 			expect(t, "the board of a later round", []any{state.at("rows.0"), state.at("match.par")}, []any{"...............E", 15})
-			runner.runOn(strings.Repeat("d", 15), slices.DeleteFunc([]*client{ann, bob, cy}, func(c *client) bool { return c == runner })...)
+			runner.runOn(strings.Repeat("d", 15),
+				slices.DeleteFunc([]*client{ann, bob, cy}, func(c *client) bool { return c == runner })...)
 		}
 		after := ann.sees("match.status", "over")
 		expect(t, "the scores", after.at("match.scores"), doc{ann.id: 18, bob.id: 22, cy.id: 22})
@@ -98,7 +102,8 @@ func TestWhatAMatchRefusesCostsNothing(t *testing.T) {
 		before := ann.now()
 
 		for edit, reason := range map[string]string{
-			"put 0 12 #": "no way to win", "put 1 4 #": "too close", "put 0 15 #": "nothing can be built on the exit", "put 0 9 E": "exit cannot be moved",
+			"put 0 12 #": "no way to win", "put 1 4 #": "too close", "put 0 15 #": "nothing can be built on the exit",
+			"put 0 9 E": "exit cannot be moved",
 			"erase 0 9": "change nothing", "put 0 99 #": "off the board", "d": "turn to build",
 		} {
 			if said := bob.fails("refused", "command", "text", edit); !strings.Contains(said, reason) {
@@ -115,7 +120,8 @@ func TestWhatAMatchRefusesCostsNothing(t *testing.T) {
 		cy.fails("refused", "match_plan", "text", "put 0 12 #")
 		cy.fails("refused", "match_plan", "text", "d")
 		bob.fails("forbidden", "match_stop")
-		for _, kind := range []string{"hint", "undo", "restart", "rewind", "load", "demonstrate", "poll_open", "breakout_open", "match_start", "match_lobby", "match_lineup", "match_close"} {
+		for _, kind := range []string{"hint", "undo", "restart", "rewind", "load", "demonstrate", "poll_open", "breakout_open",
+			"match_start", "match_lobby", "match_lineup", "match_close"} {
 			ann.fails("refused", kind, "text", "d", "kind", "move", "size", 2, "seq", 0, "game", "maze")
 		}
 		expect(t, "an aim out of turn", cy.post("match_aim", "text", "put 0 9 #")()["aim"], doc{"added": 2, "points": 2})
@@ -175,7 +181,8 @@ func TestHowARunScores(t *testing.T) {
 				ann.startMatch(bob)
 				ann.runOn(c.run, bob)
 				state := ann.now()
-				expect(t, "the result", []any{state.list("match.results")[0]["outcome"], state.at("match.scores." + ann.id)}, []any{c.outcome, c.points})
+				expect(t, "the result", []any{state.list("match.results")[0]["outcome"], state.at("match.scores." + ann.id)},
+					[]any{c.outcome, c.points})
 			})
 		})
 	}
@@ -232,7 +239,8 @@ func TestEachRoundOfAFreshMatchHasItsOwnBoard(t *testing.T) {
 				for round := 1; round <= 3; round++ {
 					state := ann.sees("match.round", round)
 					boards[state.object("rows").String()], pars[state.number("match.par")] = true, true
-					expect(t, "the size and the seed", []any{state["height"], state["width"], state.at("options.seed")}, []any{before["height"], before["width"], nil})
+					expect(t, "the size and the seed", []any{state["height"], state["width"], state.at("options.seed")},
+						[]any{before["height"], before["width"], nil})
 				}
 				ann.sees("match.status", "over")
 			}
@@ -268,7 +276,8 @@ func TestTheRefereeHoldsUpNobodyElse(t *testing.T) {
 		began := time.Now()
 		pondered := bob.post("command", "text", "put 0 10 #")
 		ann.do("set_name", "name", "Annie")
-		expect(t, "the wait of someone else, and her name", []any{time.Since(began), ann.now().list("match.contestants")[0]["name"]}, []any{0, "Annie"})
+		expect(t, "the wait of someone else, and her name", []any{time.Since(began), ann.now().list("match.contestants")[0]["name"]},
+			[]any{0, "Annie"})
 		expect(t, "an edit that the referee gives up on", pondered()["message"], "the referee could not find a way to win after that")
 		bob.play("put 0 11 #")
 	})

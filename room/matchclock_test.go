@@ -101,7 +101,8 @@ func TestAMatchOutlastsItsServer(t *testing.T) {
 				time.Sleep(time.Second)
 				now := ann.now().object("match")
 				if phase == "between" {
-					expect(t, "the next round, though its runner is not back", []any{now["turn"], now["scores"], now["seconds"]}, []any{bob.id, was["scores"], 30})
+					expect(t, "the next round, though its runner is not back", []any{now["turn"], now["scores"], now["seconds"]},
+						[]any{bob.id, was["scores"], 30})
 				} else {
 					expect(t, "the turn, with a new clock", patched(now, doc{"deadline": nil}), patched(was, doc{"deadline": nil}))
 				}

@@ -30,7 +30,8 @@ func TestEditsChosenEarlierLandAtOnceAndScoreAlone(t *testing.T) {
 		began := time.Now()
 		ann.play("d", "d", "d")
 		m := ann.sees("match.phase", "run").object("match")
-		expect(t, "the wait, the par and the next wave", []any{time.Since(began), m["par"], m["moves_left"], m["ready"]}, []any{0, 14, 5, []string{}})
+		expect(t, "the wait, the par and the next wave", []any{time.Since(began), m["par"], m["moves_left"], m["ready"]},
+			[]any{0, 14, 5, []string{}})
 		expect(t, "the wave", m["builds"], []doc{
 			{"by": di.id, "move": 3, "row": 0, "col": 9, "added": 2, "points": 2},
 			{"by": ed.id, "move": 3, "missed": true, "added": 2, "points": 2},
@@ -50,13 +51,14 @@ func TestLateBuildersNeedNotWaitForEachOther(t *testing.T) {
 		before := ann.now().object("match")
 		expect(t, "who is waited for", before["waiting"], []string{bob.id, cy.id})
 		m := ann.reaches(cy.do("match_plan", "text", "put 0 9 #")).object("match")
-		expect(t, "the wave", []any{m["waiting"], m["turn_id"], m["deadline"], m["par"]}, []any{[]string{bob.id}, before["turn_id"], before["deadline"], 14})
+		expect(t, "the wave", []any{m["waiting"], m["turn_id"], m["deadline"], m["par"]},
+			[]any{[]string{bob.id}, before["turn_id"], before["deadline"], 14})
 		expect(t, "the turn", ann.reaches(bob.do("match_plan")).at("match.turn"), ann.id)
 	})
 }
 
 func TestALateRequestSpendsNoOtherTurn(t *testing.T) {
-	story(t, func(t *testing.T, s *server) {
+	story(t, func(_ *testing.T, s *server) {
 		ann := s.lane()
 		bob := ann.friend("Bob")
 		ann.startMatch(bob)
@@ -90,7 +92,8 @@ func TestTheRefereeTellsThePointsTwiceARound(t *testing.T) {
 		bob.hears("you", "peeks", 2)
 		bob.fails("refused", "match_aim", "text", "put 0 1 #")
 		expect(t, "the first peek", aim("a", "put 0 9 #"), doc{"added": 2, "points": 2})
-		expect(t, "the same again", []any{aim("a", "put 0 9 #"), aim("b", "put 0 9 #")}, []doc{{"added": 2, "points": 2}, {"added": 2, "points": 2}})
+		expect(t, "the same again", []any{aim("a", "put 0 9 #"), aim("b", "put 0 9 #")},
+			[]doc{{"added": 2, "points": 2}, {"added": 2, "points": 2}})
 		expect(t, "another under an old id", aim("a", "put 0 8 #"), nil)
 		expect(t, "what Bob is told", bob.hears("you", "peeks", 1)["peek_points"], 2)
 		expect(t, "the second", aim("c", "put 2 9 #"), doc{"added": 0, "points": 0})

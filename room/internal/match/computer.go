@@ -79,7 +79,8 @@ func (r Referee) candidates(board engine.State, route string, dice *rand.Rand) [
 	return r.around(board, r.walk(board, route), 2, r.rules.Obstacles, dice)
 }
 
-// around lists some kind of edits on the cells of a path, then on the cells next to those, and so on as far as reach. Each lot is in a random order.
+// around lists some kind of edits on the cells of a path, then on the cells next to those, and so on as far as reach.
+// Each lot is in a random order.
 func (r Referee) around(
 	board engine.State, path Path, reach int, edits func(engine.State, engine.Cell) []engine.Command, dice *rand.Rand,
 ) (commands []engine.Command) {

@@ -17,7 +17,8 @@ import (
 	"gridroom/engine/survival"
 )
 
-var scale = flag.Int("scale", 0, "play this many matches of each kind on every level that is offered, instead of a few on one level of each game")
+var scale = flag.Int("scale", 0,
+	"play this many matches of each kind on every level that is offered, instead of a few on one level of each game")
 
 // sampled are the levels that are played without -scale.
 var sampled = []string{"boardwalk", "hedges", "trenches"}
@@ -254,7 +255,8 @@ func TestTheComputerVariesAndAlwaysResists(t *testing.T) {
 				}
 			}
 		}
-		t.Logf("the easy computer adds %.1f moves and the hard one %.1f", float64(added[Easy])/float64(2*runs), float64(added[Hard])/float64(2*runs))
+		t.Logf("the easy computer adds %.1f moves and the hard one %.1f", float64(added[Easy])/float64(2*runs),
+			float64(added[Hard])/float64(2*runs))
 		if added[Hard] < 2*added[Easy] {
 			t.Error("the hard computer is not much harder")
 		}

@@ -50,7 +50,8 @@ func tableInTurn(d *draft.Draft, request *wire.Request, phase match.Phase) (*mat
 	case request.TurnID != nil && *request.TurnID != table.Round.TurnID:
 		return nil, ErrTurnOver
 	case turn != d.By.ID:
-		return nil, draft.Refuse("it is not your turn: %s is to %s", view.AudienceOf(d.State, "").Name(contestant(d, turn)), table.Round.Phase)
+		name := view.AudienceOf(d.State, "").Name(contestant(d, turn))
+		return nil, draft.Refuse("it is not your turn: %s is to %s", name, table.Round.Phase)
 	case table.Round.Phase != phase:
 		return nil, draft.Refuse("it is your turn to %s, not to %s", table.Round.Phase, phase)
 	}
