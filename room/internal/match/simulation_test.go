@@ -152,7 +152,8 @@ func TestAMatchKeepsEveryoneBusyAndIsSeldomDrawn(t *testing.T) {
 			sum, draws := paceOf(matches), drawn(matches)
 			length := sum.length / time.Duration(len(matches))
 			waiting := 100 * sum.waited.Seconds() / sum.running.Seconds()
-			t.Logf("%d players: %.1f min, runner waits %.0f%%, longest idle %.1f s, drawn %.1f%%, last third of %d rounds: built in %d, scored in %d",
+			t.Logf("%d players: %.1f min, runner waits %.0f%%, longest idle %.1f s, drawn %.1f%%, "+
+				"last third of %d rounds: built in %d, scored in %d",
 				contestants, length.Minutes(), waiting, sum.longestIdle.Seconds(), draws, sum.rounds, sum.builtLate, sum.scoredLate)
 			if waiting >= 20 || draws >= 5 || 4*sum.builtLate < 3*sum.rounds || sum.scoredLate == 0 {
 				t.Errorf("a match of %d is dull", contestants)
