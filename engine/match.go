@@ -19,7 +19,8 @@ type Matchable interface {
 	CheckMatchEdit(State, Command) error
 	// Obstacles are the edits on a cell that might hinder the player. Step may refuse any of them.
 	Obstacles(State, Cell) []Command
-	// Openings are the edits on a cell that might give the player another way. Step may refuse these too.
+	// Openings are the edits on a cell that might give the player another way. Their first two numbers are the cell.
+	// Step may refuse these too.
 	Openings(State, Cell) []Command
 	// Carried is an edit as it must read after one more move, if the ground that it was aimed at moves too.
 	Carried(State, Command) Command

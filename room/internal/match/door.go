@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"gridroom/engine"
 )
@@ -15,8 +16,10 @@ const (
 	// doorSearches is the most that the referee spends on looking for one door. One that gives up counts as gaveUpCost.
 	doorSearches = 150
 	gaveUpCost   = 15
-	// doorSaves is the most moves that a door may save, so that none which the builders overlook ends a round at once.
-	doorSaves = 10
+	// doorSaves is the most moves that a door should save, so that one which the builders overlook does not end a round at once.
+	// If there is no such door, largeDoorSearches more are spent on those that save more.
+	doorSaves         = 10
+	largeDoorSearches = 30
 	// doorReach is how many rows and columns from a door the referee looks for the edit that it makes possible.
 	doorReach = 2
 )
@@ -29,6 +32,15 @@ type doorSearch struct {
 	left int
 }
 
+// opening is an edit that gives the runner another way, and saves them so many moves.
+type opening struct {
+	Ruling
+	saved int
+	// then is the course as the next wave would find it, with the opening's cell at cell.
+	then Course
+	cell [2]int
+}
+
 // Door picks a door for the wave that comes after so many more moves. It is nil if there is already
 // something to score, or if it finds none. The same dice give the same door.
 func (r Referee) Door(ctx context.Context, now Course, moves int, dice *rand.Rand) *Ruling {
@@ -37,39 +49,57 @@ func (r Referee) Door(ctx context.Context, now Course, moves int, dice *rand.Ran
 	if !reached || search.canScore(ctx, then, r.walk(then.Board, then.Route), MaxPar) {
 		return nil
 	}
-	for _, door := range r.around(now.Board, r.walk(then.Board, then.Route), 2, r.rules.Openings, dice) {
-		if ruling, good := search.try(ctx, now, moves, door); good {
-			return &ruling
+	var large []opening
+	for _, edit := range r.around(now.Board, r.walk(then.Board, then.Route), 2, r.rules.Openings, dice) {
+		switch way, opens := search.open(ctx, now, moves, edit); {
+		case !opens:
+		case way.saved > doorSaves:
+			large = append(large, way)
+		case search.makesADoor(ctx, way):
+			return &way.Ruling
+		}
+	}
+	// A round that is cut short is still better than a long one with nothing to build.
+	search.left = largeDoorSearches
+	slices.SortStableFunc(large, func(a, b opening) int { return a.saved - b.saved })
+	for _, way := range large {
+		if search.makesADoor(ctx, way) {
+			return &way.Ruling
 		}
 	}
 	return nil
 }
 
-// try reports whether an edit makes a good door.
-func (s *doorSearch) try(ctx context.Context, now Course, moves int, door engine.Command) (Ruling, bool) {
-	ruling, err := s.Try(now.Board, now.Route, door)
+// open plays an edit, and reports whether it costs the runner nothing.
+func (s *doorSearch) open(ctx context.Context, now Course, moves int, edit engine.Command) (opening, bool) {
+	ruling, err := s.Try(now.Board, now.Route, edit)
 	if err != nil {
-		return ruling, false
+		return opening{}, false
 	}
 	// The runner has worked out their next moves. A door must not turn those into wasted ones, or fatal ones.
 	then, reached := s.advanced(Course{ruling.Board, now.Route}, moves)
 	if !reached {
-		return ruling, false
+		return opening{}, false
 	}
 	then.Route = s.shortest(ctx, then.Board).Moves.String()
 	route := now.Route[:moves] + then.Route
-	saved := len(now.Route) - len(route)
-	if then.Route == "" || saved < 0 || saved > doorSaves {
-		return ruling, false
+	ruling.Solution = engine.Found(engine.RunOf(route))
+	for range moves {
+		edit = s.rules.Carried(now.Board, edit)
 	}
-	var nearby Path
-	for _, cell := range s.walk(then.Board, then.Route) {
-		if max(cell[0]-ruling.At[0], ruling.At[0]-cell[0], cell[1]-ruling.At[1], ruling.At[1]-cell[1]) <= doorReach {
+	way := opening{ruling, len(now.Route) - len(route), then, [2]int(edit.Numbers[:2])}
+	return way, then.Route != "" && way.saved >= 0
+}
+
+// makesADoor reports whether builders could score near an opening, and the runner has no use for it before the next wave.
+func (s *doorSearch) makesADoor(ctx context.Context, way opening) bool {
+	nearby := Path{way.cell}
+	for _, cell := range s.walk(way.then.Board, way.then.Route) {
+		if max(cell[0]-way.cell[0], way.cell[0]-cell[0], cell[1]-way.cell[1], way.cell[1]-cell[1]) <= doorReach {
 			nearby = append(nearby, cell)
 		}
 	}
-	ruling.Solution = engine.Found(engine.RunOf(route))
-	return ruling, s.canScore(ctx, then, nearby, saved+MaxEditPoints) && len(s.shortest(ctx, ruling.Board).Moves) == len(route)
+	return s.canScore(ctx, way.then, nearby, way.saved+MaxEditPoints) && len(s.shortest(ctx, way.Board).Moves) == len(way.Moves)
 }
 
 // shortest gives up at once when the searches are spent.
