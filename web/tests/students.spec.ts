@@ -60,6 +60,7 @@ test("two students share a computer, and neither loses their homework", async ({
   await expect(dialog(lab)).toContainText(await firstSight(lab));
   await click(lab, "I have noted it: leave");
   await expect(button(lab, "Begin")).toBeVisible();
+  await expect(region(lab, "Began on this computer")).toBeHidden();
   expect(await lab.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toMatch(/Ana|Bo /);
 
   await click(lab, "I have a personal code");
@@ -83,6 +84,62 @@ test("two students share a computer, and neither loses their homework", async ({
   await lab.goto(room.page);
   await click(lab, "Yes, carry on");
   await expect(region(lab, "You")).toContainText("Ana Berg");
+});
+
+test("a student with no name and no code finds their place on a shared computer", async ({ server, device }) => {
+  const room = await server.createRoom({ lesson: LESSON, settings: CLASSROOM, pace: "own" });
+  const first = await device(room.page, PHONE);
+  await click(first, "Begin", "Show the question");
+  const name = await region(first, "You").locator("bdi").innerText();
+  await choices(first).first().click();
+  await click(first, "Next step");
+  await expect(region(first, "Lesson")).toContainText("Step 2");
+
+  const lab = await first.context().newPage();
+  await first.close();
+  await lab.goto(room.page);
+  await click(lab, "No, I am someone else", "Begin");
+  await expect(region(lab, "Lesson")).toContainText("Step 1");
+
+  await lab.goto("about:blank");
+  await lab.goto(room.page);
+  await click(lab, "No, I am someone else");
+  const earlier = region(lab, "Began on this computer").getByRole("button");
+  await expect(earlier).toHaveCount(2);
+  await inspect(lab, "began-here");
+  await earlier.filter({ hasText: name }).click();
+  await expect(region(lab, "Lesson")).toContainText("Step 2");
+
+  // Leaving in one tab leaves the page of answers in another.
+  const answers = await lab.context().newPage();
+  await answers.goto(`${room.page}/report`);
+  await click(answers, "Yes, carry on");
+  await expectDoorstep(answers, "Your answers");
+  await lab.bringToFront();
+  await click(lab, "Leave this computer", "I have noted it: leave");
+  await expect(earlier).toHaveCount(1);
+  await expect(earlier).not.toContainText(name);
+  await expect(answers.getByText("This browser does not know who you are")).toBeVisible();
+});
+
+test("a student leaves from their answers, and Back does not bring those back", async ({ server, page }) => {
+  const room = await server.createRoom({ ...NAMED, pace: "own" });
+  await page.goto(room.page);
+  await enrol(page, "Ana Berg");
+  const code = await firstSight(page);
+  await page.goto(`${room.page}/report`);
+  await click(page, "Yes, carry on", "Leave this computer", "I have noted it: leave");
+  await click(page, "I have a personal code");
+  await resume(page, code);
+  await expect(region(page, "You")).toContainText("Ana Berg");
+
+  // The headless shell keeps no page in memory. This is what one that is kept meets, if she leaves on a later page.
+  await page.evaluate(() => {
+    dispatchEvent(new PageTransitionEvent("pagehide", { persisted: true }));
+    for (const area of [localStorage, sessionStorage]) area.clear();
+    dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+  });
+  await expect(page.getByText("This browser does not know who you are")).toBeVisible();
 });
 
 test("a class gives its names, and the teacher keeps the report in order", async ({

@@ -4,15 +4,9 @@ import { roomPath } from "../net/routes";
 import { forgetRoom, recentRooms } from "../net/storage";
 import type { GameInfo } from "../protocol";
 import { Button } from "../ui/Button";
+import { ago } from "../words/time";
 
 const SHOWN_AT_FIRST = 4;
-
-function ago(time: number): string {
-  const minutes = Math.floor((Date.now() - time) / 60_000);
-  if (!(minutes >= 1)) return "just now";
-  if (minutes < 60) return `${minutes} min ago`;
-  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h ago` : `${Math.floor(minutes / (24 * 60))} days ago`;
-}
 
 /** The rooms that this browser has been in. */
 export function RecentRooms({ games }: { games?: GameInfo[] }) {

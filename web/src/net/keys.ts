@@ -95,6 +95,23 @@ export function dropKey(code: string, alsoHeld?: string): void {
 }
 
 /**
+ * Whoever leaves a shared computer leaves each of the room's pages: those in other tabs, and those that the browser
+ * keeps in memory for its Back button. It returns the way to stop.
+ */
+export function followLeaving(code: string): () => void {
+  const over = new AbortController();
+  const { signal } = over;
+  const mine = () => tabKey(code)?.token;
+  let putAway: string | undefined;
+  addEventListener("storage", ({ oldValue, newValue }) => oldValue === mine() && !newValue && dropKey(code), {
+    signal,
+  });
+  addEventListener("pagehide", () => (putAway = mine()), { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && putAway !== mine() && location.reload(), { signal });
+  return () => over.abort();
+}
+
+/**
  * A new tab knows nothing of this one's key, and a frame's storage is not even its own. So where it would be someone
  * else, a link to one of the room's pages takes the key along. Call it once for the page.
  */

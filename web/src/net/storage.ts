@@ -1,10 +1,17 @@
 // What this browser remembers. Storage can be full or switched off, and the page must work all the same.
+import type { Member } from "../protocol";
 
 export interface RecentRoom {
   code: string;
   title: string;
   game: string;
   host: boolean;
+  /** Unix milliseconds of the last visit. */
+  visited: number;
+}
+
+export interface RecentStudent extends Member {
+  token: string;
   /** Unix milliseconds of the last visit. */
   visited: number;
 }
@@ -71,15 +78,18 @@ export function writeStored(key: string, value: string | undefined): boolean {
 export const storedToken = (code: string) => readStored(`token.${code}`);
 export const storeToken = (code: string, token: string | undefined) => writeStored(`token.${code}`, token);
 
-/** The rooms this browser has been in, the latest first. */
-export function recentRooms(): RecentRoom[] {
+/** A stored list, less any entry that lacks the text which names it. */
+function readList<Entry>(key: string, name: keyof Entry): Entry[] {
   try {
-    const rooms: RecentRoom[] = JSON.parse(readStored("recent") ?? "[]");
-    return rooms.filter((room) => typeof room.code === "string");
+    const entries: Entry[] = JSON.parse(readStored(key) ?? "[]");
+    return entries.filter((entry) => typeof entry[name] === "string");
   } catch {
     return [];
   }
 }
+
+/** The rooms this browser has been in, the latest first. */
+export const recentRooms = () => readList<RecentRoom>("recent", "code");
 
 const recentRoomsExcept = (code: string) => recentRooms().filter((room) => room.code !== code);
 
@@ -91,4 +101,21 @@ export function rememberRoom(room: Omit<RecentRoom, "visited">): void {
 /** Takes the room off the list. Its token stays, since it may be a host's only key to the room. */
 export function forgetRoom(code: string): void {
   writeStored("recent", JSON.stringify(recentRoomsExcept(code)));
+}
+
+/**
+ * Those who have done a homework without names in this browser, the latest first. No teacher can give them back a lost
+ * personal code, so each one's key stays here when the next person sits down.
+ */
+export const recentStudents = (code: string) => readList<RecentStudent>(`students.${code}`, "token");
+
+const otherStudents = (code: string, member: string) => recentStudents(code).filter(({ id }) => id !== member);
+
+export function rememberStudent(code: string, { id, name }: Member, token: string): void {
+  const student = { id, name, token, visited: Date.now() };
+  writeStored(`students.${code}`, JSON.stringify([student, ...otherStudents(code, id)]));
+}
+
+export function forgetStudent(code: string, member: string): void {
+  writeStored(`students.${code}`, JSON.stringify(otherStudents(code, member)));
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { ApiError, type RoomAccess } from "../net/api";
 import type { Status } from "../net/connection";
-import { keepInTab, linkToken } from "../net/keys";
+import { followLeaving, keepInTab, linkToken } from "../net/keys";
 import { parentCode } from "../session";
 import { type Arrival, checkedArrival, plainArrival } from "../session/arrival";
 import { asStatus } from "../session/status";
@@ -43,6 +43,8 @@ export function Entrance({ code, onlyShows, children }: Props) {
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
+
+  useEffect(() => followLeaving(home), [home]);
 
   const room = useMemo(() => admitted(code, arrival), [code, arrival]);
   if (room) return children(room);

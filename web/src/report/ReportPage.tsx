@@ -9,6 +9,7 @@ import { Printable } from "../poll/PictureView";
 import type { Holder } from "../protocol";
 import type { Report } from "../protocol/report";
 import { asStatus, isFinal } from "../session/status";
+import { LeaveDialog } from "../student/LeaveDialog";
 import { PersonalCode } from "../student/PersonalCode";
 import { Button } from "../ui/Button";
 import { Page } from "../ui/Page";
@@ -80,13 +81,13 @@ export function ReportPage({ room }: { room: RoomAccess }) {
         {failure !== undefined && (
           <p class="notice warn" role="alert">
             {isForbidden(failure)
-              ? "This browser has not been in that room. A student can enter their personal code, and a host can open their host link first."
+              ? "This browser does not know who you are in that room. A student can enter their personal code, and a host can open their host link first."
               : `${errorMessage(failure)}${loaded ? " What you see may be out of date." : ""}`}
           </p>
         )}
         {isForbidden(failure) && <Resume code={code} />}
         {!loaded && failure === undefined && <p class="muted">Loading…</p>}
-        {loaded && <Whose holder={loaded.holder} />}
+        {loaded && <Whose room={room} holder={loaded.holder} />}
         {loaded && <Unreadable report={loaded.report} />}
         <Printable.Provider value={(loaded?.report.questions.length ?? 0) <= MOST_PRINTED}>
           {loaded &&
@@ -102,11 +103,13 @@ export function ReportPage({ room }: { room: RoomAccess }) {
   );
 }
 
-/** Whose answers these are, and the code that leads back to them. */
-function Whose({ holder: { student_name: name, personal_code: code } }: { holder: Holder }) {
+/** Whose answers these are, the code that leads back to them, and the way off a shared computer. */
+function Whose({ room, holder }: { room: RoomAccess; holder: Holder }) {
+  const { member, student_name: name, personal_code: code } = holder;
+  const [leaving, setLeaving] = useState(false);
   if (!code) return null;
   return (
-    <section class="notice info" aria-label="You">
+    <section class="notice info report-you" aria-label="You">
       {name && (
         <p>
           In the teacher's report you are{" "}
@@ -120,6 +123,10 @@ function Whose({ holder: { student_name: name, personal_code: code } }: { holder
         <summary>Your personal code, to see this on another device</summary>
         <PersonalCode code={code} />
       </details>
+      <Button look="small" onClick={() => setLeaving(true)}>
+        Leave this computer
+      </Button>
+      {leaving && <LeaveDialog room={room} member={member.id} personal={code} onClose={() => setLeaving(false)} />}
     </section>
   );
 }

@@ -1,8 +1,8 @@
 import { useEffect, useMemo } from "preact/hooks";
 import type { RoomAccess } from "../net/api";
 import type { Connection, Hello } from "../net/connection";
-import { dropKey, hideLinkToken, keepKey } from "../net/keys";
-import { forgetRoom, markEntry, readStored } from "../net/storage";
+import { hideLinkToken, keepKey } from "../net/keys";
+import { forgetRoom, forgetStudent, markEntry, readStored, rememberStudent } from "../net/storage";
 import { parentCode, useConnection } from "./index";
 
 /** Connects as the holder of a key, or with none as someone new, and remembers them for the next visit. */
@@ -27,14 +27,12 @@ export function useMembership({ code, token }: RoomAccess, extras: Pick<Hello, "
     );
   }, [home, room.token, host, you.personal_code, status]);
 
-  // Leaving a shared computer in one tab leaves it in all of them.
+  const nameless = state?.lesson?.pace === "own" && !state.report_names && !!you.personal_code;
   useEffect(() => {
-    const follow = ({ oldValue, newValue }: StorageEvent) => {
-      if (oldValue === room.token && newValue === null && !host) dropKey(home);
-    };
-    addEventListener("storage", follow);
-    return () => removeEventListener("storage", follow);
-  }, [home, room.token, host]);
+    if (!nameless || !me || !room.token) return;
+    if (status === "live") rememberStudent(home, me, room.token);
+    else if (status === "removed") forgetStudent(home, me.id);
+  }, [nameless, room.token, status]);
 
   useEffect(() => {
     if (status === "ended" || status === "not_found") forgetRoom(code);

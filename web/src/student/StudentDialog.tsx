@@ -1,12 +1,11 @@
-import { dropKey, holderOf } from "../net/keys";
 import { copyText } from "../net/share";
-import { storedToken, writeStored } from "../net/storage";
 import { Resume } from "../parts/Resume";
 import { useSession } from "../session";
 import { Button } from "../ui/Button";
 import { type Closable, Dialog } from "../ui/Dialog";
 import { toast, toastError } from "../ui/toast";
 import { DetailsForm, WhoSees } from "./DetailsForm";
+import { LeaveDialog } from "./LeaveDialog";
 import { PersonalCode } from "./PersonalCode";
 import type { Topic } from "./StudentBar";
 
@@ -18,14 +17,6 @@ export function StudentDialog({ topic, onClose }: Closable & { topic: Topic }) {
   async function copy() {
     if (await copyText(personal)) toast("Code copied");
     else toastError("This browser would not copy it.");
-  }
-
-  // The browser's key may be another's, or an older one of this student's.
-  async function leave() {
-    const held = storedToken(code);
-    const theirs = held === token || (await holderOf(code, held))?.member.id === me.id;
-    if (theirs) writeStored("name", undefined);
-    dropKey(code, theirs ? held : undefined);
   }
 
   switch (topic) {
@@ -61,14 +52,6 @@ export function StudentDialog({ topic, onClose }: Closable & { topic: Topic }) {
         </Dialog>
       );
     case "leave":
-      return (
-        <Dialog title="Leave this computer" onClose={onClose}>
-          <p>Your work is saved, and this browser will forget you. To come back you will need your personal code:</p>
-          <PersonalCode code={personal} />
-          <Button look="primary" onClick={() => leave().catch(toastError)}>
-            I have noted it: leave
-          </Button>
-        </Dialog>
-      );
+      return <LeaveDialog room={{ code, token }} member={me.id} personal={personal} onClose={onClose} />;
   }
 }
