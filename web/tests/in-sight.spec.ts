@@ -1,18 +1,9 @@
-// On a phone, a gesture changes only what is seen, what matters now is on the screen, and nothing changes unannounced.
-import type { Locator, Page } from "@playwright/test";
+// On a phone, a gesture changes only what is seen, and what matters now is on the screen.
+import type { Page } from "@playwright/test";
 import { button, cell, dragFinger, middleOf } from "./board-helpers";
-import { bridge, click, dialog, expectLive, list, region, toast } from "./room-helpers";
-import { inspect } from "./screen-helpers";
+import { BRIDGE, bridge, click, expectLive, list, region } from "./room-helpers";
+import { expectInSight, inspect } from "./screen-helpers";
 import { expect, PHONE, test } from "./support";
-
-/** It is all on the screen, and nothing lies over its middle. */
-async function expectInSight(target: Locator) {
-  await expect(target).toBeInViewport({ ratio: 0.99 });
-  const { x, y } = await middleOf(target);
-  expect(await target.evaluate((shown, at) => shown.contains(document.elementFromPoint(at.x, at.y)), { x, y })).toBe(
-    true,
-  );
-}
 
 const choices = (page: Page) => page.locator(".poll-choice");
 
@@ -40,9 +31,18 @@ test("a gesture on a large map changes nothing that is out of view", async ({ se
   await expect.poll(() => host.seq).toBe(1);
   expect(Object.values(host.state.rows).join("\n")).toMatch(/^([^#\n]*\n){0,3}[^#\n]{37,}#[^#]*$/);
 
+  // With the player out of view, a swipe, the pad and a key each bring them back instead of moving them.
   await click(phone, "Play");
-  await dragFinger(phone, middle, { ...middle, x: middle.x + 80 });
-  await expect(cell(phone, 0, 0)).toBeInViewport();
+  for (const step of [
+    () => dragFinger(phone, middle, { ...middle, x: middle.x + 80 }),
+    () => button(phone, "Move right").tap(),
+    () => phone.keyboard.press("d"),
+  ]) {
+    await overview.tap({ position: { x: width / 2, y: width / 2 } });
+    await expect(cell(phone, 0, 0)).not.toBeInViewport();
+    await step();
+    await expect(cell(phone, 0, 0)).toBeInViewport();
+  }
   await dragFinger(phone, middle, { ...middle, y: middle.y + 80 });
   await expect.poll(() => host.state.pieces.player).toMatchObject({ row: 1, col: 0 });
   expect(host.seq).toBe(2);
@@ -54,58 +54,6 @@ test("a gesture on a large map changes nothing that is out of view", async ({ se
   await phone.waitForFunction(() => history.state?.timeline === undefined);
   await phone.goBack();
   await expect(phone).toHaveURL("about:blank");
-});
-
-test("a student is told of each change in what they may do", async ({ server, device }) => {
-  const room = await server.createRoom(bridge);
-  const host = await server.join(room.code, { token: room.token });
-  await host.play("w");
-  const phone = await device(room.page, PHONE);
-  await click(phone, "Line up");
-  await expect(button(phone, "In line")).toHaveAttribute("aria-pressed", "true");
-  await expect(button(phone, "Watch")).toHaveAttribute("aria-pressed", "false");
-  await button(phone, "Watch").click({ force: true });
-  await expect(toast(phone)).toContainText("Leave the line to give up your place");
-  await inspect(phone, "in-line");
-  const member = host.state.queue?.[0]?.id ?? "";
-
-  const told = async (request: Parameters<typeof host.request>[0], news: string) => {
-    await host.request(request);
-    await expect(toast(phone)).toHaveText(news);
-  };
-  await told({ type: "clear_queue" }, "You are no longer in line");
-  await told({ type: "give_seat", member }, "It is your turn to play");
-  await told({ type: "give_seat", member: host.id }, `${host.name} has the seat now`);
-  await told({ type: "set_role", member, role: "host" }, "You are now a host");
-  await told({ type: "set_role", member, role: "editor" }, "You are no longer a host, but can still edit the board");
-  await told({ type: "configure", settings: { editing: "off" } }, "A host has turned editing off");
-  await told({ type: "configure", settings: { editing: "open" } }, "Editing is on again");
-  await told({ type: "set_role", member, role: "spectator" }, "You can no longer edit the board");
-  await told({ type: "load", game: "survival" }, "This board has hidden cells, so editing is now by invitation");
-  await inspect(phone, "news");
-
-  // A dialog makes way for a poll, unless that would lose what was typed or chosen.
-  await click(phone, "Take home");
-  await phone.getByLabel("Which game").selectOption({ index: 0 });
-  await told({ type: "poll_open", kind: "move" }, "A poll is open. Close this to vote");
-  await told({ type: "poll_cancel" }, "The poll was put away without a result");
-  await click(dialog(phone), "Close");
-  await click(phone, "Rules");
-  await expect(dialog(phone)).toBeVisible();
-  await host.request({ type: "poll_open", kind: "move" });
-  await expect(dialog(phone)).toBeHidden();
-
-  await told({ type: "give_seat", member }, "You have the seat, and can play once the poll has closed");
-  host.leave();
-  await expectInSight(button(phone, "Close and play"));
-  await inspect(phone, "host-away");
-  await click(phone, "Close and play");
-  await expect(button(phone, "Move up")).toBeVisible();
-
-  const back = await server.join(room.code, { token: room.token });
-  await back.request({ type: "poll_open", kind: "move", seconds: 1, repeat: true });
-  await expect(toast(phone)).toHaveText("Nobody voted for three rounds, so steering has stopped");
-  await expect(region(phone, "Poll")).toContainText("steering has stopped");
 });
 
 test("a phone shows the vote, its buttons and the end that it led to", async ({ server, device }) => {
@@ -150,3 +98,72 @@ test("a phone shows the vote, its buttons and the end that it led to", async ({ 
   await click(teacher, `Hand over to ${line[11]?.name}`);
   await expect.poll(() => host.state.seat?.id).toBe(line[11]?.id);
 });
+
+test("a host's hint and keys do not play on a board that has scrolled away", async ({ server, device }) => {
+  const room = await server.createRoom(bridge);
+  const host = await server.join(room.code, { token: room.token });
+  const phone = await device(room.hostPage, PHONE);
+  await button(phone, "Settings").scrollIntoViewIfNeeded();
+  await expect(phone.getByRole("grid")).not.toBeInViewport();
+  await phone.keyboard.press("ArrowLeft");
+  await expectInSight(phone.getByRole("grid"));
+
+  await click(phone, "Hint");
+  await expectInSight(button(phone, "One step"));
+  await expectInSight(phone.getByRole("grid"));
+  await inspect(phone, "hint");
+  await click(phone, "One step");
+  await expect.poll(() => host.state.pieces.player).toMatchObject({ row: 7, col: 4 });
+  expect(host.seq).toBe(1);
+});
+
+test("a student who has scrolled down to a choice is shown the verdict", async ({ server, device }) => {
+  const long = "A choice that goes on for several lines of a phone's screen, as a piece of code does. ".repeat(2);
+  const options = ["x", " ", " ", " ", " "].map((mark, index) => `- [${mark}] ${index}. ${long}`).join("\n");
+  const lesson = `# Logs\n\n## Which?\n\`\`\`frogger\n${BRIDGE}\`\`\`\n\n${options}\n`;
+  const room = await server.createRoom({ lesson, report_names: true });
+  const [teacher, phone] = [await device(room.hostPage, PHONE), await device(room.page, PHONE)];
+  await phone.getByLabel("Your name").fill("Ana");
+  await click(phone, "Join");
+  await expect(region(phone, "Your personal code")).toBeVisible();
+  await click(teacher, "Ask the question");
+  await choices(phone).last().tap();
+  await expect(choices(phone).last()).toHaveAttribute("aria-pressed", "true");
+  await phone.getByRole("grid").scrollIntoViewIfNeeded();
+  await expectInSight(button(teacher, "Reveal the answer"));
+  await expect(button(teacher, "Close and reveal")).toBeHidden();
+  await inspect(teacher, "lesson-asking", true);
+
+  await click(teacher, "Reveal the answer");
+  await expectInSight(phone.getByText("Not this time."));
+  await expect(region(phone, "Your personal code")).toBeHidden();
+  await inspect(phone, "lesson-verdict");
+});
+
+for (const pace of ["class", "own"]) {
+  test(`a student sees all the pictures, and the pad of a challenge, at pace "${pace}"`, async ({ server, device }) => {
+    const step = (title: string, task: string) =>
+      `## ${title}\nLook closely.\n\`\`\`frogger\n${BRIDGE}\`\`\`\n${task}\n\n`;
+    const lesson = `# Logs\n\n${step("Start", "")}${step("Which?", "predict: l 6 2 5")}${step("Cross", "challenge: 3 edits")}`;
+    const room = await server.createRoom({ lesson, pace, report_names: true });
+    const host = await server.join(room.code, { token: room.token });
+    const phone = await device(room.page, PHONE);
+    await phone.getByLabel("Your name").fill("Ana");
+    await phone.keyboard.press("Enter");
+    await click(phone, "I have noted it");
+    async function goOn(presses: number) {
+      if (pace === "own") return click(phone, "Next step");
+      for (let press = 0; press < presses; press++) await host.request({ type: "lesson_next" });
+    }
+
+    await goOn(2);
+    await expectInSight(choices(phone).last());
+    await expectInSight(phone.getByRole("grid"));
+    await inspect(phone, `pictures-${pace}`);
+    await choices(phone).last().click();
+    await goOn(3);
+    await expectInSight(button(phone, "Move down"));
+    await expectInSight(phone.getByText("3 edits left"));
+    await inspect(phone, `challenge-${pace}`);
+  });
+}

@@ -1,6 +1,6 @@
 // Take home and the replay are about the game on the screen.
 import { button, expectCell } from "./board-helpers";
-import { bridge, click, closeDialog, dialog, download, expectDoorstep, region } from "./room-helpers";
+import { bridge, click, closeDialog, dialog, download, expectDoorstep, region, toast } from "./room-helpers";
 import { inspect } from "./screen-helpers";
 import { expect, expectAccessible, gridroom, PHONE, test } from "./support";
 
@@ -65,10 +65,13 @@ test("the input and the output are of one step of one game", async ({ server, de
   const room = await server.createRoom(bridge);
   const host = await server.join(room.code, { token: room.token });
   await host.play("w");
-  const phone = await device(room.hostPage, PHONE);
+  const phone = await device(room.page, PHONE);
   await click(phone, "Take home");
   const input = await download(phone, "Download the input");
   await host.play("w");
+  await host.request({ type: "poll_open", kind: "move" });
+  await expect(toast(phone)).toHaveText("A poll is open. Close this to vote");
+  await host.request({ type: "poll_cancel" });
   await expect(dialog(phone)).toContainText("These files stay at step 1");
   await inspect(phone, "take-home");
   expect(await download(phone, "Download the expected output")).toBe(gridroom(["play", "frogger"], input));
@@ -81,6 +84,8 @@ test("the input and the output are of one step of one game", async ({ server, de
   const { hint } = await host.request({ type: "hint" });
   await host.request({ type: "take_seat" });
   await host.play(hint?.moves ?? "");
+  await phone.goto(room.hostPage);
+  await phone.getByRole("button", { name: /^Continue as the host/ }).click();
   await click(phone, "Take home");
   const output = await download(phone, "Download the expected output");
   await closeDialog(phone);

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, RefObject } from "preact";
 import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { cellKey } from "../art/cells";
 import type { Tool } from "../art/types";
@@ -21,7 +21,7 @@ import { Pieces } from "./Pieces";
 import { useSlide } from "./slide";
 import { LONGEST_PAINT, planStroke, type Stroke } from "./stroke";
 import { useBoardInput } from "./useBoardInput";
-import { useCamera } from "./useCamera";
+import { type Camera, useCamera } from "./useCamera";
 import "./BoardView.css";
 
 interface Props {
@@ -47,6 +47,8 @@ interface Props {
   editing?: boolean;
   /** Told whether the board is too large to show whole, so that a drag pans it. */
   onPans?: (pans: boolean) => void;
+  /** Is given the camera, for controls outside the board. */
+  cameraRef?: RefObject<Camera | null>;
 }
 
 /** The live board. It fills its parent, which must have a size of its own. */
@@ -82,6 +84,7 @@ function Frame(props: Props & { space: { width: number; height: number } }) {
   const [zoom, setZoom] = useState(0);
   const layout = layOut(board, props.space, zoom);
   const camera = useCamera(scroller, board, layout);
+  if (props.cameraRef) props.cameraRef.current = camera;
   const effects = useEffects(board, events);
   const slide = useSlide(board, events);
 

@@ -4,6 +4,7 @@ import { artOf, eventArt } from "../games";
 import { moveToward } from "../games/moves";
 import type { Board, Direction, GameEvent } from "../protocol";
 import { isComposing } from "../ui/composing";
+import { placeOfBoard, show } from "../ui/scroll";
 
 export const arrowKeys: Record<string, Direction> = {
   ArrowUp: "up",
@@ -69,6 +70,8 @@ export function useMoveKeys(game: string, onMove: ((text: string) => unknown) | 
       const move = direction && moveToward(game, direction);
       if (!onMove || !direction || !move) return;
       event.preventDefault();
+      // A key that was meant to scroll the page must not move a player who is above it.
+      if ((placeOfBoard()?.bottom ?? 0) < 0) return show(".stage");
       if (event.repeat && (unanswered > 0 || event.timeStamp - lastMove < REPEAT_MS)) return;
       stopped.current = event.repeat && (stopped.current || !course || !safeToRepeat(course, direction));
       if (stopped.current) return;

@@ -103,9 +103,7 @@ export function useBoardInput({ board, layout, camera, tool, editing, onStroke, 
       pressed.spent = true;
       const direction = Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? "right" : "left") : dy > 0 ? "down" : "up";
       const move = moveToward(board.game, direction);
-      // Nobody steps blind: with the player out of view, a swipe first brings them back.
-      if (layout.scrolls && !camera.following && !camera.sees(start)) camera.follow();
-      else if (move) onMove?.(move);
+      if (move && !camera.regain()) onMove?.(move);
     } else if (stroke.current && cell && !sameCell(cell, stroke.current.at(-1))) {
       setStroke(extendStroke(tool, stroke.current, cell));
     }

@@ -21,7 +21,8 @@ export interface Camera {
   show(cell: Cell): void;
   /** Puts a point of the board, given in shares of its width and height, in the middle of the view. */
   travel(across: number, down: number): void;
-  sees(cell: Cell): boolean;
+  /** Nobody steps blind. If the player is out of view, this brings them back and reports that it had to. */
+  regain(): boolean;
   onScroll(): void;
 }
 
@@ -127,9 +128,12 @@ export function useCamera(scroller: RefObject<HTMLElement | null>, board: Board,
       setFollowing(false);
       jumpTo(across * board.width * cell - width / 2, down * board.height * cell - height / 2);
     },
-    sees({ row, col }) {
-      const [x, y] = [(col + 0.5) * cell - view.current.x, (row + 0.5) * cell - view.current.y];
-      return x >= 0 && y >= 0 && x <= width && y <= height;
+    regain() {
+      if (following || !player || !layout.scrolls) return false;
+      const [x, y] = [(player.col + 0.5) * cell - view.current.x, (player.row + 0.5) * cell - view.current.y];
+      const lost = x < 0 || y < 0 || x > width || y > height;
+      if (lost) setFollowing(true);
+      return lost;
     },
     onScroll() {
       const element = scroller.current;

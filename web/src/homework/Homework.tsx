@@ -14,8 +14,7 @@ import { Review } from "../timeline/Review";
 import { useReview } from "../timeline/useReview";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-
-const MARGIN_PX = 12;
+import { placeOf, showFromTo, showTask } from "../ui/scroll";
 
 /** A student's own way through a lesson. A host who is trying it out can leave. */
 export function Homework({ lesson, onLeave }: { lesson: Lesson; onLeave?: () => void }) {
@@ -27,14 +26,19 @@ export function Homework({ lesson, onLeave }: { lesson: Lesson; onLeave?: () => 
   useLayoutEffect(() => {
     review(undefined);
     scrollTo(0, 0);
-  }, [step]);
+    if (state.challenge) showTask(".room-controls");
+    else if (state.poll?.open) showTask(".poll-choices");
+  }, [step, state.poll?.id]);
 
   const answered = state.poll?.open === false;
   // The verdict needs the student's own vote, which comes in a message of its own.
   const judged = answered && !!you.vote;
   const asked = useRef<number>(undefined);
   useLayoutEffect(() => {
-    if (judged && asked.current === step) showVerdict();
+    // On a phone the verdict and the rule would come up under the buttons, or above the screen.
+    if (judged && asked.current === step) {
+      showFromTo(".poll-verdict", ".poll-rule, .choice .poll-choices", placeOf(".homework-nav")?.top);
+    }
     asked.current = judged ? undefined : step;
   }, [judged, step]);
 
@@ -91,14 +95,4 @@ export function Homework({ lesson, onLeave }: { lesson: Lesson; onLeave?: () => 
       {rules && <RulesDialog board={state} onClose={() => showRules(false)} />}
     </div>
   );
-}
-
-/** On a phone the verdict and the rule would come up under the buttons, or above the screen. */
-function showVerdict() {
-  const [verdict, rule, buttons] = [".poll-verdict", ".poll-rule, .choice .poll-choices", ".homework-nav"].map(
-    (selector) => document.querySelector(selector)?.getBoundingClientRect(),
-  );
-  if (!verdict || !buttons) return;
-  const covered = Math.max(0, (rule ?? verdict).bottom + MARGIN_PX - buttons.top);
-  scrollBy(0, Math.min(covered, verdict.top - MARGIN_PX));
 }

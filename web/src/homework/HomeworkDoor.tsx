@@ -35,7 +35,9 @@ export function HomeworkDoor({ lesson, lost, onBegun, onTry }: Props) {
           <Begin lost={lost} onBegun={onBegun} />
         ) : (
           <>
-            <p class="notice info">This homework has been closed.</p>
+            <p class="notice info" role="alert">
+              This homework has been closed.
+            </p>
             {you.personal_code ? (
               <a class="btn" href={roomPath(code, "report")}>
                 See how you did

@@ -2,18 +2,19 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { isMissing, offers, programOf } from "../games/catalogue";
 import { roomPath } from "../net/routes";
+import { isRunning } from "../protocol/poll";
 import { useSession } from "../session";
 import { Button } from "../ui/Button";
 import { type Closable, Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { onDemand } from "../ui/onDemand";
+import { placeOfBoard } from "../ui/scroll";
 import { toast } from "../ui/toast";
 import { BreakoutDialog } from "./BreakoutDialog";
 import { MembersDialog } from "./MembersDialog";
 import { PredictDialog, SteerDialog } from "./PollDialogs";
 import { SaveHostLink } from "./SaveHostLink";
 import { SettingsDialog } from "./SettingsDialog";
-import { SolverCard } from "./SolverCard";
 import type { Solver } from "./useSolver";
 import "./HostPanel.css";
 
@@ -51,14 +52,13 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
   const over = removed || (state.status !== "playing" && "The game is over. Restart or undo it first.");
   const noMoves =
     programOf(state.game)?.commands.every(({ kind }) => kind !== "move") && "This game has no moves to vote on.";
-  const cannotAsk = resting || over || ((state.poll?.open || state.poll?.repeat) && "A poll is already running.");
+  const cannotAsk = resting || over || (isRunning(state.poll) && "A poll is already running.");
 
   /** The server takes a poll down with its board, so a repeating vote is started again on the new one. */
   async function goBack(type: "undo" | "restart") {
     const { repeat, seconds } = state.poll ?? {};
     if (!(await send({ type, seq }))) return;
-    // On a phone the board may be above the screen.
-    const unseen = (document.querySelector("[role=grid]")?.getBoundingClientRect().top ?? 0) < 0;
+    const unseen = (placeOfBoard()?.top ?? 0) < 0;
     if (!repeat) return type === "undo" && unseen && toast("Undone");
     if (await send({ type: "poll_open", kind: "move", seconds, repeat }))
       toast(`${type === "undo" ? "Undone" : "Restarted"}. The class votes again`);
@@ -179,7 +179,6 @@ export function HostPanel({ solver, pointing, onPointing }: Props) {
         {!state.parent && change}
         {!state.parent && match}
       </Tools>
-      {solver.open && <SolverCard solver={solver} />}
       {!state.parent && (
         <Tools title="Room">
           <Button icon="users" onClick={() => show("members")}>

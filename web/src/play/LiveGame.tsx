@@ -1,7 +1,9 @@
-import { useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
 import type { Tool } from "../art/types";
 import { EditorTools, MovePad, useMoveKeys } from "../board";
 import { CurrentSwitch } from "../board/Currents";
+import type { Camera } from "../board/useCamera";
 import { offers, programOf } from "../games/catalogue";
 import { isSteered } from "../games/moves";
 import type { ApiError } from "../net/api";
@@ -12,6 +14,7 @@ import { useHalt } from "../parts/useHalt";
 import { WayOut } from "../parts/WayOut";
 import { Ballot, cellVoter, playerMayClose } from "../poll/Ballot";
 import { pollOnBoard } from "../poll/PollMarks";
+import { isRunning } from "../protocol/poll";
 import { useSession } from "../session";
 import { useMode } from "../session/useMode";
 import { Button } from "../ui/Button";
@@ -28,10 +31,12 @@ interface Props {
   pointing: boolean;
   hint?: string[];
   onReplay: () => void;
+  /** Goes first among the controls, where a phone shows it along with the board. */
+  children?: ComponentChildren;
 }
 
 /** The live board, and whatever this member can do with it just now. */
-export function LiveGame({ pointing, hint, onReplay }: Props) {
+export function LiveGame({ pointing, hint, onReplay, children }: Props) {
   const session = useSession();
   const { state, status, events, pointer, seated, request, send } = session;
   const modes = useMode(session);
@@ -42,7 +47,7 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
   const [pans, setPans] = useState(false);
   const [dismissed, dismiss] = useState<number>();
   const poll = state.poll?.id === dismissed ? undefined : state.poll;
-  const voting = !!poll && (poll.open || !!poll.repeat);
+  const voting = isRunning(poll);
   const calledBack = state.parent?.open === false;
   const over = state.status !== "playing";
   const program = programOf(state.game);
@@ -54,10 +59,12 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
       if (!explains(error)) throw error;
     });
   const command = (text: string) => ask(text).catch(toastError);
-  const pad = <MovePad game={state.game} onMove={command} />;
+  const camera = useRef<Camera>(null);
+  const step = (text: string) => !camera.current?.regain() && command(text);
+  const pad = <MovePad game={state.game} onMove={step} />;
   const vote = (choice: string) => poll && send({ type: "vote", choice, poll: poll.id });
   const steer = poll?.open && poll.kind === "move" && vote;
-  const onMove = steer || (free && seated ? command : undefined);
+  const onMove = steer || (free && seated ? step : undefined);
   useMoveKeys(state.game, onMove, free && seated ? { board: state, events } : undefined);
 
   const ballot = poll && (
@@ -80,7 +87,7 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
       return <p class="notice info">The class has been called back, so this board is only for looking at.</p>;
     if (state.breakout) return <JoinGroup />;
     // With no host to close the poll, it is for the player to, so the way to the seat stays open.
-    if (voting && (seated || !session.presence.hosts_away || !playerMayClose(poll))) return null;
+    if (poll && voting && (seated || !session.presence.hosts_away || !playerMayClose(poll))) return null;
     return (
       <ModeCard {...modes}>
         {free && modes.mode === "play" && (
@@ -137,6 +144,7 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
         onMove={onMove}
         editing={editing}
         onPans={setPans}
+        cameraRef={camera}
         badge={
           pointing ? (
             <span class="chip info">
@@ -148,6 +156,7 @@ export function LiveGame({ pointing, hint, onReplay }: Props) {
         }
       />
       <Controls>
+        {children}
         {halt && <ProgramTrouble removed={halt === "removed"} />}
         {!resultWaits && !ballotLeads && ballot}
         {over && <Outcome board={state}>{!calledBack && !state.breakout && <PlayAgain onReplay={onReplay} />}</Outcome>}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { moveName } from "../games/moves";
 import type { Cell } from "../protocol";
-import type { Poll } from "../protocol/poll";
+import { isRunning, type Poll } from "../protocol/poll";
 import { type Session, useSession } from "../session";
 import { Button } from "../ui/Button";
 import { useHeldBack } from "../ui/taps";
@@ -35,15 +35,17 @@ export function Ballot({ poll, onDismiss, children }: Props) {
   const final = !!state.parent && !!poll.step;
   const [held] = useHeldBack(final ? HELD_MS : 0, poll.id);
 
-  const running = poll.open || !!poll.repeat;
+  const running = isRunning(poll);
   // No host and no timer will end it.
   const unattended = presence.hosts_away && (!poll.seconds || poll.repeat);
+  // A host closes a lesson's poll with the lesson's one button.
+  const closes = hosting ? !poll.step : unattended && seated && playerMayClose(poll);
 
   function footer() {
     if (poll.open && you.practice) return null;
     // This goes for a host too, who is trying a homework to see what students will.
     if (poll.open && final) return <p class="muted small">Your first answer counts.</p>;
-    if (hosting && running) return !mayVote(session, poll) && <AskAgain poll={poll} />;
+    if (hosting && running) return <HostFooter poll={poll} />;
     if (poll.open) {
       const privacy = state.report_names && poll.kind !== "move" ? "Only hosts see" : "Nobody sees";
       return (
@@ -73,9 +75,7 @@ export function Ballot({ poll, onDismiss, children }: Props) {
       earlier={you.counted}
       onVote={mayVote(session, poll) ? vote : undefined}
       held={held}
-      actions={
-        running && !final && (hosting || (unattended && seated && playerMayClose(poll))) && <CloseButtons poll={poll} />
-      }
+      actions={running && !final && closes && <CloseButtons poll={poll} />}
     >
       {children && (
         <div class="poll-more">
@@ -111,29 +111,41 @@ function CloseButtons({ poll }: { poll: Poll }) {
       >
         {poll.kind !== "move" ? "Close and reveal" : poll.repeat ? "Play and stop" : "Close and play"}
       </Button>
-      {hosting && (
-        <Button heldFor={poll.round} onClick={() => send({ type: "poll_cancel" })}>
-          Cancel
-        </Button>
-      )}
+      {hosting && <Cancel poll={poll} />}
     </div>
   );
 }
 
-function AskAgain({ poll }: { poll: Poll }) {
+function Cancel({ poll }: { poll: Poll }) {
+  const { send } = useSession();
+  return (
+    <Button heldFor={poll.round} onClick={() => send({ type: "poll_cancel" })}>
+      Cancel
+    </Button>
+  );
+}
+
+function HostFooter({ poll }: { poll: Poll }) {
   const { send, presence } = useSession();
+  const asks = poll.kind !== "move";
+  const again = asks && !poll.round;
   return (
     <>
-      {!poll.round && (
-        <Button
-          icon="users"
-          unavailable={!presence.votes && "Nobody has voted yet."}
-          onClick={() => send({ type: "poll_again", poll: poll.id })}
-        >
-          Discuss and vote again
-        </Button>
+      {(again || poll.step) && (
+        <div class="button-row poll-buttons">
+          {again && (
+            <Button
+              icon="users"
+              unavailable={!presence.votes && "Nobody has voted yet."}
+              onClick={() => send({ type: "poll_again", poll: poll.id })}
+            >
+              Discuss and vote again
+            </Button>
+          )}
+          {poll.step && <Cancel poll={poll} />}
+        </div>
       )}
-      <p class="muted small">Only students answer.</p>
+      {asks && <p class="muted small">Only students answer.</p>}
     </>
   );
 }

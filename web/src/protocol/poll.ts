@@ -66,3 +66,6 @@ export type PollRequest =
     }
   | { type: "poll_close" | "poll_again"; poll?: number }
   | { type: "vote"; choice: string; poll: number };
+
+/** Whether a poll holds the board, as a repeating one does between its rounds too. */
+export const isRunning = (poll?: Poll) => !!poll && (poll.open || !!poll.repeat);

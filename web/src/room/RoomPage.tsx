@@ -67,7 +67,7 @@ function Inside({ session }: { session: Session }) {
 
   const wasOut = useRef(false);
   useEffect(() => {
-    if (wasOut.current && !breakout && !state.lesson) toast("Everyone is back in the main room");
+    if (wasOut.current && !breakout && !homework) toast("Everyone is back in the main room");
     wasOut.current = !!breakout;
   }, [breakout]);
 

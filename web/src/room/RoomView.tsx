@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useSolver } from "../host/useSolver";
 import { LessonCard } from "../lesson/LessonCard";
 import { asksAboutText, holdsCode } from "../lesson/words";
@@ -20,11 +20,13 @@ import { AnswersLink } from "./AnswersLink";
 import { ClassPoll } from "./ClassPoll";
 import { Feed } from "./Feed";
 import { People } from "./People";
+import { useInSight } from "./useInSight";
 import "./parts.css";
 import "./RoomView.css";
 
 const HostPanel = onDemand(async () => (await import("../host/HostPanel")).HostPanel);
 const Overview = onDemand(async () => (await import("../host/Overview")).Overview);
+const SolverCard = onDemand(async () => (await import("../host/SolverCard")).SolverCard);
 const LessonControls = onDemand(async () => (await import("../lesson/LessonControls")).LessonControls);
 const TakeHomeDialog = onDemand(async () => (await import("../timeline/TakeHome")).TakeHomeDialog);
 
@@ -61,22 +63,12 @@ export function RoomView({ onVisit, onLeave }: Props) {
     if (events?.some(({ by }) => by === me.id)) review(undefined);
   }, [session.boardSeq]);
 
-  // Nor for having scrolled the board out of sight.
+  useEffect(() => {
+    if (solver.open) review(undefined);
+  }, [solver.open]);
+
   const reviewing = reviewFrom !== undefined;
-  useLayoutEffect(() => {
-    if (!round) return;
-    scrollTo(0, 0);
-    // Code can fill a phone's screen, and hide that its question has opened.
-    if (!hosting && asksAboutText(state)) document.querySelector(".card.poll")?.scrollIntoView({ block: "nearest" });
-  }, [round]);
-  useLayoutEffect(
-    () => void scrollTo(0, 0),
-    [session.seated && !hosting, state.breakout?.id, state.lesson?.step, reviewing],
-  );
-  // On a phone a host's tools are below the board. A new game, and the end of one, are worth coming back up for.
-  useLayoutEffect(() => {
-    if (!state.lesson) document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
-  }, [state.began, state.status]);
+  useInSight(session, { round, reviewing, hinting: solver.open });
 
   function togglePointing() {
     if (pointing) send({ type: "point" });
@@ -109,11 +101,9 @@ export function RoomView({ onVisit, onLeave }: Props) {
         ) : overseeing ? (
           <Overview onVisit={onVisit} />
         ) : (
-          <LiveGame
-            pointing={pointing && hosting}
-            hint={solver.hint?.moves}
-            onReplay={() => review(state.began ?? 0)}
-          />
+          <LiveGame pointing={pointing && hosting} hint={solver.hint?.moves} onReplay={() => review(state.began ?? 0)}>
+            {solver.open && <SolverCard solver={solver} />}
+          </LiveGame>
         )}
         {!overseeing && (
           <div class="room-extras">

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { isEditable } from "../games/catalogue";
 import type { GameEvent } from "../protocol";
+import { isRunning } from "../protocol/poll";
 import { clearDialogs } from "../ui/Dialog";
 import { clearToast, toast, toastNews } from "../ui/toast";
 import type { Session } from "./index";
@@ -12,16 +13,13 @@ type Did = (...types: string[]) => boolean;
 /** One thing that a member may do. It says how that differs now, if it does: a gain as it is, and a loss or a wait as `{ less }`. */
 type Right = (was: Session, now: Session, did: Did) => string | { less: string } | false | undefined;
 
-/** Whether a poll holds the board. */
-const isVoting = ({ state: { poll } }: Session) => !!poll && (poll.open || !!poll.repeat);
-
 const seat: Right = (was, now, did) => {
   const { state } = now;
   // A match has turns of its own, and in a breakout the seats that matter are the groups'.
   if (state.match?.status === "playing" || state.breakout) return;
   if (was.seated === now.seated || did("seated", "unseated")) return;
   if (!now.seated) return { less: state.seat ? `${state.seat.name} has the seat now` : "You no longer have the seat" };
-  if (isVoting(now)) return { less: "You have the seat, and can play once the poll has closed" };
+  if (isRunning(state.poll)) return { less: "You have the seat, and can play once the poll has closed" };
   return state.status === "playing" ? "It is your turn to play" : "You have the seat, and can start the next game";
 };
 
@@ -56,12 +54,19 @@ const editing: Right = (was, now) => {
   return from === "open" && { less: "Editing is no longer open to everyone" };
 };
 
+const naming: Right = (was, now) => {
+  const { names } = now.state.settings;
+  if (names === was.state.settings.names || now.hosting || now.state.parent) return;
+  return names === "free" ? "You can now choose your own name" : { less: "Everyone now goes by a generated name" };
+};
+
 const vote: Right = (was, now, did) => {
   const { poll, lesson } = now.state;
-  if (!isVoting(was) || isVoting(now) || lesson?.step !== was.state.lesson?.step) return;
+  if (!isRunning(was.state.poll) || isRunning(poll) || lesson?.step !== was.state.lesson?.step) return;
   if (poll?.deserted) return { less: "Nobody voted for three rounds, so steering has stopped" };
   if (did("poll_cancelled", "poll_closed")) return;
-  if (!poll) return { less: "The poll was put away without a result" };
+  // After a gap there is no telling whether it had a result first.
+  if (!poll) return { less: "The poll has been put away" };
   return now.seated && !now.hosting && !poll.step && now.state.status === "playing" && "It is your turn to play";
 };
 
@@ -80,7 +85,7 @@ export function useNews(session: Session | undefined): void {
     const own = fresh.filter(({ by }) => by === me.id);
     const did: Did = (...types) => own.some(({ type }) => types.includes(type));
 
-    const news = [seat, line, role, editing, vote].flatMap((right) => right(was, session, did) || []);
+    const news = [seat, line, role, editing, naming, vote].flatMap((right) => right(was, session, did) || []);
     // A repeating poll counts once, or it would leave no peace.
     const { poll } = session.state;
     const opened = poll?.open && poll.id !== was.state.poll?.id && !(poll.repeat && was.state.poll?.repeat);

@@ -29,6 +29,8 @@ export function StudentBar() {
   if (!session || session.hosting || session.state.parent) return null;
   const { code, state, me, you } = session;
   if (!state.report_names && state.lesson?.pace !== "own") return null;
+  // A class does not wait, and a phone has no space to spare for its question, its answer or its challenge.
+  const busy = state.lesson?.pace !== "own" && (!!state.breakout || (!!state.poll && !state.poll.stale));
   return (
     <>
       <section class="notice info student-bar" aria-label="You">
@@ -53,15 +55,13 @@ export function StudentBar() {
           </button>
         </span>
       </section>
-      {you.personal_code && !state.poll?.open && (
-        <FirstSight mark={`noted.${code}`} member={me.id} code={you.personal_code} />
-      )}
+      {you.personal_code && !busy && <FirstSight mark={`noted.${code}`} member={me.id} code={you.personal_code} />}
       {dialog}
     </>
   );
 }
 
-/** Shows a new personal code until it has been noted. The class may have begun, so it holds nobody up and makes way for a vote. */
+/** Shows a new personal code until it has been noted. The class may have begun, so it holds nobody up. */
 function FirstSight({ mark, member, code }: { mark: string; member: string; code: string }) {
   const [noted, setNoted] = useState(readStored(mark) === member);
   if (noted) return null;

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { Controls } from "../parts/Controls";
 import { CopyRoom } from "../parts/CopyRoom";
+import { isRunning } from "../protocol/poll";
 import { useSession } from "../session";
 import { Button } from "../ui/Button";
 import type { Frame } from "./history";
@@ -22,7 +23,7 @@ export function Review({ from, onFrame, onLive }: Props) {
   const timeline = useTimeline(session, from, seq, [state.secrets, state.settings.names, role, seated].join());
   const { games } = usePlayed(session, `${state.began} ${state.status} ${state.settings.names}`);
   useEffect(() => onFrame?.(timeline.frame), [timeline.frame]);
-  const voting = state.poll?.open || state.poll?.repeat;
+  const voting = isRunning(state.poll);
   // Nothing acts on a board other than the one that the slider names.
   const frame = timeline.behind ? undefined : timeline.frame;
 

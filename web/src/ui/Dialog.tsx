@@ -15,7 +15,7 @@ interface Props extends Closable {
   children: ComponentChildren;
 }
 
-/** The open dialogs in which nothing has been typed or chosen, each by the way to close it. */
+/** The open dialogs in which nothing has been typed, chosen or pressed, each by the way to close it. */
 const untouched = new Set<() => void>();
 
 /** Closes the dialogs that hold nothing to lose, for something behind them that cannot wait. It reports whether all went. */
@@ -38,6 +38,8 @@ export function Dialog({ title, wide, onClose, children }: Props) {
     dialog?.showModal();
     untouched.add(close);
     dialog?.addEventListener("input", () => untouched.delete(close));
+    // After one of a game's downloads, opening the dialog again would give the next from a later step.
+    dialog?.addEventListener("click", ({ target }) => (target as Element).closest("button") && untouched.delete(close));
     return () => {
       untouched.delete(close);
       // Closing, unlike removal, gives the focus back to whatever opened it.

@@ -10,7 +10,8 @@ const ICONS = { good: "check", info: "alert", bad: "alert" } as const;
 interface Toast {
   text: string;
   tone: keyof typeof ICONS;
-  until: number;
+  /** Absent if it came to a hidden tab, where it waits to be read. */
+  until?: number;
 }
 
 /** The last outlet shows the toast: a modal dialog covers the page's, and hides it from screen readers. */
@@ -22,7 +23,8 @@ function put(next?: Toast): undefined {
   for (const outlet of outlets) outlet(outlet === outlets.at(-1) ? next : undefined);
 }
 
-const say = (text: string, tone: Toast["tone"]) => put({ text, tone, until: performance.now() + SHOWN_MS });
+const say = (text: string, tone: Toast["tone"]) =>
+  put({ text, tone, until: document.hidden ? undefined : performance.now() + SHOWN_MS });
 
 export const toast = (text: string) => say(text, "good");
 
@@ -49,6 +51,11 @@ export function ToastOutlet() {
 
   useEffect(() => {
     if (!shown) return;
+    if (shown.until === undefined) {
+      const sayAgain = () => latest === shown && say(shown.text, shown.tone);
+      document.addEventListener("visibilitychange", sayAgain);
+      return () => document.removeEventListener("visibilitychange", sayAgain);
+    }
     // The timer may fire just after a newer toast has come, and must leave that one alone.
     const timer = setTimeout(() => latest === shown && put(), shown.until - performance.now());
     return () => clearTimeout(timer);

@@ -1,1 +1,0 @@
-import{Ga as e}from"./chunk-6DCP3SD6.js";function t(){return e("p",{class:"muted",role:"status",children:["Waiting for the server\u2026 If this lasts, ",e("a",{href:"check",children:"check this device"}),"."]})}export{t as a};

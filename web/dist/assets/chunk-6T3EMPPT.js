@@ -1,1 +1,0 @@
-import{Ga as s,Tb as e}from"./chunk-6DCP3SD6.js";function n({html:o}){return o?s("div",{class:"lesson-note",children:[s("p",{class:"eyebrow",children:"Only hosts see this"}),s(e,{html:o})]}):null}export{n as a};
