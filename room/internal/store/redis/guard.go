@@ -56,8 +56,12 @@ type verdict struct {
 	// master is the last reading that the master answered, and readings are the replicas', in their order.
 	master   reading
 	readings []reading
+	// masterAway is set if the master did not answer this look.
+	masterAway bool
 	// named are the replicas that count, and absent those of them that are not following the master.
 	named, absent []string
+	// fed stands in for the topology that a standalone master lacks.
+	fed fedReplicas
 }
 
 func newGuard(servers *servers, config Config, log *slog.Logger) *guard {
@@ -127,7 +131,7 @@ func (g *guard) look(ctx context.Context) ([]verdict, error) {
 			found.address, found.replicas = cmp.Or(found.address, v.shard.address), slices.Clone(v.shard.replicas)
 		}
 		slices.SortFunc(found.replicas, func(a, b replica) int { return cmp.Compare(a.address, b.address) })
-		verdicts[i] = verdict{shard: found, master: v.master}
+		verdicts[i] = verdict{shard: found, master: v.master, fed: v.fed}
 	}
 	g.readAll(ctx, verdicts)
 	latest := map[string]verdict{}
@@ -148,7 +152,8 @@ func (g *guard) readAll(ctx context.Context, verdicts []verdict) {
 	for i := range verdicts {
 		v := &verdicts[i]
 		asking.Go(func() {
-			if now := readServer(ctx, v.shard.master); now.answered || !v.master.answered {
+			now := readServer(ctx, v.shard.master)
+			if v.masterAway = !now.answered; now.answered || !v.master.answered {
 				v.master = now
 			}
 		})
@@ -182,12 +187,17 @@ func (g *guard) judge(v *verdict) {
 			v.absent = append(v.absent, listed.address)
 		}
 	}
-	// The master is one of the majority.
-	v.replicas = max((len(v.named)+1)/2, len(v.named)-len(v.absent))
-	// A topology may not know of a replica yet, as after SENTINEL RESET. A hosted Redis hides its own.
-	if attached := v.master.attached(); len(attached) > len(v.named) {
-		v.named, v.absent, v.replicas = attached, nil, len(attached)
+	attached := v.master.attached()
+	if g.servers.isStandalone() {
+		v.fed.note(v.master.info["run_id"], attached)
+		v.named = v.fed.most
+		v.absent = slices.DeleteFunc(slices.Clone(v.named), func(address string) bool { return slices.Contains(attached, address) })
+	} else if len(attached) > len(v.named) {
+		// A topology may not know of a replica yet, as after SENTINEL RESET.
+		v.named, v.absent = attached, nil
 	}
+	// The master is one of the majority.
+	v.replicas = max((len(v.named)+1)/2, len(v.named)-len(v.absent), len(attached))
 	if g.fixed != nil {
 		v.replicas = *g.fixed
 	} else if v.shard.unlisted != nil && len(v.shard.replicas) == 0 {

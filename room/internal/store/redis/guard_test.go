@@ -80,6 +80,18 @@ func TestTheCountOfReplicasFollowsTheTopology(t *testing.T) {
 	p.wantNothingLost()
 }
 
+func TestAReplicaIsNotBlamedForADeadMaster(t *testing.T) {
+	t.Parallel()
+	sentinel := redistest.StartSentinel(t)
+	_, log := openLogged(t, hasty(sentinel))
+	heir := sentinel.Replica()
+	old := sentinel.KillMaster()
+	awaitLog(t, log, `on every Sentinel" replica=`+old.Addr())
+	if strings.Contains(log.String(), `on every Sentinel" replica=`+heir.Addr()) {
+		t.Errorf("the log advises forgetting the only replica:\n%s", log)
+	}
+}
+
 // The old master and the replica that still follows it are a majority, and the new master gets none of their writes.
 func TestTwoOfThreeServersAreNotEnoughOnceTheThirdIsPromoted(t *testing.T) {
 	t.Parallel()
@@ -93,15 +105,25 @@ func TestTwoOfThreeServersAreNotEnoughOnceTheThirdIsPromoted(t *testing.T) {
 	p.wantNothingLost()
 }
 
+// A hosted Redis fails over behind one address, and its old master then looks just like one that never had a replica.
 func TestAReplicaThatNoTopologyListsIsWaitedFor(t *testing.T) {
 	t.Parallel()
 	master := redistest.Start(t)
 	s, log := openLogged(t, hasty(master))
-	p := play(t, storetest.NewRoom(t, s))
+	r := storetest.NewRoom(t, s)
 	replica := redistest.Start(t, "replicaof "+strings.Replace(master.Addr(), ":", " ", 1))
 	awaitLog(t, log, "replicas="+replica.Addr()+" needed=1")
-	replica.Kill()
-	p.wantNothingLost()
+	r.Commit(r.Next("on both"))
+
+	replica.Do("replicaof", "no", "one")
+	awaitLog(t, log, `restart gridroom" replica=`+replica.Addr())
+	storetest.Says(t, s.Ping(t.Context()), "0 of 1 replicas")
+	r.Verify(open(t, replica))
+
+	// A new node knows of no replica, and nor does an old one once another server answers at the address.
+	storetest.Must(t, open(t, master).Ping(t.Context()))
+	master.Restart()
+	r.AwaitRecovery()
 }
 
 func TestAUserWhoCannotCountReplicasIsToldWhatToAdd(t *testing.T) {

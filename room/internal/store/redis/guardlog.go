@@ -26,6 +26,10 @@ func (g *guard) report(verdicts []verdict) {
 type sayer = func(level slog.Level, message string, attributes ...any)
 
 func (g *guard) reportReplicas(v verdict, say sayer) {
+	// No replica follows a master that is down, and an admin who had them forgotten now would leave none to promote.
+	if v.masterAway {
+		return
+	}
 	master, named := v.shard.address, strings.Join(v.named, " ")
 	if v.shard.unlisted != nil && g.fixed == nil {
 		say(slog.LevelWarn, "cannot list Redis's replicas, so the last list stands", "master", master, "error", v.shard.unlisted.Error())
@@ -38,8 +42,11 @@ func (g *guard) reportReplicas(v verdict, say sayer) {
 	}
 	say(slog.LevelInfo, "each change waits for Redis's replicas", "master", master, "replicas", named, "needed", v.replicas)
 	for _, address := range v.absent {
-		say(slog.LevelWarn, "a Redis replica is away or out of reach, and still counts; if it is retired, "+g.servers.howToForget(),
-			"replica", address)
+		// Until a failover ends, Sentinel lists the new master among the replicas too.
+		if address != master {
+			say(slog.LevelWarn, "a Redis replica is away or out of reach, and still counts; if it is retired, "+g.servers.howToForget(),
+				"replica", address)
+		}
 	}
 }
 

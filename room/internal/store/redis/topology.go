@@ -30,12 +30,28 @@ type replica struct {
 	linked bool
 }
 
+// fedReplicas are the most that one run of a standalone master has been seen to feed. They count
+// after they have gone, because a master cannot tell a replica that died from one that has replaced it.
+// They are never asked themselves: a hosted Redis gives addresses in a network that is not ours.
+type fedReplicas struct {
+	run  string
+	most []string
+}
+
+func (f *fedReplicas) note(run string, attached []string) {
+	if run != f.run || len(attached) >= len(f.most) {
+		f.run, f.most = run, attached
+	}
+}
+
+func (s *servers) isStandalone() bool { return s.sentinels == nil && s.cluster == nil }
+
 // shards returns every master. A standalone server has no topology, and so lists no replica.
 func (s *servers) shards(ctx context.Context) ([]shard, error) {
 	switch {
 	case s.sentinels != nil:
 		return []shard{s.sentinels.shard(ctx, s.single)}, nil
-	case s.cluster == nil:
+	case s.isStandalone():
 		return []shard{{master: s.single, address: s.single.Options().Addr}}, nil
 	}
 	masters, err := collect(ctx, s.cluster.ForEachMaster)
@@ -146,8 +162,11 @@ func lacksRight(where, user, command string) error {
 
 // howToForget says how to stop waiting for a replica that has been retired.
 func (s *servers) howToForget() string {
-	if s.sentinels != nil {
+	switch {
+	case s.sentinels != nil:
 		return "run SENTINEL RESET " + s.sentinels.masterName + " on every Sentinel"
+	case s.isStandalone():
+		return "restart gridroom"
 	}
 	return "run CLUSTER FORGET with its id on every server"
 }
