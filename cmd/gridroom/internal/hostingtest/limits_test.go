@@ -168,8 +168,9 @@ func TestSlowClientsAreCutOff(t *testing.T) {
 		answers[i] = converse(t, s, strings.NewReader(request))
 		return nil
 	})
+	// A few have a turn and run out of time in it. The rest are never read.
 	for _, answer := range answers[2:] {
-		if !strings.Contains(answer, "in time") && !strings.Contains(answer, `"full"`) {
+		if !strings.Contains(answer, "in time") && !strings.Contains(answer, `"rate_limited"`) {
 			t.Fatalf("a body that never ended got %q", answer)
 		}
 	}
