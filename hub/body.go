@@ -31,12 +31,14 @@ func (h *Hub) withBody(w http.ResponseWriter, r *http.Request, use func([]byte) 
 
 // withText is withBytes for a body that must be UTF-8.
 func (h *Hub) withText(w http.ResponseWriter, r *http.Request, intake lane, use func([]byte) error) error {
-	return h.withBytes(w, r, intake, maxBody, func(body []byte) error {
-		if !utf8.Valid(body) {
-			return protocol.Errorf(protocol.BadRequest, "the request's body is not UTF-8")
-		}
-		return use(body)
-	})
+	return h.withBytes(w, r, intake, maxBody, func(body []byte) error { return useText(body, use) })
+}
+
+func useText(body []byte, use func([]byte) error) error {
+	if !utf8.Valid(body) {
+		return protocol.Errorf(protocol.BadRequest, "the request's body is not UTF-8")
+	}
+	return use(body)
 }
 
 // withBytes reads a request's body. A large one keeps its place in the intake until use returns.

@@ -3,7 +3,6 @@ package hub
 import (
 	"encoding/json"
 	"net/http"
-	"unicode/utf8"
 
 	"gridroom/room/protocol"
 )
@@ -20,10 +19,7 @@ func (h *Hub) withLessonBody(w http.ResponseWriter, r *http.Request, use func([]
 		if read = true; len(body) > maxBody && (json.Unmarshal(body, &fields) != nil || fields.Lesson == nil) {
 			return tooLarge
 		}
-		if !utf8.Valid(body) {
-			return protocol.Errorf(protocol.BadRequest, "the request's body is not UTF-8")
-		}
-		return use(body)
+		return useText(body, use)
 	})
 	if !read && refusalOf(err).Code == protocol.TooLarge {
 		return tooLarge

@@ -84,7 +84,7 @@ func OpenStore(ctx context.Context, config StoreConfig) (*Store, error) {
 		opened, err = bolt.Open(config.Dir, options)
 	default:
 		opened, err = redis.Open(ctx, redis.Config{
-			URL: config.RedisURL, Mode: cmp.Or(config.RedisMode, "standalone"), Prefix: cmp.Or(config.RedisPrefix, "gridroom:"),
+			URL: config.RedisURL, Mode: config.RedisMode, Prefix: config.RedisPrefix,
 			WaitReplicas: config.RedisWaitReplicas, AcceptLoss: config.RedisAcceptLoss, CAFile: config.RedisCAFile, ReadOnly: config.ReadOnly,
 		}, options)
 	}

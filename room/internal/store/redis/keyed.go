@@ -1,7 +1,6 @@
 package redis
 
 import (
-	"cmp"
 	"context"
 	"time"
 )
@@ -22,6 +21,5 @@ func (s *redisStore) SetKeyed(ctx context.Context, keyed bool) error {
 	if keyed {
 		life = keyedLife
 	}
-	got, err := s.run(ctx, call{script: markScript, keys: s.keyedKey(), args: []any{life.Milliseconds()}, wait: true})
-	return cmp.Or(err, got.unreplicated)
+	return s.write(ctx, call{script: markScript, keys: s.keyedKey(), args: []any{life.Milliseconds()}})
 }
