@@ -115,23 +115,15 @@ func (a assignment) says(text string, status engine.Status) bool {
 // afterSafeStep looks for a death or an ending that should not be there.
 func (a assignment) afterSafeStep(v judge.View, d judge.Difference) []judge.Difference {
 	at, next := judge.Player(v.After), v.Board(1)
-	switch {
-	case v.Index == 0:
+	if v.Index == 0 {
 		return leftOver(v, 1)
-	case v.Needs != "move-hop":
-		d.Rules = v.Rules[:1]
-	case v.LastWant.At(at) == 'B':
-		d.Rules, d.Unless = []string{"bug-swap"}, append(d.Unless, bugHistory(v, at.Row)...)
-	default:
-		d.Rules = []string{hopRules(v.Before, v.Command)[0] + "/safety"}
-		d.Cause, d.Culprit = hiddenCause(v, []engine.Cell{at})
 	}
 	prompts, known := v.Prompts(v.Text(1))
 	// Anywhere on the bank will do, as the program may have that wrong too.
 	sentHome := next != nil && strings.Contains(next[frogHome.Row], "F")
+	saysWon := next == nil && a.says(v.Text(1), engine.Won)
 	switch {
-	case next == nil && a.says(v.Text(1), engine.Won):
-		d.Rules = []string{"win-lily-pad"}
+	case saysWon:
 		d.Detail = "The frog is not on a lily pad, but your program says that it has won."
 	case next == nil && !v.IsLast() && known && !prompts:
 		d.Through = v.Index + 1
@@ -140,6 +132,19 @@ func (a assignment) afterSafeStep(v judge.View, d judge.Difference) []judge.Diff
 		d.Detail = "The frog is safe at " + judge.Place(at) + ", but your program takes a life."
 	default:
 		return leftOver(v, 1)
+	}
+	// Blame comes last because it reads the whole game so far, which a right step must not cost.
+	switch {
+	case v.Needs != "move-hop":
+		d.Rules = v.Rules[:1]
+	case v.LastWant.At(at) == 'B':
+		d.Rules, d.Unless = []string{"bug-swap"}, append(d.Unless, bugHistory(v, at.Row)...)
+	default:
+		d.Rules = []string{hopRules(v.Before, v.Command)[0] + "/safety"}
+		d.Cause, d.Culprit = hiddenCause(v, []engine.Cell{at})
+	}
+	if saysWon {
+		d.Rules = []string{"win-lily-pad"}
 	}
 	return []judge.Difference{d}
 }
