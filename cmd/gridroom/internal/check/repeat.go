@@ -80,9 +80,17 @@ func disagreement(first, second Trial) (d judge.Difference, differs bool) {
 		}
 	}
 	d.WantText, d.GotText = first.run.Crash()+a.Ending, second.run.Crash()+b.Ending
-	if len(a.Frames) == 0 && len(b.Frames) == 0 {
-		// A board of rubbish cannot be read as one.
+	// A board of rubbish may not be read as one, in both runs or in either.
+	switch {
+	case len(a.Frames) == 0 && len(b.Frames) == 0:
 		return d, transcript.Letters(a.Ending) != transcript.Letters(b.Ending)
+	case first.fatal() || second.fatal():
+	case len(a.Frames) == 0:
+		d.Got, d.GotText = b.Frames[0].Board, ""
+		return d, true
+	case len(b.Frames) == 0:
+		d.Want, d.WantText = a.Frames[0].Board, ""
+		return d, true
 	}
 	return d, second.Failure == nil || second.Failure.Step != first.Failure.Step && !first.fatal() && !second.fatal()
 }
