@@ -25,6 +25,8 @@ var loads = []struct {
 	{"outlooks", outlooks},
 	{"exports", func(s *scene) func() { return exports(s, rig.Frogger, 10_000, "input") }},
 	{"transcripts", func(s *scene) func() { return exports(s, openField(), 100, "transcript") }},
+	{"compares", func(s *scene) func() { return compares(s, true) }},
+	{"nameless-compares", func(s *scene) func() { return compares(s, false) }},
 	{"slow-host", slowHost},
 	{"new-maps", func(s *scene) func() { return largeRounds(s, 1, true) }},
 	{"three-rounds", func(s *scene) func() { return largeRounds(s, 3, false) }},

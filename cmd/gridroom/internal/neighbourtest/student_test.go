@@ -124,13 +124,18 @@ func download(ctx context.Context, server, path, token string) error {
 		return err
 	}
 	request.Header = http.Header{"Accept-Encoding": {"gzip"}, "Authorization": {"Bearer " + token}}
+	return fetch(request)
+}
+
+// fetch reads an answer to its end, and wants it to be a success.
+func fetch(request *http.Request) error {
 	response, err := loudClient.Do(request)
 	if err != nil {
 		return err
 	}
 	defer response.Body.Close()
 	if _, err = io.Copy(io.Discard, response.Body); err == nil && response.StatusCode != http.StatusOK {
-		err = fmt.Errorf("%s: %s", path, response.Status)
+		err = fmt.Errorf("%s: %s", request.URL.Path, response.Status)
 	}
 	return err
 }
