@@ -28,7 +28,7 @@ func pack(data []byte) []byte {
 	if len(data) == 0 || len(data) > maxPacked {
 		return data
 	}
-	return append([]byte{mark}, dictionary.EncodeBetter(nil, data)...)
+	return append([]byte{mark}, dictionary.EncodeBetter(nil, data)...) //nolint:staticcheck // S2 is the stored format.
 }
 
 // unpack returns a record that was never packed as it is.
