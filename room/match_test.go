@@ -242,7 +242,7 @@ func TestEachRoundOfAFreshMatchHasItsOwnBoard(t *testing.T) {
 					expect(t, "the size and the seed", []any{state["height"], state["width"], state.at("options.seed")},
 						[]any{before["height"], before["width"], nil})
 				}
-				ann.sees("match.status", "over")
+				ann.do("match_stop")
 			}
 			expect(t, "different boards and pars", []int{len(boards), len(pars)}, []int{7, 1})
 			expect(t, "the room afterwards", withoutMatch(ann.now()), before)

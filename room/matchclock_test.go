@@ -42,7 +42,9 @@ func TestTheClocksOfAMatch(t *testing.T) {
 		ann.waits("a removed runner", 0, "match.phase", "between")
 		ann.sees("match.turn", di.id)
 		ann.waits("a runner who has left", 10*time.Second, "match.phase", "between")
-		expect(t, "the rounds", ann.sees("match.status", "over").at("match.rounds"), 4)
+		ann.sees("match.turn", ann.id)
+		ann.sees("match.turn", cy.id)
+		expect(t, "the rounds, with one more each for those who are here", ann.sees("match.status", "over").at("match.rounds"), 6)
 	})
 }
 
@@ -67,6 +69,40 @@ func TestARunnerWhoIsAwayIsMissedAndLosesNothing(t *testing.T) {
 		expect(t, "her second round", []any{state.at("match.round"), state.at("match.rounds")}, []int{3, 3})
 		ann.runOn(strings.Repeat("d", 15), bob)
 		expect(t, "the scores", ann.sees("match.status", "over").at("match.scores"), doc{ann.id: 20, bob.id: 20})
+	})
+}
+
+// To the server, a phone that has lost its signal is a runner who is connected and silent.
+func TestASilentRunnerRunsAgainWithTheMistakesTheyHadMade(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		ann := s.lane()
+		bob := ann.friend("Bob")
+		ann.startMatch(bob)
+		ann.play("d", "a")
+		ann.sees("match.phase", "between")
+		bob.sees("match.turn", bob.id)
+		bob.runOn(strings.Repeat("d", 15), ann)
+		state := ann.sees("match.turn", ann.id)
+		expect(t, "her second round", []any{state.at("match.round"), state.at("match.worth")}, []int{3, 18})
+		ann.runOn(strings.Repeat("d", 15), bob)
+		expect(t, "the scores", ann.sees("match.status", "over").at("match.scores"), doc{ann.id: 18, bob.id: 20})
+	})
+}
+
+func TestARestartDuringTheLastResultCostsNoRerun(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		where := room.StoreConfig{Dir: t.TempDir()}
+		s := startServer(t, where, room.Config{})
+		ann := s.lane()
+		bob := ann.friend("Bob")
+		ann.startMatch(bob)
+		bob.sees("match.turn", bob.id)
+		bob.runOn(strings.Repeat("d", 15), ann)
+		s.stop()
+		time.Sleep(time.Minute)
+		bob = startServer(t, where, room.Config{}).join(bob.code, doc{"token": bob.token()})
+		time.Sleep(time.Second)
+		expect(t, "the turn, though its runner is not back yet", bob.now().at("match.turn"), ann.id)
 	})
 }
 

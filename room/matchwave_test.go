@@ -57,6 +57,19 @@ func TestLateBuildersNeedNotWaitForEachOther(t *testing.T) {
 	})
 }
 
+func TestARunnerWhoIsNearlyHomeWaitsForNobody(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		ann := s.lane()
+		bob := ann.friend("Bob")
+		ann.startMatch(bob)
+		ann.runOn(strings.Repeat("d", 12), bob)
+		expect(t, "the next wave", ann.now().at("match.moves_left"), 1)
+		ann.play("d")
+		m := ann.now().object("match")
+		expect(t, "the turn, two moves from the exit", []any{m["par"], m["turn"], m["moves_left"]}, []any{2, ann.id, 5})
+	})
+}
+
 func TestALateRequestSpendsNoOtherTurn(t *testing.T) {
 	story(t, func(_ *testing.T, s *server) {
 		ann := s.lane()
@@ -140,6 +153,23 @@ func TestTheRefereeOpensDoorsOnlyInItsOwnBoards(t *testing.T) {
 			expect(t, "doors, and the run", []any{doors > 0, result["outcome"], result.at("points." + ann.id)}, []any{fresh, "won", 20})
 		})
 	}
+}
+
+func TestAWaveInWhichNothingCanScoreWaitsForNobody(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		// A corridor with no walls has no door, and every new board is much the same.
+		ann := s.create(doc{"game": "maze", "level": "PS" + strings.Repeat(" ", 20) + "E"})
+		bob := ann.friend("Bob")
+		ann.do("match_start", "members", []string{ann.id, bob.id}, "fresh", true)
+		ann.runOn(shortestWin(t, ann)[:4], bob)
+		bob.sees("match.barren", true)
+		ann.play(moves(shortestWin(t, ann)[:5])...)
+		expect(t, "the turn after that wave", ann.now().at("match.turn"), ann.id)
+
+		bob.sees("match.barren", true)
+		ann.play(map[string]string{"a": "d", "d": "a"}[shortestWin(t, ann)[:1]])
+		expect(t, "the verdict once she has left the way", ann.now().at("match.barren"), nil)
+	})
 }
 
 func shortestWin(t *testing.T, c *client) string {

@@ -42,7 +42,7 @@ type Match struct {
 	ID uint64 `json:"id"`
 	// Contestants run in this order.
 	Contestants []Contestant `json:"contestants,omitempty"`
-	// Reruns come after them. They are the ids of runners who lost their round by being away, and came back.
+	// Reruns come after them. They are the ids of runners who ran out of time, and were there at the end.
 	Reruns []string `json:"reruns,omitempty"`
 	// Computer is how well the computer builds against a lone contestant.
 	Computer Skill `json:"computer,omitempty"`
@@ -94,6 +94,9 @@ type Result struct {
 	Began uint64 `json:"began,omitempty"`
 	// Away marks a round that was forfeited while its runner was not connected.
 	Away bool `json:"away,omitempty"`
+	// Wasted and LivesLost are those of a forfeited run. Its rerun begins with them, so that giving up a bad run gains nothing.
+	Wasted    int `json:"wasted,omitempty"`
+	LivesLost int `json:"lives_lost,omitempty"`
 }
 
 // Index is a contestant's place in the order, or -1.

@@ -52,6 +52,8 @@ type Round struct {
 	// Door is the row and column of the one that it opened since the last wave, after DoorMove moves.
 	Door     *[2]int `json:"door,omitempty"`
 	DoorMove int     `json:"door_move,omitempty"`
+	// Barren is set if the referee found no door, and nothing on Route that would score in the next wave.
+	Barren bool `json:"barren,omitempty"`
 	// Waiting are the builders who have yet to build in the wave under way. The first has the turn.
 	Waiting []string `json:"waiting,omitempty"`
 	// Builders are by id. One who has done nothing yet may be missing.

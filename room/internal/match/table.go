@@ -2,6 +2,7 @@ package match
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"gridroom/engine"
@@ -38,6 +39,10 @@ func (t *Table) Begin(course Course) {
 	if t.Round != nil {
 		r.TurnID = t.Round.TurnID
 	}
+	if r.Number > len(t.Match.Contestants) {
+		first := t.Match.Results[t.Match.Index(t.Match.Runner(r.Number))]
+		r.Wasted, r.LivesLost = first.Wasted, first.LivesLost
+	}
 	r.RunFrom = r.TurnID + 1
 	r.Builders = map[string]Builder{}
 	for _, id := range t.Match.Builders(&r) {
@@ -67,6 +72,7 @@ func (t *Table) Move(ruling Ruling) {
 		r.LivesSpent += lives
 	}
 	t.carryPlans(&r)
+	r.Barren = r.Barren && strings.HasPrefix(r.Route, ruling.Command.Text)
 	t.Board, r.Route = ruling.Board, ruling.Moves.String()
 	switch {
 	case t.Board.Status == engine.Won:
@@ -85,7 +91,7 @@ func (t *Table) Move(ruling Ruling) {
 }
 
 // HasNextRound reports whether another round follows the one that has ended. After everyone has run it
-// adds one for a runner who lost theirs by being away and is back, since nobody should pay for the network.
+// adds one for a runner who ran out of time and is here, since nobody should pay for the network.
 func (t *Table) HasNextRound() bool {
 	if len(t.Match.Results) < t.Match.Rounds() {
 		return true
@@ -94,7 +100,7 @@ func (t *Table) HasNextRound() bool {
 		if !t.Match.OwesRerun(c.ID) {
 			continue
 		}
-		if _, away := t.Away(c.ID); !away {
+		if _, away := t.awayFor(c.ID); !away {
 			m := *t.Match
 			m.Reruns = append(slices.Clip(m.Reruns), c.ID)
 			t.Match = &m
@@ -104,10 +110,11 @@ func (t *Table) HasNextRound() bool {
 	return false
 }
 
-// OwesRerun reports whether a contestant lost their round by being away, and has not been given another.
+// OwesRerun reports whether a contestant ran out of time, and has not been given another round. It does not ask whether
+// they were away: a phone that loses its signal closes nothing, and still looks connected when its clock runs out.
 func (m *Match) OwesRerun(member string) bool {
 	place := m.Index(member)
-	return place >= 0 && place < len(m.Results) && m.Results[place].Away && !slices.Contains(m.Reruns, member)
+	return place >= 0 && place < len(m.Results) && m.Results[place].Outcome == Forfeited && !slices.Contains(m.Reruns, member)
 }
 
 // Finish ends the match, with the scores as they stand.
@@ -122,13 +129,16 @@ func (t *Table) Finish() {
 }
 
 func (t *Table) end(outcome Outcome, r Round) {
-	result := Result{Outcome: outcome, Points: r.buildPoints(), Began: r.Began, Away: outcome == Forfeited && r.Away}
+	result := Result{Outcome: outcome, Points: r.buildPoints(), Began: r.Began}
 	result.Added = map[string]int{}
 	for _, built := range r.Builds {
 		result.Added[built.By] += built.Added
 	}
 	if outcome == Won {
 		result.Points[t.Match.Runner(r.Number)] = r.Worth()
+	}
+	if outcome == Forfeited {
+		result.Away, result.Wasted, result.LivesLost = r.Away, r.Wasted, r.LivesLost
 	}
 	m := *t.Match
 	m.Results = append(slices.Clip(m.Results), result)

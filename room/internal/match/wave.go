@@ -2,7 +2,9 @@ package match
 
 import (
 	"cmp"
+	"context"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -85,14 +87,34 @@ func (t *Table) carryPlans(r *Round) {
 	r.Builders = builders
 }
 
+// Barren reports whether no obstacle on the way would score in the wave that comes after so many more
+// of the best moves. It is false if the referee could not try them all.
+func (r Referee) Barren(ctx context.Context, now Course, moves int, dice *rand.Rand) bool {
+	then, reached := r.advanced(now, moves)
+	if !reached {
+		return now.Route != ""
+	}
+	search := &doorSearch{r, dice, doorSearches}
+	return !search.canScore(ctx, then, r.walk(then.Board, then.Route), MaxPar) && search.left > 0 && ctx.Err() == nil
+}
+
+// NoteBarren records that the next wave is barren. That holds for as long as the runner keeps to the referee's route.
+func (t *Table) NoteBarren() {
+	r := *t.Round
+	r.Barren = true
+	t.Round = &r
+}
+
 // openWave lines up the builders who have chosen, and behind them those who are worth waiting for.
 func (t *Table) openWave(r Round) {
 	var ready, late []string
+	// The runner does not wait while builders look for an edit that is not there. The last steps of the way are out of bounds.
+	futile := r.Barren || r.Route != "" && len(r.Route) <= SafeZone+1
 	for _, id := range t.Match.Builders(&r) {
 		switch builder := r.Builders[id]; {
 		case builder.Plan != nil || id == Computer:
 			ready = append(ready, id)
-		case !builder.Dozing && !t.isGone(id):
+		case !futile && !builder.Dozing && !t.isGone(id):
 			late = append(late, id)
 		}
 	}
@@ -199,7 +221,7 @@ func (t *Table) nextBuilder(r Round, clock time.Duration) {
 		r.WaveAt = 0
 	}
 	r.RunFrom, r.MovesAtWave = r.TurnID+1, r.Moves
-	r.Door = nil
+	r.Door, r.Barren = nil, false
 	r.DoorDue = t.Match.Fresh && r.WaveAt != 0
 	t.hand(Run, r, moveClock)
 }

@@ -70,6 +70,7 @@ func renderWave(m *match.Match, round *match.Round, doc Doc) {
 		doc["builder"], doc["waiting"] = round.Waiting[0], round.Waiting
 	}
 	doc["ready"] = slices.DeleteFunc(builders, func(id string) bool { return round.Builders[id].Plan == nil })
+	setIf(doc, "barren", round.Barren)
 	if round.Door != nil {
 		doc["door"] = Doc{"row": round.Door[0], "col": round.Door[1], "move": round.DoorMove}
 	}

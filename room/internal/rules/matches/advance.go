@@ -147,15 +147,25 @@ func buildAsComputer(d *draft.Draft, table *match.Table) {
 func openDoor(d *draft.Draft, table *match.Table) {
 	referee, now := table.Referee, match.Course{Board: table.Board, Route: table.Round.Route}
 	moves := table.Round.WaveAt - table.Round.Moves
-	search := func(ctx context.Context, dice *rand.Rand) *match.Ruling { return referee.Door(ctx, now, moves, dice) }
-	door, found := await(d, false, search, "door", moves, now.Route, model.Fingerprint(now.Board))
+	type outlook struct {
+		door   *match.Ruling
+		barren bool
+	}
+	search := func(ctx context.Context, dice *rand.Rand) outlook {
+		door := referee.Door(ctx, now, moves, dice)
+		return outlook{door, door == nil && referee.Barren(ctx, now, moves, dice)}
+	}
+	next, found := await(d, false, search, "door", moves, now.Route, model.Fingerprint(now.Board))
 	if !found {
 		return
 	}
-	if door != nil {
+	if door := next.door; door != nil {
 		d.By = model.Person{ID: match.Doorkeeper}
 		board.StepTo(d, door.Board, door.Command, door.Events)
 	}
-	table.Open(door)
+	table.Open(next.door)
+	if next.barren {
+		table.NoteBarren()
+	}
 	record(d, table)
 }
