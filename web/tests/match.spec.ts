@@ -56,12 +56,7 @@ test("two friends play a match on their phones, with a projector watching", asyn
   await run(ann, "s");
   await expect(bob.locator("[data-announcer]")).toHaveText("Ann moved down.");
   await expect(list(bob, "Scores").getByRole("listitem").nth(1)).toHaveText("Bob2");
-  await run(ann, "dddd");
-  await ann.keyboard.press("d");
-  await expect(region(ann, "Running").getByRole("alert")).toHaveText("Wait for the builders");
-  await expect(banner(bob)).toHaveText("Build now!");
-  await click(bob, "Pass");
-  await run(ann, "dw");
+  await run(ann, "dddddw");
   await Promise.all([
     expect(region(projector, "Result")).toContainText("20 points: a perfect run"),
     expect(banner(bob)).toHaveText("Ann made it!"),
@@ -71,12 +66,12 @@ test("two friends play a match on their phones, with a projector watching", asyn
   await bob.goto("about:blank");
   await expect(banner(cy)).toHaveText("Bob is away");
   await bob.goBack();
-  for (const moves of ["dd", "adddd"]) {
-    await click(ann, "Pass");
-    await run(bob, moves);
-    await expect(button(ann, "Pass")).toHaveAttribute("aria-pressed", "false");
-  }
   await run(bob, "dd");
+  await bob.keyboard.press("d");
+  await expect(region(bob, "Running").getByRole("alert")).toHaveText("Wait for the builders");
+  await expect(banner(ann)).toHaveText("Build now!");
+  await click(ann, "Pass");
+  await run(bob, "adddddd");
   await expect(bob.locator("[data-announcer]")).toContainText("Bob moved right.");
   await expect(region(projector, "Podium").getByRole("heading")).toHaveText("Bob wins!");
   await expect(region(projector, "Podium")).toContainText("It was a tie");

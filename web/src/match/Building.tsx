@@ -9,7 +9,7 @@ import { Icon } from "../ui/Icon";
 import { capitalized, counted } from "../words";
 import { Tag } from "./MatchStage";
 import type { Building } from "./useBuilding";
-import { SAFE_ZONE, signed } from "./words";
+import { MOVES_PER_WAVE, SAFE_ZONE, signed, waveAt } from "./words";
 
 /** On the board: where a builder may not build, what they have chosen, and what a peek told them. */
 export function BuildMarks({ building: { chosen, peeked, tap } }: { building: Building }) {
@@ -42,7 +42,7 @@ type Advice = [tone: string, text: string];
 
 function resultOf({ row, missed, added, points }: Built): Advice | undefined {
   if (points > 0 && missed) return ["good", `${signed(points)}! Another edit took its place, but yours counts.`];
-  if (points > 0) return ["good", `${signed(points)}! Yours added ${counted(added, "move")}. Where next?`];
+  if (points > 0) return ["good", `${signed(points)}! Yours added ${counted(added, "move")}.`];
   if (missed) return ["warn", "Yours no longer fitted. Aim further ahead of the runner."];
   if (row !== undefined) return ["warn", "Yours added nothing: the runner has a way as short."];
   return undefined;
@@ -63,8 +63,11 @@ function adviceFor(match: Match, { state, me, you }: Session, { peeking, chosen,
     return ["warn", "The runner is too close to it. Tap further ahead."];
   }
   if (you.plan) return ["", `${chosen ? "Ready" : "You pass this time"}. Tap a cell to change your mind.`];
-  const last = match.builds.findLast(({ by }) => by === me.id);
-  return (last && resultOf(last)) ?? ["", "Block the shortest way, well ahead of the runner."];
+  const last = match.builds.findLast(({ by, move = 0 }) => by === me.id && move >= waveAt(match) - MOVES_PER_WAVE);
+  const hint = match.barren
+    ? "The runner will not wait for this one. You may still build."
+    : "Block the shortest way well ahead of the runner, and leave a longer one.";
+  return (last && resultOf(last)) ?? ["", hint];
 }
 
 /** A builder's tools, and the referee's word on their taps. */

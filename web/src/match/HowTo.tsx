@@ -8,15 +8,15 @@ export function HowTo() {
       <li>
         <Icon name="gamepad" />
         <p>
-          <strong>One runs,</strong> for {WIN_POINTS} points. Each move wasted by leaving the shortest way costs 1, and
-          a life lost by it {LIFE_COST} more.
+          <strong>One runs,</strong> for {WIN_POINTS} points. Keep to the shortest way: each extra move costs 1, and a
+          life lost on a detour {LIFE_COST}.
         </p>
       </li>
       <li>
         <Icon name="edit" />
         <p>
-          <strong>The others build.</strong> Each places an obstacle in secret. Every few moves they all land, and each
-          scores the moves that it adds, up to {MAX_EDIT_POINTS}.
+          <strong>The others build.</strong> Each picks an obstacle in secret, and every few moves they all land. One
+          that makes the way longer scores 1 for each move, up to {MAX_EDIT_POINTS}.
         </p>
       </li>
       <li>

@@ -7,7 +7,7 @@ import { type Session, useSession } from "../session";
 import { Avatar } from "../ui/Avatar";
 import { Button } from "../ui/Button";
 import { capitalized } from "../words";
-import { MAX_CONTESTANTS } from "./words";
+import { coloured, MAX_CONTESTANTS } from "./words";
 
 interface Candidate extends Member {
   plays: boolean;
@@ -23,7 +23,7 @@ export function candidatesIn({ state: { match, lineup, roles }, presence }: Sess
   const here = !me || listed.some(({ id }) => id === me.id) ? listed : [me, ...listed];
   const hosts = here.filter(({ id }) => roles?.[id]?.role === "host");
   // Someone who was removed is in no lineup.
-  const [first, ...others] = (match?.contestants ?? []).filter(({ id }) => !lineup || id in lineup.plays);
+  const [first, ...others] = (match ? coloured(match) : []).filter(({ id }) => !lineup || id in lineup.plays);
   const all = [...others, ...(first ? [first] : []), ...hosts, ...here].filter(
     ({ id }, place, everyone) => everyone.findIndex((other) => other.id === id) === place,
   );

@@ -119,7 +119,7 @@ function MatchRules({ onClose }: Closable) {
         <li>"To go" is the length of the shortest way. A life that the shortest way itself costs is free.</li>
         <li>A builder may peek twice in a round, to hear what an obstacle would score.</li>
         <li>When nothing is left to block, the referee opens a new way on a board that it made.</li>
-        <li>Among friends, a runner who does not move for 30 seconds loses the round.</li>
+        <li>Among friends, a run ends after 30 seconds without a move. The runner gets one more try at the end.</li>
       </ul>
     </Dialog>
   );

@@ -3,7 +3,7 @@ import type { Match, RoundResult } from "../protocol/match";
 import { Avatar } from "../ui/Avatar";
 import { counted } from "../words";
 import { useHurry } from "./useHurry";
-import { builds, contestant, isolated, lateBuilders, nextRunner } from "./words";
+import { builds, contestant, isolated, lateBuilders, owedReruns } from "./words";
 
 /** How a round ended, after the runner's name or "You". */
 const ENDINGS: Record<RoundResult["outcome"], string> = {
@@ -24,18 +24,18 @@ interface Words {
   timed?: boolean;
 }
 
+function whatFollows(match: Match, me: string | undefined): string {
+  const next = match.contestants[match.round]?.id;
+  if (next) return next === me ? "You run next" : `Next: ${isolated(contestant(match, next).name)}`;
+  const [owed] = owedReruns(match);
+  if (owed) return owed === me ? "You run again" : `Next, if here: ${isolated(contestant(match, owed).name)}`;
+  return match.computer ? "Now for the stars" : "That was the last round";
+}
+
 function resultWords(match: Match, me: string | undefined): Words {
-  const { runner, round, contestants, results } = match;
+  const { runner, results } = match;
   const { outcome = "lost", away } = results.at(-1) ?? {};
-  const next = nextRunner(match);
-  const rerun = results.slice(0, contestants.length).some((result) => result.away);
-  let detail = match.computer
-    ? "Now for the stars"
-    : rerun
-      ? "Anyone who was away and is back runs next"
-      : "That was the last round";
-  if (next) detail = next === me ? "You run next" : `Next: ${isolated(contestant(match, next).name)}`;
-  if (away && round <= contestants.length) detail = "Back by the end? Then they run again";
+  const detail = whatFollows(match, me);
   const ending = away ? "was away" : ENDINGS[outcome];
   const headline = runner === me ? `You ${away ? "were away" : ending}` : ` ${ending}`;
   return { about: runner, headline, detail, tone: "between", timed: true };
@@ -56,11 +56,12 @@ function runWords(match: Match, me: string | undefined, hurry: boolean): Words {
     return { ...running, headline: " is away", detail: "Waiting for their connection", timed: true };
   }
   const lands = left ? `in ${counted(left, "move")}` : "now";
+  if (hurry)
+    return { ...running, detail: `${runner === me ? "Move" : "They must move"}, or the run ends`, timed: true };
   if (me && builds(match, me) && !ready.includes(me) && left) {
+    if (match.barren) return { ...running, detail: "Nothing on their way would score now" };
     return { about: me, headline: "Your turn: build!", detail: `Tap the board. It lands ${lands}`, tone: "build" };
   }
-  if (hurry)
-    return { ...running, detail: `${runner === me ? "Move" : "They must move"}, or lose the round`, timed: true };
   return { ...running, detail: left === undefined ? "No more obstacles" : `Obstacles land ${lands}` };
 }
 

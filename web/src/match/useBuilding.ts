@@ -6,6 +6,7 @@ import type { Board, Cell } from "../protocol";
 import type { Match } from "../protocol/match";
 import { useSession } from "../session";
 import { toastError } from "../ui/toast";
+import { waveAt } from "./words";
 
 /** An edit as the board shows it. */
 export interface Aimed {
@@ -45,7 +46,7 @@ export function useBuilding(match: Match) {
 
   const chosen = aimedBy(state, you.plan);
   const toolId = obstacles.find((id) => (picked ? id === picked : tools[id] === chosen?.tool)) ?? obstacles[0] ?? "";
-  const wave = `${match.round} ${match.builds.filter(({ by }) => by === me.id).length}`;
+  const wave = `${match.round} ${waveAt(match)} ${match.builds.filter(({ by }) => by === me.id).length}`;
   const tap = tapped?.wave === wave ? tapped : undefined;
 
   async function ask(type: "match_plan" | "match_aim", cell: Cell, id: string) {

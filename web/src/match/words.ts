@@ -52,5 +52,11 @@ export const lateBuilders = ({ waiting = [], ready = [] }: Match) =>
 /** What became of the builders' turns in the latest wave. */
 export const lastWave = ({ builds }: Match) => builds.filter(({ move }) => move === builds.at(-1)?.move);
 
-/** Who runs in the round after this one, if that is known. */
-export const nextRunner = ({ contestants, round }: Match) => contestants[round]?.id;
+/** How many moves the runner will have made when the next wave comes, or had made when the one under way came. */
+export const waveAt = ({ moves, moves_left: left = 0 }: Match) => moves + left;
+
+/** Those who ran out of time and have yet to run again, in the order in which they may. */
+export const owedReruns = ({ results }: Match) =>
+  results
+    .filter(({ runner, outcome }) => outcome === "forfeited" && results.filter((r) => r.runner === runner).length === 1)
+    .map(({ runner }) => runner);

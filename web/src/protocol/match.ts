@@ -65,6 +65,8 @@ export interface Match {
   waiting?: string[];
   /** What the referee has opened since the last wave, and after how many moves. */
   door?: Cell & { move: number };
+  /** No obstacle on the shortest way would score in the next wave, which waits for nobody. */
+  barren?: boolean;
   /** Only while a round's result shows. */
   trail?: Path;
   slips?: number[];
