@@ -51,6 +51,8 @@ func TestAFullStoreSaysSoAndLeavesAHostInControl(t *testing.T) {
 		host.do("poll_cancel")
 		host.fails("full", "command", "text", "a")
 		host.configure(doc{"locked": true})
+		host.configure(doc{"names": "generated"})
+		host.configure(doc{"editing": "off"})
 		host.do("remove", "member", pest.id)
 		host.configure(doc{"locked": false})
 		out.do("breakout_close")

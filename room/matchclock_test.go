@@ -184,5 +184,6 @@ func TestAMatchIsPlayedToItsEndInAFullStore(t *testing.T) {
 		expect(t, "the run", ann.now().list("match.results")[0]["outcome"], "won")
 		ann.do("match_stop")
 		ann.fails("full", "match_start")
+		ann.do("match_close")
 	})
 }

@@ -63,7 +63,7 @@ var requests = map[string]traits{
 	"match_plan":   {},
 	"match_pass":   {},
 	"match_stop":   {hosts: "stop a match", essential: true},
-	"match_close":  {hosts: "take everyone back to the room"},
+	"match_close":  {hosts: "take everyone back to the room", essential: true},
 }
 
 // ActsOutsideLog reports whether a type of request may point, rename or be answered with more than an ack.
@@ -73,16 +73,16 @@ func ActsOutsideLog(request string) bool { return requests[request].outsideLog }
 func ReplacesBoard(request string) bool { return requests[request].wholeBoard }
 
 // NeedsSpace reports whether a full store must refuse a decision on a request of some
-// type. It never refuses a lock, another essential request or a turn in a match, all of which are small.
+// type. It never refuses an essential request, a setting that says what people may do, or a turn in a match, all of which are small.
 func NeedsSpace(request string, decision draft.Decision, before *model.State) bool {
 	if decision.Entry == nil {
 		return decision.Vote != ""
 	}
 	settings := decision.Entry.Change.Settings
-	locks := settings != nil && settings.Locked != before.Settings.Locked
+	setsRights := request == "configure" && settings != nil && settings.Title == before.Settings.Title
 	next := before.NextInLesson()
 	endsActivity := request == "lesson_next" && (next == lesson.RevealAnswer || next == lesson.CallBack)
 	// A match's clocks do not wait for space, so its players must not have to.
 	playsOn := decision.Entry.Change.Match != nil && before.Match.Playing()
-	return !requests[request].essential && !locks && !endsActivity && !playsOn
+	return !requests[request].essential && !setsRights && !endsActivity && !playsOn
 }
