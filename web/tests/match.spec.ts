@@ -1,7 +1,7 @@
 import { button, expectCell, expectNoSidewaysScroll } from "./board-helpers";
 import { advice, aim, banner, goodMove, matchOn, run } from "./match-helpers";
 import { click, dialog, expectLive, list, region, rename } from "./room-helpers";
-import { inspect } from "./screen-helpers";
+import { expectInSight, inspect } from "./screen-helpers";
 import { expect, expectAccessible, PHONE, test } from "./support";
 
 test.use({ reducedMotion: "no-preference" });
@@ -187,4 +187,15 @@ test("a lobby says that its maze is forgiving, and a win's points fit at the boa
   await expect(prize).toHaveText("+20");
   await expect(prize).toBeInViewport({ ratio: 1 });
   await inspect(bob, "prize");
+});
+
+test("eight long names leave a projector's lobby its rules", async ({ server, device }) => {
+  const room = await server.createRoom({ ...FIELD, lobby: true });
+  for (let number = 1; number <= 8; number++) await server.join(room.code, { name: `${"W".repeat(20)} ${number}` });
+  const projector = await device(`${room.page}/projector`, { viewport: { width: 1280, height: 720 } });
+  const players = list(projector, "Players");
+  await expect(players.getByRole("listitem")).toHaveCount(8);
+  await expectInSight(players);
+  const [rules, names] = await Promise.all([projector.locator(".match-howto").boundingBox(), players.boundingBox()]);
+  expect((rules?.y ?? 0) + (rules?.height ?? 0)).toBeLessThan(names?.y ?? 0);
 });

@@ -8,8 +8,8 @@ export function HowTo() {
       <li>
         <Icon name="gamepad" />
         <p>
-          <strong>One runs,</strong> for {WIN_POINTS} points. Keep to the shortest way: each extra move costs 1, and a
-          life lost on a detour {LIFE_COST}.
+          <strong>One runs,</strong> for {WIN_POINTS} points. Keep to the shortest way: an extra move costs 1, and a
+          life lost on a detour costs {LIFE_COST}.
         </p>
       </li>
       <li>

@@ -22,7 +22,7 @@ interface Props {
 /** How a match came out. */
 export function Podium({ match, me, children }: Props) {
   return (
-    <section class="match-podium" aria-label="Podium">
+    <section class="match-podium" aria-label="Podium" data-many={match.contestants.length > 4}>
       {match.computer ? <Stars match={match} me={me} /> : <Places match={match} me={me} />}
       {children}
       {!match.computer && <Points match={match} me={me} />}
@@ -33,7 +33,7 @@ export function Podium({ match, me, children }: Props) {
 function headlineFor(ranked: Standing[], me: string | undefined): string {
   const winners = ranked.filter(({ place }) => place === 1);
   if (winners.length === ranked.length) return "It is a draw";
-  if (winners.length > 1) return `${winners.map(({ name }) => isolated(name)).join(" and ")} share the win`;
+  if (winners.length > 1) return `${winners.length} players share the win`;
   return winners[0]?.id === me ? "You win!" : `${isolated(winners[0]?.name ?? "")} wins!`;
 }
 
