@@ -40,6 +40,7 @@ func TestTheClocksOfAMatch(t *testing.T) {
 		ann.waits("a result", 5*time.Second, "match.turn", bob.id)
 		ann.do("remove", "member", bob.id)
 		ann.waits("a removed runner", 0, "match.phase", "between")
+		expect(t, "who may run again", ann.now().at("match.owed"), []string{ann.id})
 		ann.sees("match.turn", di.id)
 		ann.waits("a runner who has left", 10*time.Second, "match.phase", "between")
 		ann.sees("match.turn", ann.id)

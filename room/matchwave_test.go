@@ -70,6 +70,18 @@ func TestARunnerWhoIsNearlyHomeWaitsForNobody(t *testing.T) {
 	})
 }
 
+func TestAnEditOffTheWayLeavesTheBestRouteWhole(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		ann := s.lane()
+		bob := ann.friend("Bob")
+		ann.startMatch(bob)
+		ann.play("d", "d", "d")
+		ann.reaches(bob.play("put 2 12 #"))
+		ann.runOn(strings.Repeat("d", 12), bob)
+		expect(t, "the cells of the best route", len(ann.now().at("match.best").([]any)), 16)
+	})
+}
+
 func TestALateRequestSpendsNoOtherTurn(t *testing.T) {
 	story(t, func(_ *testing.T, s *server) {
 		ann := s.lane()

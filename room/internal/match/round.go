@@ -30,7 +30,7 @@ type Round struct {
 
 	// Route is a shortest win from here, or empty while the referee cannot find one.
 	Route string `json:"route,omitempty"`
-	// Best is the shortest win as of the latest edit, or of the start.
+	// Best is the shortest win as of the latest edit that changed it, or of the start.
 	Best Path `json:"best,omitempty"`
 	// Trail is where the runner has been, and Slips are the steps of it that wasted moves.
 	Trail Path  `json:"trail,omitempty"`

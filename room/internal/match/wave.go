@@ -170,10 +170,12 @@ func (t *Table) Edit(builder string, ruling Ruling) (added int) {
 	return added
 }
 
-// adopt puts up an edited board.
+// adopt puts up an edited board. One that leaves the way as it was leaves Best too, or a round's result would show only its last steps.
 func (t *Table) adopt(r *Round, edit Ruling) {
-	t.Board, r.Route = edit.Board, edit.Moves.String()
-	r.Best = t.Referee.walk(t.Board, r.Route)
+	if route := edit.Moves.String(); route != r.Route {
+		r.Route, r.Best = route, t.Referee.walk(edit.Board, route)
+	}
+	t.Board = edit.Board
 }
 
 // Miss spends a builder's turn on a scored plan that can no longer land, and returns the moves that they are

@@ -40,6 +40,9 @@ func renderMatch(v View, doc Doc) {
 	if !m.Over {
 		renderRound(m, round, shown)
 	}
+	if owed := v.owedReruns(); len(owed) > 0 && !m.Over && round.Phase == match.Between {
+		shown["owed"] = owed
+	}
 	doc["match"] = shown
 }
 
@@ -84,6 +87,16 @@ func (v View) contestants() (people []Doc) {
 		people = append(people, v.Person(model.Person(contestant)))
 	}
 	return people
+}
+
+func (v View) owedReruns() (ids []string) {
+	m := v.State.Match.Current
+	for _, contestant := range m.Contestants {
+		if m.OwesRerun(contestant.ID) && !v.State.Removed[contestant.ID] {
+			ids = append(ids, contestant.ID)
+		}
+	}
+	return ids
 }
 
 func roundResults(m *match.Match) []Doc {

@@ -1,6 +1,6 @@
 import type { Match } from "../protocol/match";
 import { counted } from "../words";
-import { contestant, isolated, owedReruns, signed } from "./words";
+import { contestant, isolated, signed } from "./words";
 
 /** What a run came to, in a few words. */
 export function runWords({ moves, wasted, lives_lost: lost, lives_spent: spent }: Match): string {
@@ -26,14 +26,14 @@ function buildWords(match: Match): string {
 /** The key to the routes on the board, while a round's result shows. */
 export function RoundSummary({ match }: { match: Match }) {
   const won = match.results.at(-1)?.outcome === "won";
-  const unscored = owedReruns(match).includes(match.runner) ? "Another try at the end" : "No points for the run";
+  const unscored = match.owed?.includes(match.runner) ? "Another try at the end" : "No points for the run";
   const edited = match.builds.some(({ row }) => row !== undefined);
   return (
     <section class="card match-summary" aria-label="Result">
       <h2>{won ? `${counted(match.worth ?? 0, "point")}${match.wasted ? "" : `: ${praiseFor(match)}`}` : unscored}</h2>
       <ul class="plain-list">
         <li data-key="trail">{runWords(match)}</li>
-        <li data-key="best">Shortest way{edited && " after the last change"}</li>
+        <li data-key="best">Shortest way{edited && " since it last changed"}</li>
         {!match.computer && <li data-key="built">{buildWords(match)}</li>}
       </ul>
     </section>

@@ -3,7 +3,7 @@ import type { Match, RoundResult } from "../protocol/match";
 import { Avatar } from "../ui/Avatar";
 import { counted } from "../words";
 import { useHurry } from "./useHurry";
-import { builds, contestant, isolated, lateBuilders, owedReruns } from "./words";
+import { builds, contestant, isolated, lateBuilders } from "./words";
 
 /** How a round ended, after the runner's name or "You". */
 const ENDINGS: Record<RoundResult["outcome"], string> = {
@@ -27,7 +27,7 @@ interface Words {
 function whatFollows(match: Match, me: string | undefined): string {
   const next = match.contestants[match.round]?.id;
   if (next) return next === me ? "You run next" : `Next: ${isolated(contestant(match, next).name)}`;
-  const [owed] = owedReruns(match);
+  const [owed] = match.owed ?? [];
   if (owed) return owed === me ? "You run again" : `Next, if here: ${isolated(contestant(match, owed).name)}`;
   return match.computer ? "Now for the stars" : "That was the last round";
 }
@@ -57,7 +57,7 @@ function runWords(match: Match, me: string | undefined, hurry: boolean): Words {
   }
   const lands = left ? `in ${counted(left, "move")}` : "now";
   if (hurry)
-    return { ...running, detail: `${runner === me ? "Move" : "They must move"}, or the run ends`, timed: true };
+    return { ...running, detail: runner === me ? "Move, or the run ends" : "Their time is running out", timed: true };
   if (me && builds(match, me) && !ready.includes(me) && left) {
     if (match.barren) return { ...running, detail: "Nothing on their way would score now" };
     return { about: me, headline: "Your turn: build!", detail: `Tap the board. It lands ${lands}`, tone: "build" };

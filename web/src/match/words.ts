@@ -54,9 +54,3 @@ export const lastWave = ({ builds }: Match) => builds.filter(({ move }) => move 
 
 /** How many moves the runner will have made when the next wave comes, or had made when the one under way came. */
 export const waveAt = ({ moves, moves_left: left = 0 }: Match) => moves + left;
-
-/** Those who ran out of time and have yet to run again, in the order in which they may. */
-export const owedReruns = ({ results }: Match) =>
-  results
-    .filter(({ runner, outcome }) => outcome === "forfeited" && results.filter((r) => r.runner === runner).length === 1)
-    .map(({ runner }) => runner);

@@ -70,6 +70,8 @@ export interface Match {
   /** Only while a round's result shows. */
   trail?: Path;
   slips?: number[];
+  /** Those who ran out of time, and run again at the end if they are here. */
+  owed?: string[];
   best?: Path;
 }
 
