@@ -25,7 +25,7 @@ var info = engine.Info{
 	Summary: "Cross a field of hidden mines and reach the exit alive.",
 	Rules: []string{
 		"Reach the exit before your 100 HP run out.",
-		"A hidden mine takes 35 HP, and a first-aid kit gives 35 back.",
+		"A mine takes 35 HP, and a first-aid kit gives 35 back.",
 		"Every new map has a route that you can survive.",
 	},
 	Rulebook:   rulebook,

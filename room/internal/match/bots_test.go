@@ -152,6 +152,11 @@ func (a arena) play(t testing.TB, match Match, bots []bot, seeds func(round int)
 				t.Fatalf("%s: a round does not end", a.name)
 			}
 			p.step()
+			for _, built := range p.Round.Builds {
+				if door := p.Round.Door; door != nil && built.At != nil && *built.At == *door && built.Move == p.Round.DoorMove {
+					t.Fatalf("%s: a door at %v undoes an edit that has just landed", a.name, *door)
+				}
+			}
 		}
 		p.rounds = append(p.rounds, p.Round)
 		p.running += time.Duration(p.Now-began) * time.Millisecond
@@ -166,7 +171,7 @@ func (a arena) play(t testing.TB, match Match, bots []bot, seeds func(round int)
 func (p *playing) step() {
 	turn, runner := p.Match.Turn(p.Round), p.Match.Runner(p.Round.Number)
 	if p.Round.NeedsDoor() {
-		p.Open(p.Referee.Door(p.ctx, Course{p.Board, p.Round.Route}, p.Round.WaveAt-p.Round.Moves, p.dice))
+		p.Open(p.Referee.LookAhead(p.ctx, p.Board, p.Round, p.dice))
 	}
 	if turn == Computer {
 		if ruling := p.Referee.Choose(p.ctx, p.Board, p.Round, p.Match.Computer, p.dice); ruling != nil {

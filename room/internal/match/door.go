@@ -20,7 +20,7 @@ const (
 	// If there is no such door, largeDoorSearches more are spent on those that save more.
 	doorSaves         = 10
 	largeDoorSearches = 30
-	// doorReach is how many rows and columns from a door the referee looks for the edit that it makes possible.
+	// doorReach is how many rows and columns a door may be from the way, and from the edit that it makes possible.
 	doorReach = 2
 )
 
@@ -41,29 +41,58 @@ type opening struct {
 	cell [2]int
 }
 
-// Door picks a door for the wave that comes after so many more moves. It is nil if there is already
-// something to score, or if it finds none. The same dice give the same door.
-func (r Referee) Door(ctx context.Context, now Course, moves int, dice *rand.Rand) *Ruling {
+// Prospect is what the referee makes of the next wave.
+type Prospect struct {
+	// Door is nil if there is already something to score, or if it found none.
+	Door *Ruling
+	// Barren is set if there is no door, and it tried every obstacle on the way and none would score.
+	Barren bool
+}
+
+// LookAhead sees whether builders can score in a round's next wave, and if not looks for a door. The same dice give the same door.
+func (r Referee) LookAhead(ctx context.Context, board engine.State, round *Round, dice *rand.Rand) Prospect {
 	search := &doorSearch{r, dice, doorSearches}
-	then, reached := r.advanced(now, moves)
-	if !reached || search.canScore(ctx, then, r.walk(then.Board, then.Route), MaxPar) {
-		return nil
+	now := Course{board, round.Route}
+	then, reached := r.advanced(now, round.WaveAt-round.Moves)
+	if !reached {
+		return Prospect{Barren: now.Route != ""}
 	}
+	way := r.walk(then.Board, then.Route)
+	if search.canScore(ctx, then, way, MaxPar) {
+		return Prospect{}
+	}
+	triedAll := search.left > 0 && ctx.Err() == nil
+	// A door where someone has just built would undo their work, and let them score the same edit again.
+	edits := slices.DeleteFunc(r.around(board, way, doorReach, r.rules.Openings, dice), func(edit engine.Command) bool {
+		return round.justBuiltOn([2]int(edit.Numbers[:2]))
+	})
+	door := search.among(ctx, now, round.WaveAt-round.Moves, edits)
+	return Prospect{door, door == nil && triedAll}
+}
+
+// justBuiltOn reports whether an edit of the last wave landed on a cell.
+func (r *Round) justBuiltOn(cell [2]int) bool {
+	return slices.ContainsFunc(r.Builds,
+		func(built Built) bool { return built.Move == r.MovesAtWave && built.At != nil && *built.At == cell })
+}
+
+// among picks a door out of some edits, for the wave that comes after so many more moves.
+func (s *doorSearch) among(ctx context.Context, now Course, moves int, edits []engine.Command) *Ruling {
 	var large []opening
-	for _, edit := range r.around(now.Board, r.walk(then.Board, then.Route), 2, r.rules.Openings, dice) {
-		switch way, opens := search.open(ctx, now, moves, edit); {
+	for _, edit := range edits {
+		switch way, opens := s.open(ctx, now, moves, edit); {
 		case !opens:
 		case way.saved > doorSaves:
 			large = append(large, way)
-		case search.makesADoor(ctx, way):
+		case s.makesADoor(ctx, way):
 			return &way.Ruling
 		}
 	}
 	// A round that is cut short is still better than a long one with nothing to build.
-	search.left = largeDoorSearches
+	s.left = largeDoorSearches
 	slices.SortStableFunc(large, func(a, b opening) int { return a.saved - b.saved })
 	for _, way := range large {
-		if search.makesADoor(ctx, way) {
+		if s.makesADoor(ctx, way) {
 			return &way.Ruling
 		}
 	}
@@ -146,11 +175,11 @@ func (r Referee) advanced(course Course, moves int) (Course, bool) {
 // NeedsDoor reports whether the referee has yet to look for one.
 func (r *Round) NeedsDoor() bool { return r.Phase == Run && r.DoorDue }
 
-// Open plays the referee's door, or with nil notes that there is none. It takes no turn.
-func (t *Table) Open(door *Ruling) {
+// Open plays the referee's door, if it found one. It takes no turn.
+func (t *Table) Open(next Prospect) {
 	r := *t.Round
-	r.DoorDue = false
-	if door != nil {
+	r.DoorDue, r.Barren = false, next.Barren
+	if door := next.Door; door != nil {
 		t.adopt(&r, *door)
 		r.Door, r.DoorMove = &door.At, r.Moves
 	}

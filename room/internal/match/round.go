@@ -53,6 +53,7 @@ type Round struct {
 	Door     *[2]int `json:"door,omitempty"`
 	DoorMove int     `json:"door_move,omitempty"`
 	// Barren is set if the referee found no door, and nothing on Route that would score in the next wave.
+	// That holds for as long as the runner keeps to Route.
 	Barren bool `json:"barren,omitempty"`
 	// Waiting are the builders who have yet to build in the wave under way. The first has the turn.
 	Waiting []string `json:"waiting,omitempty"`

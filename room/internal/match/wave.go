@@ -2,9 +2,7 @@ package match
 
 import (
 	"cmp"
-	"context"
 	"maps"
-	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -85,24 +83,6 @@ func (t *Table) carryPlans(r *Round) {
 		builders[id] = builder
 	}
 	r.Builders = builders
-}
-
-// Barren reports whether no obstacle on the way would score in the wave that comes after so many more
-// of the best moves. It is false if the referee could not try them all.
-func (r Referee) Barren(ctx context.Context, now Course, moves int, dice *rand.Rand) bool {
-	then, reached := r.advanced(now, moves)
-	if !reached {
-		return now.Route != ""
-	}
-	search := &doorSearch{r, dice, doorSearches}
-	return !search.canScore(ctx, then, r.walk(then.Board, then.Route), MaxPar) && search.left > 0 && ctx.Err() == nil
-}
-
-// NoteBarren records that the next wave is barren. That holds for as long as the runner keeps to the referee's route.
-func (t *Table) NoteBarren() {
-	r := *t.Round
-	r.Barren = true
-	t.Round = &r
 }
 
 // openWave lines up the builders who have chosen, and behind them those who are worth waiting for.

@@ -1,4 +1,6 @@
+import { useRef } from "preact/hooks";
 import { useMoveKeys } from "../board";
+import type { Camera } from "../board/useCamera";
 import { Controls } from "../parts/Controls";
 import type { Match } from "../protocol/match";
 import { useSession } from "../session";
@@ -17,7 +19,8 @@ export function Round({ match }: { match: Match }) {
   const between = match.phase === "between";
   const runner = !between && match.runner === me.id;
   const builder = builds(match, me.id);
-  const running = useRunning(match);
+  const camera = useRef<Camera>(null);
+  const running = useRunning(match, camera);
   const building = useBuilding(match);
   useMoveKeys(state.game, runner ? running.move : undefined);
 
@@ -42,6 +45,7 @@ export function Round({ match }: { match: Match }) {
         status={status}
         events={events}
         pointer={pointer}
+        cameraRef={camera}
         onMove={runner ? running.move : undefined}
         onCell={builder ? building.tapCell : undefined}
         overlay={builder && <BuildMarks building={building} />}

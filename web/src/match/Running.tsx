@@ -1,5 +1,7 @@
+import type { RefObject } from "preact";
 import { useState } from "preact/hooks";
 import { MovePad } from "../board";
+import type { Camera } from "../board/useCamera";
 import { artOf } from "../games";
 import type { Match } from "../protocol/match";
 import { useSession } from "../session";
@@ -11,8 +13,8 @@ const LOOK_MS = 400;
 
 export type Running = ReturnType<typeof useRunning>;
 
-/** The runner's moves. One that was chosen before a wave is never played after it. */
-export function useRunning(match: Match) {
+/** The runner's moves. One that was chosen before a wave is never played after it, nor one while the runner is out of view. */
+export function useRunning(match: Match, camera: RefObject<Camera | null>) {
   const { me, send } = useSession();
   const [landing] = useHeldBack(LOOK_MS, match.builds.filter(({ row }) => row !== undefined).length);
   // On a slow link several moves are on their way at once. This is how many the run will have had by the last of them.
@@ -22,6 +24,7 @@ export function useRunning(match: Match) {
   const [early, setEarly] = useState({ moves: 0, presses: 0 });
 
   async function move(text: string) {
+    if (camera.current?.regain()) return;
     if (waiting) return setEarly({ moves: match.moves + ahead, presses: early.presses + 1 });
     setSent(match.moves + ahead + 1);
     const played = await send({ type: "command", text, turn_id: ahead > 0 ? undefined : match.turn_id });

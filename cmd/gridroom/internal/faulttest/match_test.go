@@ -145,7 +145,6 @@ func TestAMatchGoesOnAcrossNodesKilledInEachPhase(t *testing.T) {
 	killAll("build")
 	play(bob, "put 0 5 #")
 	play(ann, "s", "d", "d", "d", "d")
-	ann.waitForSeq(bob.do(check.Request{Type: "match_pass", ID: "pass"}))
 	play(ann, "d", "w")
 	killAll("between")
 	bob.waitFor("his run", func(now sight) bool { return check.Look(now.state, "match", "turn") == now.member })

@@ -145,27 +145,18 @@ func buildAsComputer(d *draft.Draft, table *match.Table) {
 
 // openDoor runs beside the runner, whose every move makes it look again, and so holds nobody up.
 func openDoor(d *draft.Draft, table *match.Table) {
-	referee, now := table.Referee, match.Course{Board: table.Board, Route: table.Round.Route}
-	moves := table.Round.WaveAt - table.Round.Moves
-	type outlook struct {
-		door   *match.Ruling
-		barren bool
+	referee, position, round := table.Referee, table.Board, table.Round
+	search := func(ctx context.Context, dice *rand.Rand) match.Prospect {
+		return referee.LookAhead(ctx, position, round, dice)
 	}
-	search := func(ctx context.Context, dice *rand.Rand) outlook {
-		door := referee.Door(ctx, now, moves, dice)
-		return outlook{door, door == nil && referee.Barren(ctx, now, moves, dice)}
-	}
-	next, found := await(d, false, search, "door", moves, now.Route, model.Fingerprint(now.Board))
+	next, found := await(d, false, search, "door", round.TurnID, round.Route, model.Fingerprint(position))
 	if !found {
 		return
 	}
-	if door := next.door; door != nil {
+	if door := next.Door; door != nil {
 		d.By = model.Person{ID: match.Doorkeeper}
 		board.StepTo(d, door.Board, door.Command, door.Events)
 	}
-	table.Open(next.door)
-	if next.barren {
-		table.NoteBarren()
-	}
+	table.Open(next)
 	record(d, table)
 }
