@@ -1,0 +1,1 @@
+import{$b as e,Ja as s}from"./chunk-NU4IBXDG.js";function n({html:o}){return o?s("div",{class:"lesson-note",children:[s("p",{class:"eyebrow",children:"Only hosts see this"}),s(e,{html:o})]}):null}export{n as a};

@@ -1,0 +1,1 @@
+import{Ja as e}from"./chunk-NU4IBXDG.js";function t(){return e("p",{class:"muted",role:"status",children:["Waiting for the server\u2026 If this lasts, ",e("a",{href:"check",children:"check this device"}),"."]})}export{t as a};

@@ -1,1 +1,0 @@
-import{Ja as e}from"./chunk-M6FJCQA4.js";function t(){return e("p",{class:"muted",role:"status",children:["Waiting for the server\u2026 If this lasts, ",e("a",{href:"check",children:"check this device"}),"."]})}export{t as a};

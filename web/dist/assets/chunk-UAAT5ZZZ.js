@@ -1,1 +1,0 @@
-import{Ja as e,ca as r}from"./chunk-M6FJCQA4.js";function h({legend:i,value:s,choices:n,onChange:o}){let c=r();return e("fieldset",{class:"choices",children:[e("legend",{children:i}),e("div",{class:"choices-bar",children:n.map(([a,t])=>e("label",{children:[e("input",{type:"radio",name:c,checked:a===s,onChange:()=>o(a)}),e("span",{children:t})]},a))})]})}export{h as a};
