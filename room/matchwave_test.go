@@ -190,3 +190,18 @@ func shortestWin(t *testing.T, c *client) string {
 	testkit.Must(t, err)
 	return engine.Solve(t.Context(), game, position).Moves.String()
 }
+
+func TestNoEditAddsMoreThanThirtyMoves(t *testing.T) {
+	story(t, func(t *testing.T, s *server) {
+		// A wall in the top row sends the runner down one shaft and up the other.
+		builderOver := func(depth int) *client {
+			ann := s.create(doc{"game": "maze", "level": "P     SE\n" + strings.Repeat("### # ##\n", depth-1) + "###   ##\n"})
+			bob := ann.friend("Bob")
+			ann.startMatch(bob)
+			return bob
+		}
+		builderOver(15).do("match_plan", "text", "put 0 4 #")
+		said := builderOver(16).fails("refused", "match_plan", "text", "put 0 4 #")
+		expect(t, "the reason", said, "that is too cruel: one edit may add at most 30 moves")
+	})
+}

@@ -53,7 +53,7 @@ func carefully(p *playing, _ string) string {
 			continue
 		}
 		then, err = then.Settled(referee.Shortest(p.ctx, then.Board))
-		if points := Points(then.Added(route[len(ahead):])); err == nil && points > most && p.allows(edit.Text) {
+		if points := Points(then.Added()); err == nil && points > most && p.allows(edit.Text) {
 			best, most = edit.Text, points
 		}
 		if left--; left == 0 || most == MaxEditPoints {
@@ -77,7 +77,7 @@ func byTapping(p *playing, builder string) (last string) {
 			continue
 		}
 		last = text
-		if added := ruling.Added(p.Round.Route); p.Peek(builder, text, added) && added > 0 {
+		if added := ruling.Added(); p.Peek(builder, text, added) && added > 0 {
 			break
 		}
 	}
@@ -158,6 +158,12 @@ func (a arena) play(t testing.TB, match Match, bots []bot, seeds func(round int)
 				}
 			}
 		}
+		// Whoever was still choosing had something to do until now.
+		for id, at := range p.actAt {
+			if at != 0 {
+				p.busyUntil[id] = p.Now
+			}
+		}
 		p.rounds = append(p.rounds, p.Round)
 		p.running += time.Duration(p.Now-began) * time.Millisecond
 		p.Now = p.Round.Deadline
@@ -209,6 +215,8 @@ func (p *playing) step() {
 	switch {
 	case next == runner:
 		p.run(p.bots[next].slip)
+	case p.Round.WaveAt == 0:
+		// The last wave did not wait for them.
 	case p.Round.Awaits(next):
 		p.build(next, Plan{Command: p.bots[next].choose(p, next)})
 	default:

@@ -61,12 +61,12 @@ func (r Referee) Choose(ctx context.Context, board engine.State, round *Round, s
 			continue
 		}
 		ruling, err = ruling.Settled(r.Shortest(ctx, ruling.Board))
-		added := ruling.Added(round.Route)
-		if err == nil && added >= 0 && shortfall(added) >= 0 && (best == nil || shortfall(added) < shortfall(best.Added(round.Route))) {
+		added := ruling.Added()
+		if err == nil && added >= 0 && shortfall(added) >= 0 && (best == nil || shortfall(added) < shortfall(best.Added())) {
 			best = &ruling
 		}
 		looked++
-		if best != nil && shortfall(best.Added(round.Route)) == 0 || looked == glances || ctx.Err() != nil {
+		if best != nil && shortfall(best.Added()) == 0 || looked == glances || ctx.Err() != nil {
 			break
 		}
 	}

@@ -152,7 +152,7 @@ func (s *doorSearch) canScore(ctx context.Context, course Course, cells Path, mo
 			continue
 		}
 		ruling, err = ruling.Settled(s.shortest(ctx, ruling.Board))
-		if added := ruling.Added(course.Route); err == nil && added > 0 && added <= most {
+		if added := ruling.Added(); err == nil && added > 0 && added <= most {
 			return true
 		}
 	}

@@ -25,6 +25,8 @@ const (
 	Peeks = 2
 	// MaxEditPoints caps what one edit scores, so that one lucky wall does not settle a match.
 	MaxEditPoints = 5
+	// MaxAdded caps the moves that one edit adds. A bug that is out of step with the others can add hundreds.
+	MaxAdded = 30
 	// A runner who wins scores WinPoints, less one for each wasted move and LifeCost
 	// for each lost life, but at least MinWinPoints.
 	WinPoints    = 20

@@ -27,6 +27,8 @@ type Ruling struct {
 	Events  []engine.Event
 	// At is the row and column of an edit.
 	At [2]int
+	// before is the shortest win before the command, or empty.
+	before string
 	// Solution has no verdict until the ruling is settled, unless no search was needed.
 	engine.Solution
 }
@@ -63,7 +65,7 @@ func (r Referee) Try(board engine.State, route string, command engine.Command) (
 	if err != nil {
 		return Ruling{}, err
 	}
-	ruling := Ruling{Command: command, Board: after, Events: events}
+	ruling := Ruling{Command: command, Board: after, Events: events, before: route}
 	if command.Move {
 		if route != "" && route[:1] == command.Text {
 			ruling.Solution = engine.Found(engine.RunOf(route[1:]))
@@ -93,8 +95,10 @@ func (r Referee) Shortest(ctx context.Context, board engine.State) engine.Soluti
 func (r Ruling) Settled(solution engine.Solution) (Ruling, error) {
 	r.Solution = solution
 	switch {
-	case r.Command.Move || r.Verdict == engine.Winnable:
+	case r.Command.Move || r.Verdict == engine.Winnable && r.Added() <= MaxAdded:
 		return r, nil
+	case r.Verdict == engine.Winnable:
+		return Ruling{}, fmt.Errorf("that is too cruel: one edit may add at most %d moves", MaxAdded)
 	case r.Verdict == engine.Unwinnable:
 		return Ruling{}, fmt.Errorf("that would leave no way to win: %s", r.Reason)
 	}
@@ -120,18 +124,18 @@ func (r Referee) Weigh(ctx context.Context, board engine.State, route string, ed
 	for builder, text := range edits {
 		added[builder] = 0
 		if ruling, err := r.Judge(ctx, board, route, text); err == nil {
-			added[builder] = ruling.Added(route)
+			added[builder] = ruling.Added()
 		}
 	}
 	return added
 }
 
 // Added is how many moves an edit adds to the shortest win before it, or 0 if that was not known.
-func (r Ruling) Added(route string) int {
-	if route == "" {
+func (r Ruling) Added() int {
+	if r.before == "" {
 		return 0
 	}
-	return len(r.Moves) - len(route)
+	return len(r.Moves) - len(r.before)
 }
 
 // steps are the cells that a move takes the runner to: where it lands and, if that

@@ -141,7 +141,7 @@ func (t *Table) Score(added map[string]int) {
 // the builder is credited with: those of their plan if that was scored, or else those that it adds now.
 func (t *Table) Edit(builder string, ruling Ruling) (added int) {
 	r := *t.Round
-	added = ruling.Added(r.Route)
+	added = ruling.Added()
 	if plan := r.Builders[builder].Plan; plan != nil && plan.Added != nil && plan.Command == ruling.Command.Text {
 		added = *plan.Added
 	}

@@ -148,7 +148,7 @@ func Aim(d *draft.Draft, request *wire.Request) *protocol.Error {
 		return refusal
 	}
 	d.Aim = &wire.Aim{}
-	if added := ruling.Added(table.Round.Route); table.Peek(d.By.ID, ruling.Command.Text, added) {
+	if added := ruling.Added(); table.Peek(d.By.ID, ruling.Command.Text, added) {
 		d.Aim = &wire.Aim{Added: &added, Points: new(match.Points(added))}
 	}
 	if table.Round != d.State.Match.Round {
