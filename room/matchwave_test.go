@@ -149,22 +149,32 @@ func TestTheRefereeOpensDoorsOnlyInItsOwnBoards(t *testing.T) {
 	const snake = "#############\n#P          #\n########### #\n#           #\n# ###########\n#S         E#\n#############"
 	for _, fresh := range []bool{false, true} {
 		story(t, func(t *testing.T, s *server) {
-			ann := s.create(doc{"game": "maze", "level": snake})
-			bob := ann.friend("Bob")
-			ann.do("match_start", "members", []string{ann.id, bob.id}, "fresh", fresh)
+			// Each room's boards are its own, and about one in twenty has no place for a door.
 			doors := 0
-			for state := ann.now(); state.at("match.phase") == "run"; state = ann.now() {
-				ann.runOn(shortestWin(t, ann)[:1], bob)
-				time.Sleep(time.Second)
-				if door := ann.now().object("match.door"); door != nil && door["move"] == ann.now().at("match.moves") {
-					doors++
-					expect(t, "who opened it", ann.last("patch").list("events")[0]["name"], "The referee")
-				}
+			for range 6 {
+				doors += doorsInARun(t, s.create(doc{"game": "maze", "level": snake}), fresh)
 			}
-			result := ann.now().list("match.results")[0]
-			expect(t, "doors, and the run", []any{doors > 0, result["outcome"], result.at("points." + ann.id)}, []any{fresh, "won", 20})
+			expect(t, "whether there were doors", doors > 0, fresh)
 		})
 	}
+}
+
+// doorsInARun has a host run the shortest way past a builder who passes. No door may cost her a point.
+func doorsInARun(t *testing.T, ann *client, fresh bool) (doors int) {
+	bob := ann.friend("Bob")
+	ann.do("match_start", "members", []string{ann.id, bob.id}, "fresh", fresh)
+	for state := ann.now(); state.at("match.phase") == "run"; state = ann.now() {
+		ann.runOn(shortestWin(t, ann)[:1], bob)
+		time.Sleep(time.Second)
+		if door := ann.now().object("match.door"); door != nil && door["move"] == ann.now().at("match.moves") {
+			doors++
+			expect(t, "who opened it", ann.last("patch").list("events")[0]["name"], "The referee")
+		}
+	}
+	result := ann.now().list("match.results")[0]
+	expect(t, "the run", []any{result["outcome"], result.at("points." + ann.id)}, []any{"won", 20})
+	ann.do("match_stop")
+	return doors
 }
 
 func TestAWaveInWhichNothingCanScoreWaitsForNobody(t *testing.T) {

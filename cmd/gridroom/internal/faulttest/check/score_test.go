@@ -26,10 +26,33 @@ func TestScoresAreWorkedOutAgain(t *testing.T) {
 	} {
 		report := Check(history(`{}`,
 			`{"match":{"id":1,"contestants":[{"id":"ann"},{"id":"bob"}],"phase":"build","turn":"bob","par":10,"results":[]}}`,
-			`{"match":{"phase":"run","turn":"ann",`+c.edit+`}}`,
+			`{"match":{"phase":"run","turn":"ann","builds":[{"by":"bob"}],`+c.edit+`}}`,
 			`{"match":{"phase":"between","results":[{"outcome":"won"}],`+c.win+`}}`,
 		))
 		if report.Broke(ScoresAddUp) != c.broken || report.Points == 0 {
+			t.Errorf("%s: %v", name, report.Violations)
+		}
+	}
+}
+
+func TestWavesAndTieBreaksAreWorkedOutAgain(t *testing.T) {
+	const first = `{"by":"bob","move":4,"row":1,"added":2}`
+	for name, c := range map[string]struct {
+		ready, scores, end string
+		broken             bool
+	}{
+		"a choice that scores as if alone": {`"cy"`, `"cy":2`, `"tie_break":"cy","scores":{"cy":3}`, false},
+		"a late edit that scores so too":   {``, `"cy":2`, `"status":"over"`, true},
+		"a tie-break for one who trails":   {`"cy"`, `"cy":2`, `"tie_break":"ann","scores":{"ann":1}`, true},
+		"a tie-break with no tie":          {``, `"cy":0`, `"tie_break":"bob","scores":{"bob":3}`, true},
+	} {
+		report := Check(history(`{}`,
+			`{"match":{"id":1,"contestants":[{"id":"ann"},{"id":"bob"},{"id":"cy"}],"phase":"build","turn":"bob","par":10}}`,
+			`{"match":{"turn":"cy","ready":[`+c.ready+`],"par":12,"builds":[`+first+`],"scores":{"bob":2}}}`,
+			`{"match":{"builds":[`+first+`,{"by":"cy","move":4,"added":2}],"scores":{`+c.scores+`}}}`,
+			`{"match":{`+c.end+`}}`,
+		))
+		if report.Broke(ScoresAddUp) != c.broken {
 			t.Errorf("%s: %v", name, report.Violations)
 		}
 	}
