@@ -19,6 +19,8 @@ const (
 	variations = 400
 	// leeway is how far from the wanted par a board may easily stray on the way.
 	leeway = 2.0
+	// patience is how many changes it may stray for. Some walks never find their way back, and would leave the board as it was.
+	patience = 60
 )
 
 // Fresh makes a board in the style of another, with the same par. It changes that one a little at a time, and
@@ -26,7 +28,11 @@ const (
 // takes the last that fitted, which at worst is the one that it was given.
 func (r Referee) Fresh(ctx context.Context, style Course, dice *rand.Rand) Course {
 	fitted, board, off := style, style.Board, 0.0
+	fittedAt := 0
 	for tried := 0; tried < variations && ctx.Err() == nil; tried++ {
+		if tried-fittedAt > patience {
+			board, off, fittedAt = fitted.Board, 0, tried
+		}
 		varied := r.rules.Vary(board, dice)
 		solution := r.Shortest(ctx, varied)
 		nowOff := math.Abs(float64(len(solution.Moves) - len(style.Route)))
@@ -35,7 +41,7 @@ func (r Referee) Fresh(ctx context.Context, style Course, dice *rand.Rand) Cours
 		}
 		board, off = varied, nowOff
 		if off == 0 {
-			fitted = Course{board, solution.Moves.String()}
+			fitted, fittedAt = Course{board, solution.Moves.String()}, tried
 		}
 	}
 	return fitted

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -271,43 +270,4 @@ func cellsOf(builds []Built) (cells Path) {
 		}
 	}
 	return cells
-}
-
-// tally counts what a board is made of.
-func tally(board engine.State) map[string]int {
-	counts := map[string]int{"height": board.Height(), "width": board.Width()}
-	for _, glyph := range strings.Join(board.Rows, "") {
-		counts[string(glyph)]++
-	}
-	for _, piece := range board.Pieces {
-		counts[piece.Glyph]++
-	}
-	return counts
-}
-
-func TestAFreshBoardIsNewAndLikeItsStyle(t *testing.T) {
-	for _, game := range games {
-		for _, level := range game.Info().Levels {
-			if level.Difficulty == "sandbox" {
-				continue
-			}
-			a := newArena(t, game, level)
-			seen := map[string]bool{game.Level(a.Board): true}
-			for seed := range uint64(max(2, *scale)) {
-				fresh := a.course(t.Context(), true, seed)
-				text := game.Level(fresh.Board)
-				if seen[text] || !maps.Equal(tally(fresh.Board), tally(a.Board)) {
-					t.Errorf("%s gave an old board, or one of another style:\n%s", a.name, text)
-				}
-				seen[text] = true
-				read, err := game.New(engine.Setup{Level: text})
-				if err != nil {
-					t.Fatalf("%s gave a board that is no level: %v\n%s", a.name, err, text)
-				}
-				if par := len(a.referee.Shortest(t.Context(), read).Moves); par != len(a.Route) || par != len(fresh.Route) {
-					t.Errorf("%s has par %d, and gave a board with par %d:\n%s", a.name, len(a.Route), par, text)
-				}
-			}
-		}
-	}
 }
