@@ -2,6 +2,9 @@ package client
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 
@@ -40,6 +43,10 @@ func (s Server) Dial(ctx context.Context, code string) (*Stream, error) {
 // that ends closes the stream.
 func (s *Stream) Read(ctx context.Context) ([]byte, error) {
 	_, data, err := s.carrier.Read(ctx)
+	// The library takes a connection that ends in the middle of a frame for the end of the message.
+	if err == nil && !json.Valid(data) {
+		return nil, fmt.Errorf("the server's message is cut short or is not JSON: %w", io.ErrUnexpectedEOF)
+	}
 	return data, err
 }
 
