@@ -1,8 +1,10 @@
 package check
 
 import (
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Results is a host's report, as far as it can be checked.
@@ -207,10 +209,21 @@ func (c *checker) checkResults(groups []*checker) {
 	}
 }
 
+// neverSentOff reports whether a group is of a breakout that a failover took back. A node that had
+// yet to notice may have made its room, but in the class's history nobody was sent there.
+func (c *checker) neverSentOff(group *checker) bool {
+	if len(c.Failovers) == 0 || c.isHomework() {
+		return false
+	}
+	return !slices.ContainsFunc(c.states, func(state State) bool {
+		return strings.HasPrefix(group.Code, fmt.Sprintf("%s.%d.", c.Code, number(state, "breakout", "id")))
+	})
+}
+
 // challenges counts, for each step, the students whose group met it and those whose group won it.
 func (c *checker) challenges(groups []*checker) (all []Challenge) {
 	won := map[int]map[string]bool{}
-	for _, group := range groups {
+	for _, group := range slices.DeleteFunc(slices.Clone(groups), c.neverSentOff) {
 		for _, state := range group.states {
 			step := number(state, "lesson", "step")
 			if state["challenge"] == nil {

@@ -89,3 +89,23 @@ func TestAStepThatIsAskedAgainCountsOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAReportLeavesOutOnlyABreakoutThatAFailoverTookBack(t *testing.T) {
+	for name, c := range map[string]struct {
+		change    string
+		failovers []Failover
+		broken    bool
+	}{
+		"it was taken back":     {`{"lesson":{"step":3}}`, []Failover{{}}, false},
+		"it survived":           {`{"breakout":{"id":1}}`, []Failover{{}}, true},
+		"there was no failover": {`{"lesson":{"step":3}}`, nil, true},
+	} {
+		record := history(`{"lesson":{"step":2}}`, c.change)
+		group := history(`{"lesson":{"step":2},"challenge":{},"roles":{"bob":{}}}`)
+		record.Code, group.Code = "ABCDEF", "ABCDEF.1.1"
+		record.Groups, record.Failovers, record.Results = []*Record{group}, c.failovers, &Results{}
+		if report := Check(record); report.Broke(ReportsAddUp) != c.broken {
+			t.Errorf("%s: %v", name, report.Violations)
+		}
+	}
+}
